@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy figures, as ratios within one run."""

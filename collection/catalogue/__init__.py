@@ -1,0 +1,1 @@
+"""Every printed card the site knows."""

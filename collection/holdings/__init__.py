@@ -1,0 +1,1 @@
+"""The copies you own, and where they are kept."""

@@ -1,0 +1,1 @@
+"""Collection files, in and out."""

@@ -1,0 +1,1 @@
+"""From a photograph to owned copies."""

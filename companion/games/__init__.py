@@ -1,0 +1,1 @@
+"""The log of each game, and who may act in it."""

@@ -1,0 +1,1 @@
+"""Dealt boards and hands, and getting them onto the table."""

@@ -1,0 +1,1 @@
+"""The screens used during play."""

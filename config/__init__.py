@@ -1,0 +1,1 @@
+"""This installation: settings, launcher, accounts, backup and the site's shell."""
