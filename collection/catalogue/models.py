@@ -1,0 +1,122 @@
+"""What the catalogue stores: cards as printed, and members' edits. `entries` joins them with our facts."""
+
+import uuid
+from typing import Any, Self
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+from django.urls import reverse
+
+ID_LENGTH = 80
+NAME_LENGTH = 200
+WORD_LENGTH = 80
+
+
+class Revision(models.Model):
+    """A token that changes with a part of the catalogue, so that every process knows when to read it again.
+
+    It is random, not a counter: a rollback or a restore can never bring an old token back with new content.
+    """
+
+    SHARED = "shared"
+
+    part = models.CharField(primary_key=True, max_length=40)
+    token = models.UUIDField()
+
+    def __str__(self) -> str:
+        return self.part
+
+    @classmethod
+    def part_of(cls, owner_id: int | None) -> str:
+        return cls.SHARED if owner_id is None else f"member {owner_id}"
+
+    @classmethod
+    def touch(cls, owner_id: int | None) -> None:
+        """Note a change to a member's cards or edits, or with None to the shared cards."""
+        changed = cls(part=cls.part_of(owner_id), token=uuid.uuid4())
+        cls.objects.bulk_create([changed], update_conflicts=True, update_fields=["token"], unique_fields=["part"])
+
+
+class Revised(models.Model):
+    """A row with a face, whose changes move the revision. Bulk writes must call Revision.touch themselves."""
+
+    owner_id: Any
+
+    scan = models.FileField(blank=True, max_length=200)
+    thumbnail = models.FileField(blank=True, max_length=200)
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        Revision.touch(self.owner_id)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        deleted = super().delete(*args, **kwargs)
+        Revision.touch(self.owner_id)
+        return deleted
+
+
+class CardQuerySet(models.QuerySet["Card"]):
+    def visible_to(self, user: AbstractBaseUser) -> Self:
+        """The installation's cards and this member's own."""
+        return self.filter(models.Q(owner=None) | models.Q(owner=user.pk))
+
+
+class Card(Revised):
+    """A printed design. List and demo cards belong to the installation, custom cards to one member."""
+
+    class Source(models.TextChoices):
+        LIST = "list"
+        DEMO = "demo"
+        CUSTOM = "custom"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    source = models.CharField(max_length=8, choices=Source, default=Source.LIST)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE, related_name="custom_cards"
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    set = models.CharField(max_length=WORD_LENGTH, blank=True)
+    rarity = models.CharField(max_length=WORD_LENGTH, blank=True)
+    type = models.CharField(max_length=WORD_LENGTH)
+    cells = models.JSONField(default=dict, blank=True, help_text="The other printed cells, exactly as given.")
+    facts = models.JSONField(default=dict, blank=True, help_text="Facts that came with a demo or custom card.")
+
+    objects = CardQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="only_custom_cards_have_owners",
+                condition=models.Q(source="custom", owner__isnull=False)
+                | (~models.Q(source="custom") & models.Q(owner__isnull=True)),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalogue:card", args=[self.pk])
+
+    @property
+    def set_name(self) -> str:
+        return self.set.replace("_", " ")
+
+
+class Edit(Revised):
+    """What one member changed on a shared card. Only the changed values are kept, so the rest follows upgrades."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="card_edits")
+    card = models.ForeignKey(Card, on_delete=models.CASCADE, related_name="edits")
+    cells = models.JSONField(default=dict, blank=True)
+    facts = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "card"], name="one_edit_per_member_and_card")]
+
+    def __str__(self) -> str:
+        return f"Edit of {self.card_id}"

@@ -1,0 +1,144 @@
+"""Safe reading of pictures that people upload, and writing them without metadata."""
+
+import io
+import warnings
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO
+
+import pi_heif
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+MAX_BYTES = 100 * 2**20
+MAX_PIXELS = 80_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "HEIF")
+ACCEPT = "image/jpeg,image/png,image/webp,image/tiff,image/heic,image/heif,.heic,.heif"
+
+_NOT_A_PICTURE = "This is not a JPEG, PNG, WebP, TIFF or HEIC picture, or its start is damaged."
+_DAMAGED = "This picture is damaged or cut off. Save or take it again."
+_TOO_MANY_PIXELS = f"This picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down and try again."
+
+pi_heif.register_heif_opener()
+# Our own limit is lower than the one Pillow warns about, and it refuses.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+Source = bytes | Path | IO[bytes]
+
+
+class PictureError(ValueError):
+    """A picture that cannot be used. The message is a sentence for the person who sent it."""
+
+
+def check_picture(source: Source) -> tuple[int, int]:
+    """Refuse a foreign or oversized file from its header alone, and return its stored size in pixels."""
+    with ExitStack() as stack:
+        return _open(source, stack).size
+
+
+def read_picture(source: Source, *, longest: int | None = None) -> Image.Image:
+    """Decode a picture, judged by content, as upright 8-bit sRGB with no metadata.
+
+    `longest` caps the longer side, which makes large JPEGs much cheaper to read. Transparency becomes
+    white. Raises PictureError, and nothing else, whatever the bytes are.
+    """
+    with ExitStack() as stack:
+        image = _open(source, stack)
+        try:
+            return _decode(image, longest)
+        except Exception as error:  # Decoders report bad data with a dozen unrelated exception types.
+            raise PictureError(_DAMAGED) from error
+
+
+def to_jpeg(image: Image.Image, *, longest: int | None = None, quality: int = 88) -> bytes:
+    """Encode the pixels alone: no EXIF, GPS, profile or comment."""
+    plain = _fit(image.convert("RGB"), longest)
+    plain.info = {}
+    buffer = io.BytesIO()
+    plain.save(buffer, "JPEG", quality=quality)
+    return buffer.getvalue()
+
+
+def _open(source: Source, stack: ExitStack) -> Image.Image:
+    stream = _stream(source, stack)
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    stack.callback(stream.seek, 0)
+    if not size:
+        raise PictureError("This file is empty.")
+    if size > MAX_BYTES:
+        raise PictureError(f"This file is larger than {MAX_BYTES // 2**20} MB. Scale it down and try again.")
+    try:
+        image = Image.open(stream, formats=FORMATS)
+    except Image.DecompressionBombError as error:
+        raise PictureError(_TOO_MANY_PIXELS) from error
+    except UnidentifiedImageError as error:
+        raise PictureError(_NOT_A_PICTURE) from error
+    except Exception as error:
+        raise PictureError(_DAMAGED) from error
+    if image.width * image.height > MAX_PIXELS:
+        raise PictureError(_TOO_MANY_PIXELS)
+    return image
+
+
+def _stream(source: Source, stack: ExitStack) -> IO[bytes]:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    if not isinstance(source, Path):
+        return source
+    try:
+        return stack.enter_context(source.open("rb"))
+    except OSError as error:
+        raise PictureError(f"This file cannot be read: {error.strerror}.") from error
+
+
+def _decode(image: Image.Image, longest: int | None) -> Image.Image:
+    if longest and max(image.size) > longest:
+        image.draft(None, _fitted_size(image, longest))
+    image.load()
+    profile = image.info.get("icc_profile")
+    with suppress(Exception):  # Broken EXIF costs only the rotation; the pixels are fine.
+        ImageOps.exif_transpose(image, in_place=True)
+    plain = _to_srgb(_fit(_flatten(_to_eight_bits(image)), longest), profile)
+    plain.info = {}
+    return plain
+
+
+def _to_eight_bits(image: Image.Image) -> Image.Image:
+    """Scale deep greyscale down; Pillow's own conversion clips it to white."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    deep = image.convert("F")
+    brightest = deep.getextrema()[1]
+    assert isinstance(brightest, float)
+    ranges = (65535,) if image.mode.startswith("I;16") else (1, 255, 65535)
+    white = next((top for top in ranges if brightest <= top), brightest)
+    return deep.point(lambda value: value * (255 / white)).convert("L")
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
+    layer = image if image.mode == "RGBA" else image.convert("RGBA")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(layer, mask=layer)
+    return paper
+
+
+def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if profile and image.mode in ("RGB", "CMYK"):
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            if converted := ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB"):  # type: ignore[arg-type]
+                return converted
+    return image.convert("RGB")
+
+
+def _fitted_size(image: Image.Image, longest: int) -> tuple[int, int]:
+    scale = longest / max(image.size)
+    return max(1, round(image.width * scale)), max(1, round(image.height * scale))
+
+
+def _fit(image: Image.Image, longest: int | None) -> Image.Image:
+    if not longest or max(image.size) <= longest:
+        return image
+    return image.resize(_fitted_size(image, longest), Image.Resampling.BICUBIC, reducing_gap=2.0)
