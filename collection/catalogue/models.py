@@ -19,8 +19,6 @@ class Revision(models.Model):
     It is random, not a counter: a rollback or a restore can never bring an old token back with new content.
     """
 
-    SHARED = "shared"
-
     part = models.CharField(primary_key=True, max_length=40)
     token = models.UUIDField()
 
@@ -28,18 +26,30 @@ class Revision(models.Model):
         return self.part
 
     @classmethod
-    def part_of(cls, owner_id: int | None) -> str:
-        return cls.SHARED if owner_id is None else f"member {owner_id}"
+    def touch_cards(cls, owner_id: int | None) -> None:
+        """Note a change to a member's cards or edits, or with None to the shared cards."""
+        cls._touch(f"cards {owner_id or 'shared'}")
 
     @classmethod
-    def touch(cls, owner_id: int | None) -> None:
-        """Note a change to a member's cards or edits, or with None to the shared cards."""
-        changed = cls(part=cls.part_of(owner_id), token=uuid.uuid4())
+    def touch_copies(cls, owner_id: int) -> None:
+        """Note a change to what a member owns, or to where it is kept."""
+        cls._touch(f"copies {owner_id}")
+
+    @classmethod
+    def tokens(cls, owner_id: int) -> tuple[uuid.UUID | None, ...]:
+        """The tokens of the shared cards, of this member's cards and of their copies; None before any change."""
+        parts = ["cards shared", f"cards {owner_id}", f"copies {owner_id}"]
+        found = dict(cls.objects.filter(part__in=parts).values_list("part", "token"))
+        return tuple(found.get(part) for part in parts)
+
+    @classmethod
+    def _touch(cls, part: str) -> None:
+        changed = cls(part=part, token=uuid.uuid4())
         cls.objects.bulk_create([changed], update_conflicts=True, update_fields=["token"], unique_fields=["part"])
 
 
 class Revised(models.Model):
-    """A row with a face, whose changes move the revision. Bulk writes must call Revision.touch themselves."""
+    """A row with a face, whose changes move the revision. Bulk writes must touch it themselves."""
 
     owner_id: Any
 
@@ -51,11 +61,11 @@ class Revised(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         super().save(*args, **kwargs)
-        Revision.touch(self.owner_id)
+        Revision.touch_cards(self.owner_id)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         deleted = super().delete(*args, **kwargs)
-        Revision.touch(self.owner_id)
+        Revision.touch_cards(self.owner_id)
         return deleted
 
 
