@@ -1,0 +1,19 @@
+"""The real settings, on a data folder that lasts for one run."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for inherited in [name for name in os.environ if name.startswith("ANIMAYHEM_")] + ["DATABASE_URL", "REDIS_URL"]:
+    if not inherited.startswith(("ANIMAYHEM_SHARED", "ANIMAYHEM_TEST_")):
+        os.environ.pop(inherited, None)
+os.environ["ANIMAYHEM_DATA"] = tempfile.mkdtemp(prefix="animayhem-tests-")
+atexit.register(shutil.rmtree, os.environ["ANIMAYHEM_DATA"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
