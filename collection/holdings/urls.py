@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from .views import steps
 
 app_name = "holdings"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("collection/cards/<str:card_id>/step/", steps.step, name="step"),
+]

@@ -1,0 +1,131 @@
+"""Every way to change a collection. Each makes one `Change` that `undo` takes back, or raises `ChangeRefused`."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from django.db.models import F
+
+from collection.catalogue.models import Card
+from collection.members import Member
+
+from . import ledger
+from .copies import ChangeRefused, Copies
+from .models import Change, Holding, Place
+
+__all__ = ["ChangeRefused", "Copies", "add", "amend", "move", "redo", "remove", "step", "undo"]
+
+Some = Iterable[tuple[Holding, int]]
+
+
+def add(owner: Member, copies: Iterable[tuple[Copies, int]], *, summary: str = "", source: str = "") -> Change:
+    """Add so many copies of each description, as in `add(user, [(Copies(card.pk), 3)])`."""
+    amounts = ledger.net(copies)
+    if any(amount < 1 for amount in amounts.values()):
+        raise ChangeRefused("Add at least one copy.")
+    return _make(owner, amounts, summary or f"Added {_counted(amounts)}", source)
+
+
+def remove(owner: Member, some: Some, *, summary: str = "", source: str = "") -> Change:
+    """Remove so many copies from each holding; `whole(holdings)` stands for all their copies."""
+    amounts = ledger.net((copies, -amount) for copies, amount in _described(owner, some))
+    return _make(owner, amounts, summary or f"Removed {_counted(amounts)}", source)
+
+
+def amend(owner: Member, some: Some, edit: Callable[[Copies], Copies], *, summary: str = "Changed {}") -> Change:
+    """Describe copies anew. `{}` in the summary stands for the cards."""
+    before = _described(owner, some)
+    after = [(edit(copies), amount) for copies, amount in before]
+    amounts = ledger.net([*((copies, -amount) for copies, amount in before), *after])
+    return _make(owner, amounts, summary.replace("{}", _counted(ledger.net(before)), 1))
+
+
+def move(
+    owner: Member,
+    some: Some,
+    place: Place | None,
+    *,
+    page: int | None = None,
+    pocket: int | None = None,
+    divider: str = "",
+) -> Change:
+    def moved(copies: Copies) -> Copies:
+        return copies._replace(place_id=place.pk if place else None, page=page, pocket=pocket, divider=divider)
+
+    return amend(owner, some, moved, summary=f"Moved {{}} to {place or 'no place'}")
+
+
+def step(owner: Member, card: Card, by: int) -> Change:
+    """Plus or minus on a card. Minus takes the copies that least is recorded about, so scans and notes go last."""
+    if by > 0:
+        return add(owner, [(Copies(card.pk), by)], source="step")
+    with ledger.locked(owner.pk):
+        plainest_first = Holding.objects.filter(owner=owner, card=card).order_by(
+            "front",
+            "back",
+            "notes",
+            F("price").asc(nulls_first=True),
+            F("place_id").asc(nulls_first=True),
+            "tags",
+            "-pk",
+        )
+        some, left = [], -by
+        for holding in plainest_first[:left]:
+            if taken := min(left, holding.quantity):
+                some.append((holding, taken))
+                left -= taken
+        if left:
+            raise ChangeRefused(f"You own {-by - left or 'no copies'} of {card.name}.")
+        return remove(owner, some, source="step")
+
+
+def whole(holdings: Iterable[Holding]) -> list[tuple[Holding, int]]:
+    return [(holding, holding.quantity) for holding in holdings]
+
+
+def undo(change: Change) -> Change:
+    """Take a change back, whatever came after it, unless its copies have since gone. Repeating it is harmless."""
+    return ledger.take_back(change)
+
+
+def redo(change: Change) -> Change:
+    return ledger.publish(change)
+
+
+def _described(owner: Member, some: Some) -> list[tuple[Copies, int]]:
+    described = []
+    for holding, amount in some:
+        if holding.owner_id != owner.pk:
+            raise ChangeRefused("Those copies are not in your collection.")
+        if not 1 <= amount <= holding.quantity:
+            raise ChangeRefused(f"Choose from 1 to {holding.quantity} of those copies of {holding.card.name}.")
+        described.append((Copies.of(holding), amount))
+    return described
+
+
+def _make(owner: Member, amounts: Mapping[Copies, int], summary: str, source: str = "") -> Change:
+    if not any(amounts.values()):
+        raise ChangeRefused("That would change nothing.")
+    _check_places(owner, [copies for copies, amount in amounts.items() if amount > 0])
+    if len(amounts) > ledger.BATCH:
+        return ledger.publish(ledger.draft(owner.pk, amounts, summary, source))
+    with ledger.locked(owner.pk):
+        return ledger.publish(ledger.draft(owner.pk, amounts, summary, source))
+
+
+def _check_places(owner: Member, arriving: list[Copies]) -> None:
+    if named := {copies.place_id for copies in arriving if copies.place_id is not None}:
+        places = Place.objects.filter(owner=owner).in_bulk()
+        if named - places.keys():
+            raise ChangeRefused("You have no such binder or box.")
+        for copies in arriving:
+            place = places.get(copies.place_id)
+            if place and place.is_binder and (copies.pocket or 0) > place.pockets:
+                raise ChangeRefused(f"A page of {place} has {place.pockets} pockets.")
+
+
+def _counted(amounts: Mapping[Copies, int]) -> str:
+    """The card by name when there is one, and a count when there are several."""
+    cards = {copies.card_id for copies in amounts}
+    number = sum(abs(amount) for amount in amounts.values())
+    if len(cards) == 1:
+        return f"{number:,} × {Card.objects.get(pk=cards.pop()).name}"
+    return f"{number:,} copies of {len(cards):,} cards"

@@ -1,0 +1,134 @@
+"""The only writer of quantities: a change is drafted in short transactions, unseen, then published in one."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import F, OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from collection.catalogue.models import Revision
+
+from .copies import ChangeRefused, Copies
+from .models import MAX_COPIES, Change, Collector, Entry, Holding, Place, Total
+
+BATCH = 400
+
+
+@contextmanager
+def locked(owner_id: int) -> Iterator[None]:
+    """A transaction in which nobody else changes this collection."""
+    with transaction.atomic():
+        Collector.objects.select_for_update().get_or_create(owner_id=owner_id)
+        yield
+
+
+def draft(
+    owner_id: int,
+    amounts: Mapping[Copies, int],
+    summary: str,
+    source: str = "",
+    progress: Callable[[int], None] = lambda written: None,
+) -> Change:
+    """Write down a change without making it. `amounts` holds checked descriptions and signed numbers of copies."""
+    change = Change.objects.create(owner_id=owner_id, summary=summary[:400], source=source)
+    pending = ((copies, amount) for copies, amount in amounts.items() if amount)
+    written = 0
+    while batch := list(islice(pending, BATCH)):
+        _write_entries(change, batch)
+        written += len(batch)
+        progress(written)
+    counted = set(Total.objects.filter(owner_id=owner_id).values_list("card", flat=True)) if written > 1 else set()
+    new_cards = iter({copies.card_id for copies in amounts} - counted)
+    while totals := [Total(owner_id=owner_id, card_id=card) for card in islice(new_cards, BATCH)]:
+        Total.objects.bulk_create(totals, ignore_conflicts=True)
+    return change
+
+
+def _write_entries(change: Change, batch: list[tuple[Copies, int]]) -> None:
+    if any(abs(amount) > MAX_COPIES for _, amount in batch):
+        raise _too_many()
+    by_print = {copies.fingerprint(change.owner_id): (copies, amount) for copies, amount in batch}
+    holdings = Holding.including_empty.filter(fingerprint__in=by_print).values_list("fingerprint", "pk")
+    ids = dict(holdings)
+    if new := [
+        Holding(owner_id=change.owner_id, fingerprint=fingerprint, **copies._asdict())
+        for fingerprint, (copies, _) in by_print.items()
+        if fingerprint not in ids
+    ]:
+        Holding.including_empty.bulk_create(new, ignore_conflicts=True)
+        ids = dict(holdings.all())
+    Entry.objects.bulk_create(
+        [Entry(change_id=change.pk, holding_id=ids[key], copies=amount) for key, (_, amount) in by_print.items()]
+    )
+
+
+def publish(change: Change) -> Change:
+    """Make a drafted change, or make an undone one again."""
+    return _turn(change, Change.State.DONE)
+
+
+def take_back(change: Change) -> Change:
+    return _turn(change, Change.State.UNDONE)
+
+
+def _turn(change: Change, state: Change.State) -> Change:
+    sign = 1 if state == Change.State.DONE else -1
+    with locked(change.owner_id):
+        change.refresh_from_db(fields=["state"])
+        if change.state == state:
+            return change
+        entries = Entry.objects.filter(change=change)
+        after = entries.annotate(after=F("holding__quantity") + F("copies") * sign)
+        if wrong := after.exclude(after__range=(0, MAX_COPIES)).select_related("holding__card")[:1]:
+            raise _too_many() if wrong[0].after > 0 else _gone(wrong[0].holding, change)
+        Holding.including_empty.filter(pk__in=entries.values("holding")).update(
+            quantity=F("quantity") + Subquery(entries.filter(holding=OuterRef("pk")).values("copies")) * sign
+        )
+        _recount(change)
+        _settle_places(change, sign)
+        Revision.touch_copies(change.owner_id)
+        change.state = state
+        change.save(update_fields=["state"])
+    return change
+
+
+def _recount(change: Change) -> None:
+    owned = Holding.objects.filter(owner_id=change.owner_id, card=OuterRef("card")).values("card")
+    Total.objects.filter(owner_id=change.owner_id, card__in=change.entries.values("holding__card")).update(
+        quantity=Coalesce(Subquery(owned.annotate(sum=Sum("quantity")).values("sum")), 0)
+    )
+
+
+def _settle_places(change: Change, sign: int) -> None:
+    """Show or hide the places that the change made or removed. A place with copies in it is never hidden."""
+    links = (Change.opened_places.through, Change.closed_places.through)
+    show, hide = (link.objects.filter(change=change).values("place") for link in links[::sign])
+    places = Place.including_removed.filter(owner_id=change.owner_id)
+    places.filter(pk__in=hide).update(in_use=False)
+    places.filter(pk__in=show).update(in_use=True)
+    filled = Holding.objects.filter(place__in=places.filter(in_use=False)).values("place")
+    places.filter(pk__in=filled).update(in_use=True)
+
+
+def _too_many() -> ChangeRefused:
+    return ChangeRefused(f"A holding can have at most {MAX_COPIES:,} copies.")
+
+
+def _gone(holding: Holding, change: Change) -> ChangeRefused:
+    if change.state == Change.State.DRAFT:
+        return ChangeRefused(f"You have only {holding.quantity} of those copies of {holding.card.name}.")
+    others = Change.objects.filter(entries__holding=holding, entries__copies__lt=0, state=Change.State.DONE)
+    later = others.exclude(pk=change.pk).first()
+    advice = f" Undo “{later.summary}” first." if later else ""
+    return ChangeRefused(f"Those copies of {holding.card.name} have since been moved, changed or removed.{advice}")
+
+
+def net(amounts: Iterable[tuple[Copies, int]]) -> Counter[Copies]:
+    """Add up signed amounts by description."""
+    summed: Counter[Copies] = Counter()
+    for copies, amount in amounts:
+        summed[copies.checked()] += amount
+    return summed

@@ -1,0 +1,19 @@
+"""A member's own pictures of their copies."""
+
+import hashlib
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from PIL import Image
+
+from collection.members import Member
+from collection.pictures import to_jpeg
+
+LONGEST_SIDE = 2100
+
+
+def store_scan(owner: Member, picture: Image.Image) -> str:
+    """Keep a picture, without its metadata, and return the name for `Copies.front` or `Copies.back`."""
+    jpeg = to_jpeg(picture, longest=LONGEST_SIDE)
+    name = f"holdings/{owner.pk}/{hashlib.sha256(jpeg).hexdigest()[:32]}.jpg"
+    return name if default_storage.exists(name) else default_storage.save(name, ContentFile(jpeg))
