@@ -2,7 +2,7 @@
 //
 //   <div class="typeahead"><input data-typeahead="/some/url" aria-label="Card"></div>
 //
-// The URL is asked with ?q=… and answers a list, or {results: list}, of {id, name, type?, detail?, thumbnail?}.
+// The URL is asked with ?q=… and answers a list, or {results: list}, of {id, name, type?, detail?, thumbnail_url?}.
 // A pick fires a bubbling `typeahead:pick` event with the result as its detail. Optional attributes:
 //
 //   data-typeahead-field="NAME"  the form's field that receives the id
@@ -24,10 +24,14 @@ function element(tag, properties, ...children) {
 }
 
 function option(result, id) {
-  const words = element("span", {}, element("b", {}, result.name), element("small", {}, result.detail ?? result.type ?? ""));
-  const row = element("li", { id, className: result.type ? `type-${result.type.toLowerCase()}` : "" }, words);
+  const known = [result.type, result.set_name, result.owned && `you own ${result.owned}`];
+  const detail = result.detail ?? known.filter(Boolean).join(" · ");
+  const words = element("span", {}, element("b", {}, result.name), element("small", {}, detail));
+  const tone = result.type ? `type-${result.type.toLowerCase().replace(/[ _]/g, "-")}` : "";
+  const row = element("li", { id, className: tone }, words);
+  const picture = result.thumbnail_url ?? result.thumbnail;
   row.setAttribute("role", "option");
-  if (result.thumbnail) row.prepend(element("img", { className: "thumb", src: result.thumbnail, alt: "" }));
+  if (picture) row.prepend(element("img", { className: "thumb", src: picture, alt: "" }));
   return row;
 }
 
