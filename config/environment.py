@@ -50,7 +50,7 @@ def _new_key(path: Path) -> str:
     from filelock import FileLock
 
     # Processes that start together must end up with the same key.
-    with FileLock(path.with_suffix(".lock")):
+    with FileLock(path.parent / "locks" / "secret-key"):
         if not _stored_key(path):
             draft = path.with_suffix(".new")
             draft.touch(mode=0o600)
@@ -61,7 +61,7 @@ def _new_key(path: Path) -> str:
 
 def database(folder: Path, url: str) -> dict[str, Any]:
     """Django's settings for PostgreSQL at `url`, or for SQLite in the data folder."""
-    # Requests run on a fixed set of threads (see config.handler), so each can keep its connection.
+    # Requests run on a fixed set of threads (see config.web.handler), so each can keep its connection.
     kept = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
     if not url:
         return kept | {

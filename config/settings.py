@@ -22,6 +22,7 @@ PROJECT_APPS = [
     "config",
     "config.accounts",
     "collection.jobs",
+    "collection.throttle",
     "collection.catalogue",
     "collection.holdings",
     "collection.imports",
@@ -44,7 +45,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.CompressText",
+    "config.web.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -55,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
@@ -97,6 +99,7 @@ if PUBLIC_URL:
 else:
     # A home computer goes by whatever name the router gives it. Nothing is trusted for its Host header.
     ALLOWED_HOSTS = ["*"]
+TRUSTED_PROXIES = os.environ.get("ANIMAYHEM_PROXIES", "127.0.0.1")
 
 HTTPS = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
@@ -115,6 +118,8 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     },
 }
+LARGEST_UPLOAD = 512 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 # The REST API
@@ -151,8 +156,19 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "config.logs.Discreet"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "level": os.environ.get("ANIMAYHEM_LOG_LEVEL", "WARNING").upper(),
+        },
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused move or a mistyped address is no fault of the site's.
+        "django.request": {"level": "ERROR"},
+        **{package: {"level": "INFO"} for package in ("config", "collection", "companion")},
+    },
 }

@@ -29,6 +29,6 @@ def applied_migrations() -> set[tuple[str, str]]:
 def bring_up_to_date() -> None:
     from filelock import FileLock
 
-    with FileLock(settings.DATA_DIR / "upgrade.lock"):
+    with FileLock(settings.DATA_DIR / "locks" / "upgrade"):
         if shipped_migrations() - applied_migrations():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -35,3 +35,22 @@ def data_folder(request):
     settings.BACKUP_DIR = folder / "backups"
     settings.MEDIA_ROOT.mkdir()
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    return _no_skipping_in_ci(report)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    report = yield
+    return _no_skipping_in_ci(report)
+
+
+def _no_skipping_in_ci(report):
+    """CI installs all that the tests need, so a skip there means that something went unchecked."""
+    if report.skipped and os.environ.get("ANIMAYHEM_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped, which CI does not allow: {report.longrepr}"
+    return report

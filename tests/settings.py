@@ -11,9 +11,20 @@ for inherited in [name for name in os.environ if name.startswith("ANIMAYHEM_")] 
 os.environ["ANIMAYHEM_DATA"] = tempfile.mkdtemp(prefix="animayhem-tests-")
 atexit.register(shutil.rmtree, os.environ["ANIMAYHEM_DATA"], ignore_errors=True)
 
+# `make test DATABASE=postgresql`. Parallel workers inherit the address, and so share the one server.
+if os.environ.get("ANIMAYHEM_TEST_DATABASE") == "postgresql":
+    if "ANIMAYHEM_TEST_POSTGRESQL" not in os.environ:
+        from tests.support.services import PostgreSQL
+
+        _server = PostgreSQL().start()
+        atexit.register(_server.stop)
+        os.environ["ANIMAYHEM_TEST_POSTGRESQL"] = _server.url
+    os.environ["DATABASE_URL"] = os.environ["ANIMAYHEM_TEST_POSTGRESQL"]
+
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
-DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+if "DATABASE_URL" not in os.environ:
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,1 +1,1 @@
-"""Background work that survives a crash."""
+"""Long work, done away from the web process. The job's row is the truth; Redis only carries its id."""

@@ -1,0 +1,44 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from collection.jobs import queue, worker
+from collection.jobs.models import Job
+from collection.members import member_of
+
+
+def _own_job(request: HttpRequest, job_id: int) -> Job:
+    return get_object_or_404(queue.jobs_of(member_of(request)), pk=job_id)
+
+
+@require_safe
+def job_list(request: HttpRequest) -> HttpResponse:
+    page = Paginator(queue.jobs_of(member_of(request)), 30).get_page(request.GET.get("page"))
+    return render(request, "jobs/list.html", {"page": page})
+
+
+@require_safe
+def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = _own_job(request, job_id)
+    if job.state == Job.State.DONE and job.next_url:
+        return redirect(job.next_url)
+    return render(request, "jobs/job.html", {"job": job})
+
+
+@require_safe
+def progress(request: HttpRequest, job_id: int) -> HttpResponse:
+    """What the progress bar polls. Once the job is over, the page that holds the bar is loaded again."""
+    job = _own_job(request, job_id)
+    unattended = job.state == Job.State.WAITING and not worker.is_running()
+    response = render(request, "jobs/standing.html", {"job": job, "unattended": unattended})
+    if job.is_over:
+        response["HX-Refresh"] = "true"
+    return response
+
+
+@require_POST
+def retry(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = _own_job(request, job_id)
+    queue.retry(job)
+    return redirect(job)

@@ -1,0 +1,62 @@
+"""What a worker process does, apart from Celery's own part."""
+
+import logging
+import time
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event, Thread
+
+from django.conf import settings
+from django.db import close_old_connections
+
+from collection.jobs import queue
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+SILENT_SECONDS = 20
+
+
+def keep_doing(chore: Callable[[], object], every: float, wake: Event | None = None) -> None:
+    """Repeats a chore on a thread of its own. A failure, such as a database that is away, never ends it."""
+    wake = wake or Event()
+
+    def repeat() -> None:
+        failing = False
+        while True:
+            wake.clear()
+            try:
+                close_old_connections()
+                chore()
+                failing = False
+            except Exception:
+                if not failing:
+                    logger.exception("A worker's chore failed, and will be tried again")
+                failing = True
+            wake.wait(every)
+
+    Thread(target=repeat, daemon=True).start()
+
+
+def work_through(*, quick: bool) -> None:
+    """The embedded worker's lane: does the due jobs of one kind, oldest first."""
+    while job := queue.due_jobs().filter(quick=quick).first():
+        queue.run_task(job)
+
+
+def look_around() -> None:
+    queue.sweep()
+    _pulse().parent.mkdir(exist_ok=True)
+    _pulse().touch()
+
+
+def is_running() -> bool:
+    """Whether any worker has shown a sign of life lately."""
+    try:
+        return time.time() - _pulse().stat().st_mtime < SILENT_SECONDS
+    except FileNotFoundError:
+        return False
+
+
+def _pulse() -> Path:
+    return Path(settings.DATA_DIR, "locks", "worker-pulse")

@@ -1,0 +1,43 @@
+"""Links that work once: the owner's first start, a new member's welcome and a password reset."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from collection.members import first_owner
+from config.accounts.models import Invitation, Member
+from config.accounts.tokens import digest
+
+LASTS = timedelta(days=7)
+
+
+def invite(note: str = "", member: Member | None = None) -> tuple[Invitation, str]:
+    """Makes an invitation, and returns it with its link's path. With `member`, it sets their password."""
+    key = secrets.token_urlsafe(24)
+    invitation = Invitation.objects.create(digest=digest(key), member=member, note=note, expires=timezone.now() + LASTS)
+    return invitation, reverse("accounts:invitation", args=[key])
+
+
+def standing() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now())
+
+
+def find(key: str) -> Invitation | None:
+    return standing().select_related("member").filter(digest=digest(key)).first()
+
+
+def use_up(invitation: Invitation) -> bool:
+    """False if somebody else used it first."""
+    used, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+    if invitation.member:
+        Invitation.objects.filter(member=invitation.member).delete()
+    return bool(used)
+
+
+def first_start_link() -> str | None:
+    """A link for the owner, until they have chosen a password."""
+    owner = first_owner()
+    return None if owner.has_usable_password() else invite(member=owner)[1]

@@ -1,0 +1,104 @@
+import os
+import signal
+import sys
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import ExitStack, suppress
+from threading import Thread
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.db import connection
+from django.urls import get_resolver
+
+from collection.commands import SiteCommand
+from config import logs
+from config.accounts import invitations
+from config.launcher import network
+from config.launcher.child import WorkerChild
+from config.launcher.running import sole_use
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+class Command(SiteCommand):
+    help = "Runs the site and its worker."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=port_number, default=8000, metavar="N", help="8000 unless given")
+        parser.add_argument("--lan", action="store_true", help="let phones on the home network reach the site")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument("--no-worker", action="store_true", help="leave jobs to `animayhem worker`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # uvicorn raises the signal again once it has shut down. Either one then unwinds this block.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), ExitStack() as running:
+            if connection.vendor == "sqlite":
+                running.enter_context(sole_use("Use that copy, or stop it first."))
+            host = "0.0.0.0" if options["lan"] else "127.0.0.1"
+            listener = running.enter_context(network.listen(host, options["port"]))
+            logs.keep_log("site")
+            if not options["no_worker"]:
+                running.enter_context(WorkerChild())
+                if settings.REDIS_URL:
+                    running.enter_context(WorkerChild("--quick"))
+            server = _server()
+            address = self._greet(listener.getsockname()[1], lan=options["lan"])
+            if not options["no_browser"] and _has_desktop():
+                Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            connection.close()
+            server.run(sockets=[listener])
+        self.note("Stopped.")
+
+    def _greet(self, port: int, *, lan: bool) -> str:
+        """Says where the site is, and returns the address to open."""
+        address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        self.stdout.write(f"animayhem is at {address}/  (Ctrl-C stops it)\nIts data is in {settings.DATA_DIR}")
+        if lan and not settings.PUBLIC_URL:
+            self._show_to_phones(port)
+        if link := invitations.first_start_link():
+            address += link
+            self.stdout.write(f"\nChoose your name and password. This link works once:\n{address}")
+        self.stdout.flush()
+        return address
+
+    def _show_to_phones(self, port: int) -> None:
+        if not settings.REACHABLE_URL and (found := network.lan_address()):
+            settings.REACHABLE_URL = f"http://{found}:{port}"
+        if not settings.REACHABLE_URL:
+            self.stdout.write("\nNo home network was found. Connect to one, or give the address in ANIMAYHEM_LAN_URL.")
+            return
+        self.stdout.write(f"\nOn the home network: {settings.REACHABLE_URL}/")
+        blocks = "utf" in (sys.stdout.encoding or "").lower()
+        segno.make(f"{settings.REACHABLE_URL}/", micro=False).terminal(compact=blocks, border=2)
+
+
+def _server() -> uvicorn.Server:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        # Only a proxy may say who the client is. At home, there is none.
+        proxy_headers=bool(settings.PUBLIC_URL),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    config.load()
+    # Importing every view now spares the first visitor the wait.
+    get_resolver().url_patterns  # noqa: B018
+    return uvicorn.Server(config)
+
+
+def _has_desktop() -> bool:
+    # Without one, Python would start a text browser in the site's own terminal.
+    return sys.platform != "linux" or any(map(os.environ.get, ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]))

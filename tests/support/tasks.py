@@ -1,0 +1,26 @@
+"""Jobs that do as a test tells them."""
+
+import os
+import signal
+from pathlib import Path
+
+from collection.jobs.tasks import job_task
+from tests.support.waiting import wait_for
+
+
+@job_task
+def wait_at_gate(job, *, gate):
+    """Reports half done, with its process id, and finishes once the file `gate` exists."""
+    job.report(1, 2, str(os.getpid()))
+    wait_for(Path(gate).exists)
+    return {"pid": os.getpid()}
+
+
+@job_task
+def add(job, *, numbers):
+    return sum(numbers)
+
+
+@job_task
+def die(job):
+    os.kill(os.getpid(), signal.SIGKILL)
