@@ -43,7 +43,7 @@ class SignInForm(auth_forms.AuthenticationForm):
         return cleaned
 
 
-class NameAndPasswordForm(forms.ModelForm[Member]):
+class NameAndPasswordForm(forms.ModelForm):  # type: ignore[type-arg]
     """What an invitation asks for."""
 
     password = forms.CharField(

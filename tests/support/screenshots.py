@@ -19,6 +19,10 @@ from tests.support.installation import Installation, prepare
 
 VIEWS = [(True, "dark"), (True, "light"), (False, "dark"), (False, "light")]
 TALLEST = 1700
+PICTURES_SHOWN = """Promise.race([
+    Promise.allSettled([...document.images].map((image) => image.decode())),
+    new Promise((giveUp) => setTimeout(giveUp, 1500)),
+])"""
 
 
 def main():
@@ -54,9 +58,7 @@ def photograph(page, path):
         print(f"{path}: scrolls sideways at {page.viewport_size['width']} px")
     size = page.viewport_size
     page.set_viewport_size(size | {"height": min(page.evaluate("document.documentElement.scrollHeight"), TALLEST)})
-    page.evaluate(
-        "Promise.race([Promise.allSettled([...document.images].map(i => i.decode())), new Promise(r => setTimeout(r, 1500))])"
-    )
+    page.evaluate(PICTURES_SHOWN)
     shot = Image.open(io.BytesIO(page.screenshot()))
     page.set_viewport_size(size)
     return shot
