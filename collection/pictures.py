@@ -41,12 +41,19 @@ def read_picture(source: Source, *, longest: int | None = None) -> Image.Image:
     `longest` caps the longer side, which makes large JPEGs much cheaper to read. Transparency becomes
     white. Raises PictureError, and nothing else, whatever the bytes are.
     """
+    return read_with_size(source, longest=longest)[0]
+
+
+def read_with_size(source: Source, *, longest: int | None = None) -> tuple[Image.Image, tuple[int, int]]:
+    """As `read_picture`, with the upright width and height that the picture has before `longest` applies."""
     with ExitStack() as stack:
         image = _open(source, stack)
+        short, long = sorted(image.size)
         try:
-            return _decode(image, longest)
+            picture = _decode(image, longest)
         except Exception as error:  # Decoders report bad data with a dozen unrelated exception types.
             raise PictureError(_DAMAGED) from error
+        return picture, (long, short) if image.width > image.height else (short, long)
 
 
 def to_jpeg(image: Image.Image, *, longest: int | None = None, quality: int = 88) -> bytes:

@@ -12,11 +12,13 @@ from django.conf import settings
 from django.db import transaction
 from PIL import Image
 
+from collection.catalogue.joining import Entry
 from collection.catalogue.models import Card, Edit, Revised
-from collection.pictures import read_picture, to_jpeg
+from collection.pictures import PictureError, read_picture, to_jpeg
 
 FACE_SIDE = 1400
 THUMBNAIL_SIDE = 235  # Half a community scan, a size that JPEG decodes to directly.
+_JPEG_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 
 
 class Face(NamedTuple):
@@ -43,9 +45,16 @@ def store_shared_face(data: bytes) -> Face:
     face = Face.named(f"shared/{hashlib.sha256(data).hexdigest()[:24]}")
     if not all(map(is_stored, face)):
         thumbnail = to_jpeg(read_picture(data, longest=THUMBNAIL_SIDE), quality=82)
-        _write(face.scan, data if _is_plain_jpeg(data) else to_jpeg(read_picture(data, longest=FACE_SIDE), quality=92))
+        _write(face.scan, _without_metadata(data) or to_jpeg(read_picture(data, longest=FACE_SIDE), quality=92))
         _write(face.thumbnail, thumbnail)
     return face
+
+
+def store_back(data: bytes) -> str:
+    name = f"faces/backs/{hashlib.sha256(data).hexdigest()[:24]}.jpg"
+    if not is_stored(name):
+        _write(name, to_jpeg(read_picture(data, longest=FACE_SIDE), quality=92))
+    return name
 
 
 def store_own_face(owner_id: int, picture: Image.Image) -> Face:
@@ -55,8 +64,18 @@ def store_own_face(owner_id: int, picture: Image.Image) -> Face:
     return face
 
 
-def remake_thumbnail(face: Face) -> None:
-    _write(face.thumbnail, to_jpeg(read_picture(path_of(face.scan), longest=THUMBNAIL_SIDE), quality=82))
+def file_of(entry: Entry, *, small: bool = False) -> Path | None:
+    """A card's picture on disk. A thumbnail that has gone missing is made again."""
+    if not entry.scan or not is_stored(entry.scan):
+        return None
+    if not small or not entry.thumbnail:
+        return entry.face_path
+    if not is_stored(entry.thumbnail):
+        try:
+            _write(entry.thumbnail, to_jpeg(read_picture(path_of(entry.scan), longest=THUMBNAIL_SIDE), quality=82))
+        except (PictureError, OSError):
+            return entry.face_path
+    return entry.thumbnail_path
 
 
 def discard(faces: Iterable[Face]) -> None:
@@ -80,13 +99,23 @@ def is_stored(name: str) -> bool:
         return False
 
 
-def _is_plain_jpeg(data: bytes) -> bool:
-    """Whether a scan can be kept as it is: encoding it again would cost time and sharpness, and remove nothing."""
-    if not (data.startswith(b"\xff\xd8") and data.find(b"\xff\xd9") == len(data) - 2):
-        return False
+def _without_metadata(data: bytes) -> bytes | None:
+    """A small, plain JPEG with only the segments that hold its pixels. Encoding it again would cost sharpness."""
     with Image.open(io.BytesIO(data)) as image:
-        segments = [(marker, len(content)) for marker, content in getattr(image, "applist", ())]
-        return image.mode == "RGB" and max(image.size) <= FACE_SIDE and segments in ([], [("APP0", 14)])
+        if (image.format, image.mode) != ("JPEG", "RGB") or max(image.size) > FACE_SIDE:
+            return None
+        if image.info.keys() & {"exif", "icc_profile", "progressive"} or image.info.get("adobe_transform") == 0:
+            return None
+    kept, at = [_JPEG_START], 2
+    while (marker := data[at : at + 2]) != b"\xff\xda":  # Start of scan.
+        if len(marker) < 2 or marker[0] != 0xFF or marker[1] == 0xFF:
+            return None
+        end = at + 2 + int.from_bytes(data[at + 2 : at + 4])
+        if marker[1] < 0xE0:  # From here on they are application data and comments.
+            kept.append(data[at:end])
+        at = end
+    end = data.find(b"\xff\xd9", at)  # Whatever follows the end of the picture goes too.
+    return b"".join([*kept, data[at : end + 2]]) if end > 0 else None
 
 
 def _write(name: str, data: bytes) -> None:

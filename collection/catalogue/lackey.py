@@ -8,17 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from collection.catalogue.errors import CatalogueError
-from collection.catalogue.models import ID_LENGTH, NAME_LENGTH, WORD_LENGTH
+from collection.catalogue.models import CELLS, HEADINGS, ID_LENGTH, NAME_LENGTH, WORD_LENGTH
 
 MAX_LIST_BYTES = 20 * 2**20
 MAX_CARDS = 50_000
 MAX_CELL = 4000
 
-STATS = ("attack", "defense", "movement", "charm", "energy")
-HEADINGS = ("name", "set", "rarity", "type")
-CELLS = (*STATS, "skills", "requirements", "uses", "categories", "instructions")
-
-_COLUMNS = {name: name for name in (*HEADINGS, *CELLS, "imagefile")} | {"text": "instructions", "defence": "defense"}
+_COLUMNS = {name: name for name in (*HEADINGS, *CELLS, "imagefile")} | {"instructions": "text", "defence": "defense"}
 _LONGEST = {"name": NAME_LENGTH, "set": WORD_LENGTH, "rarity": WORD_LENGTH, "type": WORD_LENGTH}
 _TITLE_LINES = 20
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")

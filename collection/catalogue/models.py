@@ -1,16 +1,22 @@
 """What the catalogue stores: cards as printed, and members' edits. `entries` joins them with our facts."""
 
 import uuid
+from collections.abc import Mapping
 from typing import Any, Self
 
 from django.conf import settings
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 from django.urls import reverse
+
+from collection.members import Member
+from rules.stats import STATS
 
 ID_LENGTH = 80
 NAME_LENGTH = 200
 WORD_LENGTH = 80
+# What a list says of a card: the headings have columns of their own, and the cells share one.
+HEADINGS = ("name", "set", "rarity", "type")
+CELLS = (*STATS, "skills", "requirements", "uses", "categories", "text")
 
 
 class Revision(models.Model):
@@ -70,7 +76,7 @@ class Revised(models.Model):
 
 
 class CardQuerySet(models.QuerySet["Card"]):
-    def visible_to(self, user: AbstractBaseUser) -> Self:
+    def visible_to(self, user: Member) -> Self:
         """The installation's cards and this member's own."""
         return self.filter(models.Q(owner=None) | models.Q(owner=user.pk))
 
@@ -116,6 +122,15 @@ class Card(Revised):
     def set_name(self) -> str:
         return self.set.replace("_", " ")
 
+    @property
+    def row(self) -> dict[str, str]:
+        """Every printed cell, the headings included."""
+        return {**self.cells, **{heading: getattr(self, heading) for heading in HEADINGS}}
+
+    def write_row(self, row: Mapping[str, str]) -> None:
+        self.name, self.set, self.rarity, self.type = (row.get(heading, "") for heading in HEADINGS)
+        self.cells = {column: cell for column, cell in row.items() if cell and column not in HEADINGS}
+
 
 class Edit(Revised):
     """What one member changed on a shared card. Only the changed values are kept, so the rest follows upgrades."""
@@ -130,3 +145,13 @@ class Edit(Revised):
 
     def __str__(self) -> str:
         return f"Edit of {self.card_id}"
+
+
+class Back(models.Model):
+    """A list's picture of a card back, so that face-down cards in a photo can be told from unknown ones."""
+
+    name = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    scan = models.FileField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.name

@@ -16,6 +16,7 @@ from collection.pictures import MAX_BYTES
 MAX_ARCHIVE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 400 * 2**20
 MAX_FILES = 60_000
+MAX_BACKS = 12
 
 LIST_NAME = "carddata.txt"
 _DAMAGED = "The zip is damaged or cut off. Download it again."
@@ -40,6 +41,10 @@ class Plugin:
         if name is None and len(by_set) == 1 and row.id == row.picture:
             [name] = by_set.values()
         return None if name is None else self._read(name, MAX_BYTES)
+
+    def backs(self) -> dict[str, bytes]:
+        found = [(stem, by_set["general"]) for stem, by_set in self._scans.items() if "general" in by_set]
+        return {stem: self._read(name, MAX_BYTES) for stem, name in found[:MAX_BACKS]}
 
     def _read(self, name: str, limit: int) -> bytes:
         """At most one byte more than `limit`, which is enough for the reader to refuse it."""

@@ -1,0 +1,134 @@
+"""Search and type-ahead over one member's catalogue."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from collection.catalogue.entries import Entry
+from collection.members import Member
+from collection.search.matching import Matcher
+from collection.search.names import Mask, squash
+from collection.search.query import MAX_LENGTH, All, Node, QueryError, Term, parse, printable, wanted_terms
+from collection.search.viewpoint import Viewpoint, viewpoint_of
+from rules.stats import STATS
+
+__all__ = ["SORTS", "Found", "QueryError", "owned_matching", "search", "suggest"]
+
+COLUMNS = ("name", "type", "set", "rarity", *STATS, "owned")
+SORTS = (*COLUMNS, *(f"-{column}" for column in COLUMNS))
+_TYPED_LENGTH = 200
+
+
+class Found(Sequence[Entry]):
+    """Matching cards in order. Only those that are looked at are ever listed, so a page of them is cheap."""
+
+    def __init__(self, viewpoint: Viewpoint, positions: NDArray[np.intp]) -> None:
+        self.viewpoint, self._positions = viewpoint, positions
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self[:])
+
+    @overload
+    def __getitem__(self, which: int) -> Entry: ...
+    @overload
+    def __getitem__(self, which: slice) -> list[Entry]: ...
+    def __getitem__(self, which: int | slice) -> Entry | list[Entry]:
+        entries = self.viewpoint.index.entries
+        if isinstance(which, slice):
+            return [entries[position] for position in self._positions[which].tolist()]
+        return entries[int(self._positions[which])]
+
+    def with_owned(self, entries: Iterable[Entry] | None = None) -> list[tuple[Entry, int]]:
+        """These cards, or all that were found, each with the number of copies owned."""
+        shown = list(self if entries is None else entries)
+        owned = self.viewpoint.owned_of(shown)
+        return [(entry, owned[entry.id]) for entry in shown]
+
+
+def search(member: Member, query: str, sort: str = "name") -> Found:
+    """Every match, ordered by one of SORTS. Raises QueryError."""
+    viewpoint = viewpoint_of(member)
+    return Found(viewpoint, _sorted(viewpoint, np.flatnonzero(_matches(viewpoint, query)), sort))
+
+
+def owned_matching(member: Member, query: str = "") -> dict[str, int]:
+    """The copies owned of each matching card, in order of id. Raises QueryError."""
+    viewpoint = viewpoint_of(member)
+    found = Found(viewpoint, np.flatnonzero(_matches(viewpoint, query, among=viewpoint.owned > 0)))
+    return dict(sorted(viewpoint.owned_of(found).items()))
+
+
+def suggest(
+    member: Member, text: str, first: Iterable[str] = (), limit: int = 10, only: Iterable[str] | None = None
+) -> Found:
+    """Cards for what has been typed so far: those of `first`, then owned ones, then all; in each, the closest first.
+
+    The order of `first` has no effect, so it can give nothing away. A name typed in full always leads.
+    """
+    viewpoint = viewpoint_of(member)
+    index, names = viewpoint.index, viewpoint.index.names
+    text = printable(text[:_TYPED_LENGTH]).strip()
+    leading, owned = index.mask(first), viewpoint.owned > 0
+    allowed = ~index.mask(()) if only is None else index.mask(only)
+    if only is None and index.marked("list").any():
+        allowed &= leading | owned | ~index.marked("demo")
+    group = np.where(leading, 0, np.where(owned, 1, 2))
+    if not text:
+        positions = np.flatnonzero(allowed & (leading | owned))
+        return Found(viewpoint, positions[np.argsort(group[positions], kind="stable")[:limit]])
+    words = text.split()
+    found = allowed & (names.matching_all(words, typos=True) | index.mask([text]))
+    positions = np.flatnonzero(found)
+    exact = names.exactly(text)[positions]
+    closeness = (
+        3 - names.starting(words[0])[positions].astype(int) - 2 * names.starting(text, first_word=True)[positions]
+    )
+    order = np.lexsort((index.name_lengths[positions], closeness, ~exact, group[positions], ~(exact & (len(text) > 3))))
+    return Found(viewpoint, positions[order[:limit]])
+
+
+def _matches(viewpoint: Viewpoint, query: str, among: Mask | None = None) -> Mask:
+    node = _read(viewpoint, query)
+    found = Matcher(viewpoint, printable(query)).cards(node)
+    if among is not None:
+        found = found & among
+    return found if _shows_demo_cards(viewpoint, node, found) else found & ~viewpoint.index.marked("demo")
+
+
+def _read(viewpoint: Viewpoint, query: str) -> Node:
+    """A card's whole name always means that name, even if it holds a colon, a bracket or the word "or"."""
+    if query and len(query) <= MAX_LENGTH and viewpoint.index.names.has(query):
+        return All(tuple(Term("name", ":", word) for word in query.split()))
+    return parse(query)
+
+
+def _shows_demo_cards(viewpoint: Viewpoint, node: Node, found: Mask) -> bool:
+    """Demo cards never mix with a list's unasked. They stand in only for somebody who owns no real cards."""
+    index = viewpoint.index
+    demo = index.marked("demo")
+    if not (found & demo).any() or not index.marked("list").any():
+        return True
+    demo_sets = {squash(name) for name, cards in index.labels("set").items() if (cards & demo).any()}
+    asking = {("is", "demo"), *(("set", name) for name in demo_sets)}
+    if any(term.field == "id" or (term.field, squash(term.value)) in asking for term in wanted_terms(node)):
+        return True
+    return not (found & index.marked("list")).any() and not viewpoint.collects_list_cards()
+
+
+def _sorted(viewpoint: Viewpoint, positions: NDArray[np.intp], sort: str) -> NDArray[np.intp]:
+    """Ties stay in order of name, and cards that lack the stat come last in both directions."""
+    column, direction = sort.removeprefix("-"), -1 if sort.startswith("-") else 1
+    if column == "name":
+        return positions[::direction]
+    if column == "owned":
+        keys = viewpoint.owned
+    elif column in STATS:
+        keys = np.fmax(*viewpoint.index.stats[column])
+    else:
+        keys = viewpoint.index.ranks[column]
+    return positions[np.argsort(keys[positions] * direction, kind="stable")]

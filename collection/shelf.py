@@ -1,0 +1,83 @@
+"""All that the companion may ask of the collection. Search and pictures load on first use: they are slow to import."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from collection.catalogue.entries import Entry, catalogue_for
+from collection.commands import MemberCommand, SiteCommand
+from collection.holdings.counts import in_storage_order
+from collection.holdings.models import Holding
+from collection.members import Member, member_of
+from collection.search.query import QueryError
+from rules.cards import Card
+
+__all__ = [
+    "Entry",
+    "Kept",
+    "Member",
+    "MemberCommand",
+    "QueryError",
+    "SiteCommand",
+    "catalogue_for",
+    "definitions",
+    "face_file",
+    "member_of",
+    "owned_counts",
+    "suggest",
+    "where_kept",
+]
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Some copies of a card, and where to look for them. `place` is empty for copies that have none."""
+
+    card: str
+    quantity: int
+    place: str
+    page: int | None
+    pocket: int | None
+    divider: str
+    whereabouts: str
+
+
+def definitions(owner: Member, ids: Iterable[str]) -> dict[str, Card]:
+    """These cards as this member plays them. An id that is unknown, or another member's, is left out."""
+    catalogue = catalogue_for(owner)
+    return {card_id: catalogue[card_id].definition for card_id in ids if card_id in catalogue}
+
+
+def owned_counts(owner: Member, query: str = "") -> dict[str, int]:
+    """Copies owned by card id, in order of id, of the cards that match a search. Raises QueryError.
+
+    Demo cards count only when the query asks for them, or the member owns no real cards.
+    """
+    from collection.search.finding import owned_matching
+
+    return owned_matching(owner, query)
+
+
+def suggest(
+    owner: Member, text: str, first: Iterable[str] = (), limit: int = 10, only: Iterable[str] | None = None
+) -> Sequence[Entry]:
+    """Type-ahead: the cards of `first`, then owned cards, then all. `only` limits it to some ids."""
+    from collection.search import finding
+
+    return finding.suggest(owner, text, first, limit, only)
+
+
+def face_file(owner: Member, card_id: str, *, small: bool = False) -> Path | None:
+    """The JPEG that this member sees for a card, if it has one. The caller decides who else may see it."""
+    from collection.catalogue.faces import file_of
+
+    entry = catalogue_for(owner).get(card_id)
+    return file_of(entry, small=small) if entry else None
+
+
+def where_kept(owner: Member, ids: Iterable[str]) -> list[Kept]:
+    """Every holding of these cards, in the order in which one would walk through the binders and boxes."""
+    return [
+        Kept(h.card_id, h.quantity, h.place.name if h.place else "", h.page, h.pocket, h.divider, h.whereabouts)
+        for h in in_storage_order(Holding.objects.filter(owner=owner, card__in=set(ids)))
+    ]
