@@ -1,0 +1,190 @@
+"""The fair deal: a few tries at keeping every guarantee, of which the best stands."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from random import Random
+
+from rules.cards import Card, CardType
+from rules.dealing.bag import Bag, Group, Stacks, group_of
+from rules.dealing.deals import MOST_KNOWN_PLACES, Order, Stock
+from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations
+from rules.dealing.hands import ordinary, share_out
+from rules.dealing.keys import Keys, Way, shortfall
+from rules.dealing.plans import Counts, Plan, best_plans, board_counts
+from rules.dealing.seals import MOST_RISK, Risk, bound
+
+TRIES = 48
+_CAREFUL_TRIES = 12  # These count plain keys only and stay well inside the risk allowed. Later ones use all of it.
+_CAREFUL_RISK = 1 / 50
+_GEAR_SHARE = 1 / 25  # Of first tries, so that Locations which ask for a Vehicle, say, are seen too.
+_PATIENCE = 4  # Deals that use every try, before a run of them settles for the best seen.
+_FILLERS: tuple[Group, ...] = ("gear", "character", "item")
+
+
+def menace(card: Card) -> tuple[bool, int]:
+    """Sorts Disasters from mild to dire."""
+    stats = card.forms[0]
+    return card.type is CardType.MAJOR_DISASTER, 2 * (stats.attack or 0) + (stats.defense or 0)
+
+
+class FairDealer:
+    def __init__(self, stock: Stock, order: Order, gear_keys: Keys) -> None:
+        self.order = order
+        self.stacks = Stacks(stock)
+        self.gear_keys = gear_keys
+        self.plain_keys = Keys(self.stacks.cards.values(), gear=False)
+        self._plans = best_plans(self.stacks.sizes, order)
+        self._usual = [plan for plan in self._plans if plan.usual(order.players)] or self._plans
+        ranked = sorted(self.stacks.groups["disaster"], key=menace)
+        half = len(ranked) // 2
+        liked = {"gentle": ranked[: half + 1], "normal": ranked, "harsh": ranked[half:]}[order.disasters]
+        self.liked_disasters = {card.id for card in liked}
+        self._good_enough = self._plans[0].cost
+        self._struggles: list[int] = []
+
+    def deal(self, rng: Random) -> tuple[list[Card], list[list[Card]], list[Card], list[Card]]:
+        """The board's cards, the hands, the known places and the draw pile."""
+        best = self._best_try(rng)
+        rng.shuffle(best.board)
+        return best.board, best.hands, best.known_places(), best.draw_pile()
+
+    def _best_try(self, rng: Random) -> "_Try":
+        tries: list[tuple[int, _Try]] = []
+        for number in range(TRIES):
+            careful = number < _CAREFUL_TRIES and not (self._struggles and number)
+            keys = self.plain_keys if careful and rng.random() > _GEAR_SHARE else self.gear_keys
+            made = _Try(self, rng.choice(self._usual if careful else self._plans), keys, rng)
+            made.choose(rng.randrange(2) if number == 0 else TRIES, _CAREFUL_RISK if careful else MOST_RISK)
+            if (cost := made.cost()) <= self._good_enough:
+                return made
+            tries.append((cost, made))
+        cost, made = min(tries, key=lambda entry: entry[0])
+        self._struggles.append(cost)
+        if len(self._struggles) == _PATIENCE:
+            self._good_enough = min(self._struggles)
+        return made
+
+
+class _Try:
+    def __init__(self, dealer: FairDealer, plan: Plan, keys: Keys, rng: Random) -> None:
+        self.dealer, self.order, self.keys, self.rng = dealer, dealer.order, keys, rng
+        self.bag = Bag(dealer.stacks, rng)
+        self.hand_room: Counts = plan.counts()
+        self.board_room = board_counts(dealer.stacks.sizes, plan, self.order, rng)
+        self.held: list[Card] = []
+        self.hands: list[list[Card]] = []
+        self.board: list[Card] = []
+        self.risk = 0.0
+
+    def choose(self, courted: int, most_risk: float) -> None:
+        """Up to `courted` Locations are picked first and their keys sent for. The rest must suit what was dealt."""
+        favourites = self._court(min(courted, fewest_locations(self.order)))
+        pinned = list(self.held)
+        for group, room in self.hand_room.items():
+            self.held += [self.bag.draw(group, self._suits_hand) for _ in range(room)]
+        self.hands = share_out(self.held, self.order.players, self.bag, pinned)
+        self.held = [card for hand in self.hands for card in hand]
+        for group in (*_FILLERS, "disaster"):
+            self._add(group, self.board_room[group])
+        self._add_locations(favourites, most_risk)
+
+    def cost(self) -> int:
+        return sum(WEIGHTS[missed.guarantee] for missed in assess(self.order, self.hands, self.board, self.risk))
+
+    def _suits_hand(self, card: Card) -> bool:
+        return self.order.players == 1 or ordinary(card)
+
+    def _suits_board(self, card: Card) -> bool:
+        if card.is_disaster:
+            return card.id in self.dealer.liked_disasters
+        return self.order.players > 1 or card.points >= (card.is_item or card.is_character)
+
+    def _add(self, group: Group, count: int) -> None:
+        count = min(count, self.bag.sizes[group], self.order.board_cards - len(self.board))
+        self.board += [self.bag.draw(group, self._suits_board) for _ in range(count)]
+
+    def _court(self, count: int) -> list[Card]:
+        favourites: list[Card] = []
+        for location in self.bag.browse(self.bag.stacks.groups["location"] if count else ()):
+            if ways := self.keys.ways(location):
+                way = self.rng.choice(ways)
+                # Keys that have to lie on the board come twice over, in case one set is buried.
+                if self._send_for(way):
+                    self._send_for(way)
+                favourites.append(location)
+                if len(favourites) == count:
+                    break
+        return favourites
+
+    def _send_for(self, way: Way) -> list[Card]:
+        """Deals keys for one way in: to the hands while they have room, and then, returned, to the board."""
+        sent: list[Card] = []
+        for need in way:
+            givers = [self.bag.stacks.cards[card] for card, amount in need[1].items() if amount > 0]
+            while shortfall(need, (card.id for card in (*self.held, *sent))) > 0:
+                if (key := next((card for card in self.bag.browse(givers) if self._room_for(card)), None)) is None:
+                    return []
+                to_hand = self.hand_room[group_of(key)] and self._suits_hand(key)
+                (self.hand_room if to_hand else self.board_room)[group_of(key)] -= 1
+                (self.held if to_hand else self.board).append(self.bag.take(key))
+                sent += [] if to_hand else [key]
+        return sent
+
+    def _room_for(self, key: Card) -> bool:
+        group = group_of(key)
+        return bool(self.board_room[group] or (self.hand_room[group] and self._suits_hand(key)))
+
+    def _add_locations(self, favourites: list[Card], most_risk: float) -> None:
+        order, bag = self.order, self.bag
+        risk = self._risk()
+
+        def admit(location: Card) -> bool:
+            if bag.has(location) and risk.total + (chance := risk.of(location)) <= most_risk:
+                risk.add(chance)
+                self.board.append(bag.take(location))
+                return True
+            return False
+
+        def admit_up_to(size: int, group: Group) -> None:
+            passing = bag.stacks.groups[group]
+            while passing and len(self.board) < size:  # Again and again, for second copies.
+                passing = [card for card in self._while_short(passing, size) if admit(card)]
+
+        start = len(self.board)
+        for location in favourites[: self.board_room["location"]]:
+            admit(location)
+        admit_up_to(start + self.board_room["location"], "location")
+        admit_up_to(max(len(self.board) + self.board_room["haven"], start + self.board_room["location"]), "haven")
+        self.risk = risk.total
+        if len(self.board) < order.board_cards:
+            for group in _FILLERS:
+                self._add(group, order.board_cards)
+            self._add("disaster", disaster_range(order)[1] - sum(card.is_disaster for card in self.board))
+            admit_up_to(order.board_cards, "haven")
+            admit_up_to(order.board_cards, "location")
+            for last_resort in ("disaster", "haven", "location"):
+                self._add(last_resort, order.board_cards)
+            self.risk = bound(self.keys, self.held, self.board, order.pile_size)
+
+    def _while_short(self, cards: list[Card], size: int) -> Iterator[Card]:
+        return takewhile(lambda _: len(self.board) < size, self.bag.browse(cards))
+
+    def _risk(self) -> Risk:
+        held, loose = ([card.id for card in cards if card.fits_hand] for cards in (self.held, self.board))
+        return Risk(self.keys, held, loose, self.order.board_cards, self.order.pile_size)
+
+    def known_places(self) -> list[Card]:
+        """About as many as turn up in Jennifer's deal. With nothing under them, they seal nothing."""
+        wanted = min(self.order.players + 1, MOST_KNOWN_PLACES) if self.order.known_places else 0
+        return self._leftovers(("location", "haven"), wanted)
+
+    def draw_pile(self) -> list[Card]:
+        """No Disasters or Locations: they would only be discarded (U4)."""
+        return self._leftovers(_FILLERS, self.order.draw_pile_cards)
+
+    def _leftovers(self, groups: tuple[Group, ...], count: int) -> list[Card]:
+        cards: list[Card] = []
+        while len(cards) < count and (left := [group for group in groups if self.bag.sizes[group]]):
+            weights = [len(self.bag.stacks.groups[group]) for group in left]
+            cards.append(self.bag.draw(self.rng.choices(left, weights)[0]))
+        return cards

@@ -1,0 +1,60 @@
+"""Shares cards out into hands of equal score and like strength."""
+
+from collections.abc import Sequence
+
+from rules.cards import Card
+from rules.dealing.bag import Bag
+from rules.dealing.deals import HAND
+from rules.dealing.guarantees import balanced, strength
+
+_STEPS_A_HAND = 80
+
+
+def ordinary(card: Card) -> bool:
+    """Whether a card is easy to match in another hand: it scores as its type does, and its stats are printed."""
+    if card.is_character:
+        return card.points == 1 and None not in (card.forms[0].attack, card.forms[0].defense)
+    return card.points == card.is_item
+
+
+def share_out(cards: Sequence[Card], players: int, bag: Bag, pinned: Sequence[Card]) -> list[list[Card]]:
+    """Characters may be changed for others from the bag, but for the pinned ones."""
+    characters = [card for card in cards if card.is_character]
+    bag.rng.shuffle(characters)
+    hands = [characters[seat::players] for seat in range(players)]
+    if players > 1:
+        _balance(hands, bag, {card.id for card in pinned})
+    for card in sorted((card for card in cards if not card.is_character), key=lambda card: -card.points):
+        with_room = [hand for hand in hands if len(hand) < HAND]
+        min(with_room, key=lambda hand: sum(each.points for each in hand)).append(card)
+    bag.rng.shuffle(hands)
+    return hands
+
+
+def _balance(parties: list[list[Card]], bag: Bag, pinned: set[str]) -> None:
+    """Keeps changing a Character of the strongest or weakest party, and keeps each change that is no worse."""
+    rng, spare = bag.rng, bag.stacks.groups["character"]
+    totals = [sum(map(strength, party)) for party in parties]
+    for _ in range(_STEPS_A_HAND * len(parties)):
+        if balanced(totals):
+            return
+        seat = totals.index(rng.choice((min, max))(totals))
+        mine = rng.randrange(len(parties[seat]))
+        old, tried = parties[seat][mine], list(totals)
+        if old.id not in pinned and bag.has(new := rng.choice(spare)) and ordinary(new):
+            tried[seat] += strength(new) - strength(old)
+            if _spread(tried) <= _spread(totals):
+                bag.put_back(old)
+                parties[seat][mine], totals = bag.take(new), tried
+        elif (other := rng.randrange(len(parties))) != seat:
+            theirs = rng.randrange(len(parties[other]))
+            new = parties[other][theirs]
+            tried[seat] += strength(new) - strength(old)
+            tried[other] -= strength(new) - strength(old)
+            if _spread(tried) <= _spread(totals):
+                parties[seat][mine], parties[other][theirs], totals = new, old, tried
+
+
+def _spread(totals: list[int]) -> float:
+    """The least when all are equal, whatever they are equal to."""
+    return sum(total * total for total in totals) / (sum(totals) ** 2 or 1)
