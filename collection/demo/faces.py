@@ -3,6 +3,8 @@
 Measures are in the pixels of a 326x470 scan. The face is drawn larger and then reduced, which smooths its edges.
 """
 
+import math
+import textwrap
 from functools import cache
 from pathlib import Path
 
@@ -21,7 +23,7 @@ Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 WIDTH, HEIGHT = 326, 470
 ZOOM = 3
 WINDOW = (14, 50, 312, 314)
-TEXT_WIDTH = 274
+TEXT_WIDTH = 256  # Short of the box, since lines break only between words.
 FRAMES: dict[Family, Colour] = {
     "character": (150, 96, 226),
     "item": (218, 174, 110),
@@ -108,10 +110,12 @@ def _words(canvas: ImageDraw.ImageDraw, card: DemoCard, definition: Card, top: i
 
 
 def _wrapped(words: str, font: Font) -> list[str]:
+    """Breaks each paragraph into the fewest lines that fit, of about equal length."""
     lines: list[str] = []
-    for word in words.split():
-        if lines and font.getlength(f"{lines[-1]} {word}") <= TEXT_WIDTH * ZOOM:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+    for paragraph in words.splitlines():
+        count = math.ceil(font.getlength(paragraph) / (TEXT_WIDTH * ZOOM))
+        width = len(paragraph) // count
+        while len(broken := textwrap.wrap(paragraph, width, break_long_words=False)) > count:
+            width += 1
+        lines += broken
     return lines
