@@ -2,10 +2,19 @@
 
 const SECONDS_SHOWN = 6;
 const MOST_SHOWN = 3;
+const tray = document.getElementById("toasts");
+const announcer = document.getElementById("announcer");
+
+/** Everything behind a modal dialog is dimmed and silent, so both regions follow the dialog that is on top. */
+function bringToFront() {
+  const host = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+  if (tray.parentNode !== host) host.append(tray, announcer);
+}
+document.addEventListener("close", bringToFront, true);
 
 /** Show `text`. `level` is info, success, warning or error; `action` is an optional `{label, run}`, such as Undo. */
 export function toast(text, level = "info", action = null) {
-  const tray = document.getElementById("toasts");
+  bringToFront();
   const element = document.getElementById("toast-template").content.firstElementChild.cloneNode(true);
   element.classList.add(level);
   element.querySelector("span").textContent = text;
@@ -38,5 +47,6 @@ export function expire(element) {
 export function announce(text) {
   const line = document.createElement("p");
   line.textContent = text;
-  document.getElementById("announcer").replaceChildren(line);
+  bringToFront();
+  announcer.replaceChildren(line);
 }
