@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -44,7 +44,7 @@ class DemoCard(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def printed(self) -> Printed:
         """The card as a row of a card list."""
         row = {field: getattr(self, field, "") for field in Printed.__struct_fields__}
-        return msgspec.convert({**row, **self.cells}, Printed)
+        return msgspec.convert(row | self.cells, Printed)
 
     @property
     def definition(self) -> Card:
@@ -54,7 +54,7 @@ class DemoCard(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def demo_cards() -> tuple[DemoCard, ...]:
     """Every demo card, in order of id."""
-    entries = {}
+    entries: dict[str, dict[str, Any]] = {}
     for path in Path(__file__).with_name("cards").glob("*.toml"):
         entries |= tomllib.loads(path.read_text(encoding="utf-8"))
     return tuple(
