@@ -1,0 +1,1 @@
+"""Finding and naming cards in a picture, with numpy and OpenCV and nothing of Django."""

@@ -1,0 +1,67 @@
+"""The way in: from a picture to the cards in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from collection.recognition import quads
+from collection.recognition.index import Index
+from collection.recognition.judge import Judge, Verdict
+from collection.recognition.outlines import find_outlines
+from collection.recognition.photo import Photo
+from collection.recognition.quads import Pixels, Quad
+from collection.recognition.search import Search
+
+BACK = ""
+CANDIDATES = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    corners: Quad
+    card: str | None = None  # None for a card that is seen but not known
+    sure: bool = False
+    candidates: tuple[str, ...] = ()
+
+
+class Recogniser:
+    def __init__(self, index: Index, cards: Mapping[str, str]) -> None:
+        """`cards` gives the card id, or BACK, for each key of the index that may be matched."""
+        self._index = index
+        self._cards = [cards.get(key, BACK) for key in index.keys.tolist()]
+        self._usable = np.array([key in cards for key in index.keys.tolist()], bool)
+
+    def find(self, rgb: Pixels) -> list[Found]:
+        """Every face-up card in a picture."""
+        search = self._search(rgb)
+        if self._usable.any():
+            search.run()
+        strangers = find_outlines(search.photo, [verdict.corners for verdict in search.found])
+        if self._usable.any():
+            strangers = [corners for corners in strangers if not search.try_outline(corners)]
+        found = [self._read(verdict) for verdict in search.found if self._cards[verdict.picture] != BACK]
+        return found + [Found(corners) for corners in strangers]
+
+    def name(self, rgb: Pixels, corners: Quad) -> Found:
+        """The card in an outline that somebody drew. If it is known, its corners are corrected too."""
+        search = self._search(rgb)
+        if self._usable.any():
+            search.run_within(corners)
+        inside = [verdict for verdict in search.found if quads.likeness(verdict.corners, corners) > 0.5]
+        if not inside:
+            return Found(corners)
+        found = self._read(max(inside, key=lambda verdict: verdict.strength))
+        return found if found.card else Found(corners, candidates=found.candidates)
+
+    def _search(self, rgb: Pixels) -> Search:
+        return Search(Photo(rgb), Judge(self._index, self._usable))
+
+    def _read(self, verdict: Verdict) -> Found:
+        card = self._cards[verdict.picture]
+        ranking = dict.fromkeys(self._cards[picture] for picture in verdict.ranking)
+        candidates = tuple(other for other in ranking if other != BACK)[:CANDIDATES]
+        if not verdict.is_named or card == BACK:
+            return Found(verdict.corners, candidates=candidates)
+        has_twin = any(self._cards[twin] != card for twin in verdict.twins)
+        return Found(verdict.corners, card, verdict.is_sure and not has_twin, candidates)
