@@ -3,20 +3,26 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 from collection.catalogue.entries import Entry, catalogue_for
 from collection.commands import MemberCommand, SiteCommand
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding
 from collection.members import Member, member_of
+from collection.photos.models import PhotoRefused
 from collection.search.query import QueryError
 from rules.cards import Card
+
+if TYPE_CHECKING:
+    from collection.photos.snapshots import Snapshot
 
 __all__ = [
     "Entry",
     "Kept",
     "Member",
     "MemberCommand",
+    "PhotoRefused",
     "QueryError",
     "SiteCommand",
     "catalogue_for",
@@ -24,6 +30,8 @@ __all__ = [
     "face_file",
     "member_of",
     "owned_counts",
+    "snapshot",
+    "submit_snapshot",
     "suggest",
     "where_kept",
 ]
@@ -81,3 +89,17 @@ def where_kept(owner: Member, ids: Iterable[str]) -> list[Kept]:
         Kept(h.card_id, h.quantity, h.place.name if h.place else "", h.page, h.pocket, h.divider, h.whereabouts)
         for h in in_storage_order(Holding.objects.filter(owner=owner, card__in=set(ids)))
     ]
+
+
+def submit_snapshot(owner: Member, picture: IO[bytes]) -> str:
+    """Queue a picture from the table ahead of other work, and return a ticket for `snapshot`. Raises PhotoRefused."""
+    from collection.photos import snapshots
+
+    return snapshots.submit_snapshot(owner, picture)
+
+
+def snapshot(owner: Member, ticket: str) -> "Snapshot | None":
+    """The cards in a submitted picture, once it is `done`. None for a ticket that is unknown or has expired."""
+    from collection.photos import snapshots
+
+    return snapshots.snapshot(owner, ticket)

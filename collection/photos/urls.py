@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from collection.photos import views
 
 app_name = "photos"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("photos/", views.tray, name="tray"),
+    path("photos/<int:pk>/", views.review, name="review"),
+    path("photos/<int:pk>/preview.jpg", views.picture, {"size": "preview"}, name="preview"),
+    path("photos/<int:pk>/thumbnail.jpg", views.picture, {"size": "thumbnail"}, name="thumbnail"),
+    path("photos/<int:pk>/crops/<int:sighting>.jpg", views.crop, name="crop"),
+]

@@ -1,0 +1,49 @@
+"""The web process imports this to queue work, so each task imports OpenCV and the index only when it runs."""
+
+from functools import partial
+
+from collection.jobs.models import Job, JobFailed
+from collection.jobs.tasks import job_task
+from collection.photos.models import Photo, PhotoRefused
+from collection.pictures import PictureError
+
+
+@job_task
+def learn_faces(job: Job) -> None:
+    from collection.photos.indexing import current_index
+
+    current_index(partial(_report_learning, job))
+
+
+@job_task
+def read_photo(job: Job, *, photo_id: int, search: bool) -> None:
+    from collection.photos.indexing import recogniser_for
+    from collection.photos.reading import read
+
+    if photo := Photo.objects.of(job.owner).filter(pk=photo_id).first():
+        try:
+            read(photo, recogniser_for(job.owner, partial(_report_learning, job)), search=search)
+        except PhotoRefused as refusal:
+            raise JobFailed(str(refusal)) from refusal
+
+
+@job_task
+def read_snapshot(job: Job, *, ticket: str) -> object:
+    from collection.photos.identifying import identify
+    from collection.photos.indexing import recogniser_for
+    from collection.photos.snapshots import file_of
+
+    file = file_of(ticket)
+    if not file.exists():
+        raise JobFailed("That photo is no longer here. Take it again.")
+    try:
+        cards = identify(recogniser_for(job.owner, partial(_report_learning, job)), file)
+    except PictureError as error:
+        file.unlink(missing_ok=True)
+        raise JobFailed(str(error)) from error
+    file.unlink(missing_ok=True)
+    return cards
+
+
+def _report_learning(job: Job, done: int, total: int) -> None:
+    job.report(done, total, "Learning the cards’ faces" if done < total else "")

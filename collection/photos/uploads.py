@@ -1,0 +1,76 @@
+"""Taking photos in, and letting them go."""
+
+import hashlib
+from typing import IO
+
+from django.db import IntegrityError, transaction
+
+from collection.holdings.copies import one_line
+from collection.jobs import queue
+from collection.jobs.models import Job
+from collection.members import Member
+from collection.photos import files, tasks
+from collection.photos.models import NAME_LENGTH, Photo, PhotoRefused
+from collection.pictures import check_picture, read_picture
+
+CHEAP_PIXELS = 4_000_000
+JPEG_START = b"\xff\xd8"
+
+
+def receive(owner: Member, stream: IO[bytes], name: str) -> tuple[Photo, bool]:
+    """Keep a photo and queue its reading. A file that was sent before gives the earlier photo, and False.
+
+    Raises PictureError for a file that is no usable picture.
+    """
+    check_upload(stream)
+    digest = hashlib.sha256()
+    while chunk := stream.read(2**20):
+        digest.update(chunk)
+    same = Photo.objects.of(owner).filter(digest=digest.hexdigest())
+    if earlier := same.first():
+        return earlier, False
+    try:
+        with files.new_files(owner.pk) as new:
+            upload = new.copy(stream, ".upload")
+            with transaction.atomic():
+                name = one_line(name)[:NAME_LENGTH] or "Photo"
+                photo = Photo.objects.create(owner=owner, name=name, digest=digest.hexdigest(), upload=upload)
+                queue_reading(photo)
+    except IntegrityError:  # The same file arrived twice at once.
+        return same.get(), False
+    return photo, True
+
+
+def check_upload(stream: IO[bytes]) -> None:
+    """Refuse at once what can be refused cheaply. Damage deep in another kind of file is left to the worker."""
+    width, height = check_picture(stream)
+    if stream.read(2) == JPEG_START or width * height <= CHEAP_PIXELS:
+        read_picture(stream, longest=64)
+    stream.seek(0)
+
+
+def queue_reading(photo: Photo, *, search: bool = True, quick: bool = False) -> None:
+    """Have the worker name the photo's nameless cards, and with `search` look for cards that it has not got."""
+    arguments = {"photo_id": photo.pk, "search": search}
+    title, url = f"Reading {photo.name}", photo.get_absolute_url()
+    photo.job = queue.start(tasks.read_photo, photo.owner, title=title, arguments=arguments, next_url=url, quick=quick)
+    photo.save(update_fields=["job"])
+
+
+def read_again(photo: Photo) -> None:
+    """Look again, after a failure or with cards that were not known before. What the member decided stays."""
+    if photo.refusal:
+        raise PhotoRefused(photo.refusal)
+    with transaction.atomic():
+        if not photo.is_busy:
+            queue_reading(photo, quick=True)
+
+
+def delete(photo: Photo) -> None:
+    """Copies that were added from it stay in the collection, with their scans."""
+    with transaction.atomic():
+        if locked := Photo.objects.select_for_update().filter(pk=photo.pk).first():
+            crops = [sighting.crop for sighting in locked.sightings.all()]
+            files.discard([locked.upload, locked.picture, locked.preview, locked.thumbnail, *crops])
+            Job.objects.filter(pk=locked.job_id).exclude(state=Job.State.RUNNING).delete()
+            locked.delete()
