@@ -26,3 +26,8 @@ class Stats(Value, frozen=True):
 
     def known(self) -> dict[Stat, int]:
         return {stat: value for stat in STATS if (value := getattr(self, stat)) is not None}
+
+
+def clamp(amount: int) -> int:
+    """Keeps a worked-out number within what can be stored as an Amount."""
+    return max(-MOST, min(amount, MOST))

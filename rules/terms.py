@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, cast
 
-from rules.cards import CardType
+from rules.cards import Card, CardType
 from rules.stats import STATS, Stat, Value
 from rules.words import counted, fold, known_category, known_skill
 
@@ -76,6 +76,15 @@ def parse(requirement: str) -> tuple[Alternative, ...]:
 
 def questions(requirement: str) -> list[str]:
     return [term.question for alternative in parse(requirement) for term in alternative if term.question]
+
+
+def questions_on(card: Card) -> list[str]:
+    """All that a card asks the table: its tick boxes, and the terms that cannot be computed."""
+    plays = (*card.plays, *card.befalls)
+    effects = (*card.effects, *(effect for play in plays for effect in play.effects))
+    conditions = [card.requires, *(play.requires for play in plays), *(w for e in effects for w in (e.when, e.unless))]
+    asked = [question for words in conditions if words for question in questions(words)]
+    return list(dict.fromkeys(asked + [effect.ask for effect in effects if effect.ask]))
 
 
 def _term(words: str) -> Term:
