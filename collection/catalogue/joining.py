@@ -19,6 +19,9 @@ from rules.stats import STATS
 
 logger = logging.getLogger(__name__)
 
+# The facts that stand in for cells of the list.
+CORRECTIONS = ("type", "cells", "skills", "categories", "requires", "uses")
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -129,9 +132,7 @@ def join(card: Card, ours: Facts | None = None) -> Entry:
     facts = ours or _layered(Facts(), card.facts, card.pk)
     cells = dict.fromkeys((*HEADINGS, *CELLS), "") | card.row | _corrections(facts)
     # Corrections now live in the cells, where an edit can replace them one by one.
-    facts = msgspec.structs.replace(
-        facts, type=None, cells=None, skills=None, categories=None, requires=None, uses=None
-    )
+    facts = msgspec.structs.replace(facts, **dict.fromkeys(CORRECTIONS))
     definition = _read(card.pk, cells, facts)
     return Entry(card.pk, card.source, card.row, cells, facts, definition, *_face(card))
 

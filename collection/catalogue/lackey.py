@@ -8,14 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from collection.catalogue.errors import CatalogueError
-from collection.catalogue.models import CELLS, HEADINGS, ID_LENGTH, NAME_LENGTH, WORD_LENGTH
+from collection.catalogue.models import CELLS, HEADINGS, ID_LENGTH, LONGEST, MAX_CELL
 
 MAX_LIST_BYTES = 20 * 2**20
 MAX_CARDS = 50_000
-MAX_CELL = 4000
 
 _COLUMNS = {name: name for name in (*HEADINGS, *CELLS, "imagefile")} | {"instructions": "text", "defence": "defense"}
-_LONGEST = {"name": NAME_LENGTH, "set": WORD_LENGTH, "rarity": WORD_LENGTH, "type": WORD_LENGTH}
 _TITLE_LINES = 20
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|tiff?|heic)$", re.IGNORECASE)
@@ -119,7 +117,7 @@ def _read_row(number: int, columns: list[str], values: list[str]) -> Row:
     if missing := [heading for heading, present in needed.items() if not present]:
         raise CatalogueError(f"{where} has no {' or '.join(missing)}. Is it cut off, or not separated by tabs?")
     for column, value in cells.items():
-        if len(value) > (longest := _LONGEST.get(column, MAX_CELL)):
+        if len(value) > (longest := LONGEST.get(column, MAX_CELL)):
             raise CatalogueError(f"{where} has more than {longest:,} characters under {column}.")
         if _CONTROL.search(value):
             raise CatalogueError(f"{where} has a control character under {column}.")

@@ -16,7 +16,7 @@ from collection.catalogue.download import download
 from collection.catalogue.errors import CatalogueError
 from collection.catalogue.joining import known_type
 from collection.catalogue.lackey import Row
-from collection.catalogue.models import HEADINGS, ID_LENGTH, Back, Card, Revision
+from collection.catalogue.models import CUSTOM_PREFIX, HEADINGS, ID_LENGTH, Back, Card, Revision
 from collection.catalogue.plugins import Plugin, open_plugin
 from collection.pictures import PictureError
 from rules.words import fold, listed, plural
@@ -24,7 +24,6 @@ from rules.words import fold, listed, plural
 Progress = Callable[[int, int, str], None]
 """Is told how much is done, out of how much, and of what."""
 
-CUSTOM_PREFIX = "my-"
 _STORED = (*HEADINGS, "cells", "facts", "scan", "thumbnail")
 _SAME_NAME = 70  # Per cent alike. A corrected spelling is well above this, and another card's name well below.
 

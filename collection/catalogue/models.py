@@ -14,6 +14,9 @@ from rules.stats import STATS
 ID_LENGTH = 80
 NAME_LENGTH = 200
 WORD_LENGTH = 80
+MAX_CELL = 4000
+LONGEST = {"name": NAME_LENGTH, "set": WORD_LENGTH, "rarity": WORD_LENGTH, "type": WORD_LENGTH}
+CUSTOM_PREFIX = "my-"
 # What a list says of a card: the headings have columns of their own, and the cells share one.
 HEADINGS = ("name", "set", "rarity", "type")
 CELLS = (*STATS, "skills", "requirements", "uses", "categories", "text")

@@ -83,12 +83,16 @@ class Matcher:
 
     def _labelled(self, term: Term) -> Mask:
         labels = self.index.labels(term.field)
+        return self.viewpoint.any_of(labels[word] for word in self.labels_meant(term) if word in labels)
+
+    def labels_meant(self, term: Term) -> list[str]:
+        labels = self.index.labels(term.field)
         closed = _CLOSED.get(term.field, ())
         words = chosen(_spelled_out(term), {*labels, *closed}, whole_words=term.field == "category")
         if closed and not words:
             problem = f"“{term.value}” is not one of these: {listed([word.lower() for word in closed], 'or')}."
             raise QueryError(problem, self.query, term.start, term.end)
-        return self.viewpoint.any_of(labels[word] for word in words if word in labels)
+        return words
 
     def _compared(self, term: Term) -> Mask:
         left = self._numbers(term.field)

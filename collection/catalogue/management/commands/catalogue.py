@@ -41,8 +41,8 @@ class Command(MemberCommand):
         if action == "demo":
             from collection.catalogue.demo import try_demo
 
-            return try_demo(member, self.tell)
-        if action == "download" or re.match(r"https?://", source, re.IGNORECASE):
+            loaded = try_demo(member, self.tell)
+        elif action == "download" or re.match(r"https?://", source, re.IGNORECASE):
             loaded = load_address(source or settings.CARD_LIST_URL, self.tell)
         else:
             loaded = load_list(Path(source).expanduser(), self.tell)

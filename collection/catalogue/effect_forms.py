@@ -1,0 +1,230 @@
+"""Forms for effects and plays. Their fields come from the rules' own types, so a new kind of effect gets a form."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django import forms
+from msgspec import inspect
+
+from rules.effects import BaseEffect, Play
+from rules.reading import Facts
+from rules.stats import STATS
+from rules.terms import questions
+
+KIND_WORDS = {
+    "stat": ("Change stats", "Add to, set or multiply Attack, Defense and the rest."),
+    "skill": ("Give skills", "Or take them away."),
+    "counts_as": ("Count as", "Give a category or a gender, for requirements."),
+    "access": ("Give access", "To Planetary or Dimensional Locations."),
+    "vehicle": ("Carry the party", "A vehicle, with seats and Movement."),
+    "open": ("Open Locations", "Or waive part of what they ask for."),
+    "points": ("Score points", "In place of the usual 1."),
+    "shield": ("Shield", "Take less damage, or none."),
+    "hold": ("Hold", "Stop somebody from acting."),
+    "strikes": ("Pick victims", "Whom a Disaster strikes."),
+    "first_strike": ("Strike first", "A defeated threat lands no blow."),
+    "cheat_death": ("Cheat death", "Bonked instead of slain."),
+    "heal": ("Heal", "By an amount, or to full."),
+    "damage": ("Deal damage", "Outside an exchange."),
+    "defeat": ("Defeat", "Discard a Disaster."),
+    "destroy": ("Destroy", "Discard Tools, Items or Locations."),
+    "bonk": ("Bonk", "Sit out the next turn."),
+    "kill": ("Slay", "A Character dies at once."),
+    "revive": ("Revive", "A dead Character comes back."),
+    "control": ("Take control", "As a successful charm."),
+    "transform": ("Transform", "Change form."),
+    "reload": ("Reload", "Give all uses back."),
+    "move_again": ("Move again", "One more move this turn."),
+}
+_FIELD_WORDS = {
+    "who": ("Who gets it", ""),
+    "only": ("Only for", "A name, gender, category or skill: Priss, Female, Robot."),
+    "against": ("Only against", "What the opponent must be: Boomer, Male."),
+    "when": ("Only if the party has", "Join with “&” and “or”: Police & Driving or Female x3."),
+    "unless": ("Unless the party has", ""),
+    "ask": ("Only if the table agrees", "A question that the app cannot answer. It becomes a tick box."),
+    "form": ("Only in form", "For a card with two forms."),
+    "add": ("Add", ""),
+    "set": ("Set to", ""),
+    "at_least": ("Raise to at least", ""),
+    "times": ("Multiply by", ""),
+    "per": ("Add once for each", "Character, or the name of a stat or skill."),
+    "skills": ("Skills", "With commas between: Police, Chi x2, Cooking -1."),
+    "mode": ("How", ""),
+    "categories": ("Counts as", "With commas between: Robot, Female."),
+    "adds": ("Add this Movement to the party's own", ""),
+    "ignoring": ("Terms waived", "Leave empty to open them outright."),
+    "soaks": ("Damage soaked up", "Leave empty for all of it."),
+    "stops": ("Cannot", ""),
+    "prefers": ("Prefers to strike", "Such as Female."),
+    "everyone": ("Strikes the whole party at once", ""),
+    "name": ("Name", "Needed only where there is a choice."),
+    "half": ("Half", "For a Combat card."),
+    "requires": ("Its user needs", "Such as Martial Arts or Speed."),
+    "energy": ("Energy needed", ""),
+    "costs": ("Also discards", "Another card of the party's, such as Vehicle."),
+    "keeps": ("The card is kept afterwards", ""),
+    "once": ("Only once a", ""),
+    "lasts": ("Lasts", ""),
+    "note": ("Note for the table", ""),
+    "automation": ("How much is worked out", ""),
+    "spent_by": ("A use is spent by each", "The number of uses is with the card's other details."),
+    "turns": ("Discarded after this many turns", ""),
+    "stacks": ("Copies that count at once", ""),
+    "stays": ("A Disaster that does not fight, but stays and blocks its pile", ""),
+    "storm_only": ("A Location that can only be stormed", ""),
+    "works_in_stock": ("An Item that works without being carried", ""),
+    "needs_draw_pile": ("Needs a draw pile", ""),
+}
+_CHOICE_WORDS: dict[str, dict[object, str]] = {
+    "who": {
+        "self": "Its bearer or user, or the card itself",
+        "party": "The whole party",
+        "others": "The rest of the party",
+        "everyone": "Every party",
+        "opponent": "The opponent",
+        "target": "A target chosen when it is played",
+        "random": "One at random",
+        "strongest": "The strongest",
+    },
+    "mode": {"add": "Add them", "if_new": "Only if new", "one_of": "Whichever is needed", "remove": "Take them away"},
+    "lasts": {"exchange": "One exchange", "turn": "This turn", "game": "For good"},
+    "spent_by": {"gate": "Location entered"},
+    "automation": {
+        "full": "Full: nobody needs to read it",
+        "partial": "Partial: some is left to the table",
+        "reminder": "Reminder: the table reads it",
+    },
+}
+_LIMITS = ("automation", "energy", "turns", "spent_by", "stacks", "works_in_stock", "stays", "storm_only")
+_CONDITIONS = ("only", "against", "when", "unless", "requires", "costs", "prefers")
+_RARE = ("against", "when", "unless", "ask", "form", "per")
+
+
+def kind_words(name: str) -> tuple[str, str]:
+    return KIND_WORDS.get(name, (name.replace("_", " ").capitalize(), ""))
+
+
+class ValueForm(forms.Form):
+    """Edits the named fields of a rules type. After validation, `values` has them as JSON would."""
+
+    def __init__(self, kind: type, names: tuple[str, ...], current: object, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        described = inspect.type_info(kind)
+        assert isinstance(described, inspect.StructType)
+        self.specs = {spec.name: spec for spec in described.fields if spec.name in names}
+        self.by_stat = [name for name in names if isinstance(self.specs[name].type, inspect.DictType)]
+        for name in names:
+            spec = self.specs[name]
+            value = getattr(current, name, None if spec.default is msgspec.NODEFAULT else spec.default)
+            self.fields.update(_fields_for(spec, value))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        values = {name: self.cleaned_data.get(name) for name in self.specs}
+        for name in self.by_stat:
+            given = {stat: self.cleaned_data.get(f"{name}_{stat}") for stat in STATS}
+            values[name] = {stat: number for stat, number in given.items() if number is not None}
+        return values
+
+
+class LimitsForm(ValueForm):
+    def __init__(self, card: object, data: Any = None) -> None:
+        super().__init__(Facts, (*_LIMITS, "needs_draw_pile", "note"), card, data)
+        for name in ("automation", "spent_by"):
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices, field.required = list(field.widget.choices)[1:], True
+
+
+class PieceForm(ValueForm):
+    """One effect, or one play apart from its effects. After validation it is in `piece`."""
+
+    piece: BaseEffect | Play
+
+    def __init__(self, kind: type[BaseEffect | Play], current: BaseEffect | Play | None, data: Any = None) -> None:
+        names = [name for name in kind.__struct_fields__ if name != "effects"]
+        names.sort(key=lambda name: (name in BaseEffect.__struct_fields__, name != "add"))
+        super().__init__(kind, tuple(names), current, data)
+        self.kind, self.current = kind, current
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.values | ({"effects": self.current.effects} if isinstance(self.current, Play) else {})
+        try:
+            self.piece = msgspec.convert(msgspec.to_builtins(values), self.kind)
+        except msgspec.ValidationError as error:
+            raise forms.ValidationError(f"{error}.") from error
+
+    @property
+    def unknown_terms(self) -> list[str]:
+        """Words in its conditions that the rules cannot work out, and so will ask the table about."""
+        conditions = [getattr(self.piece, name, "") for name in _CONDITIONS]
+        return [term for words in conditions if "ask " not in words for term in questions(words)]
+
+    def stat_rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(_FIELD_WORDS[name][0], [self[f"{name}_{stat}"] for stat in STATS]) for name in self.by_stat]
+
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name in self.specs and name not in _RARE]
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name in _RARE]
+
+    def uses_rare_fields(self) -> bool:
+        return any(field.value() for field in self.rare_fields())
+
+
+class WordsField(forms.CharField):
+    """A list, typed with commas between its words."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [word.strip() for word in super().clean(value).split(",") if word.strip()]
+
+
+def _fields_for(spec: inspect.Field, value: Any) -> Iterator[tuple[str, forms.Field]]:
+    label, hint = _FIELD_WORDS.get(spec.name, (spec.name.replace("_", " ").capitalize(), ""))
+    if isinstance(spec.type, inspect.DictType):
+        for stat in STATS:
+            number = _number(spec.type.value_type, required=False, initial=(value or {}).get(stat))
+            number.widget.attrs["aria-label"] = f"{stat.capitalize()}: {label.lower()}"
+            yield f"{spec.name}_{stat}", number
+    else:
+        yield spec.name, _field(spec, label=label, help_text=hint, required=spec.required, initial=value)
+
+
+def _field(spec: inspect.Field, **options: Any) -> forms.Field:
+    types = spec.type.types if isinstance(spec.type, inspect.UnionType) else (spec.type,)
+    first, *others = [each for each in types if not isinstance(each, inspect.NoneType)]
+    if words := next((each for each in types if isinstance(each, inspect.LiteralType)), None):
+        named = _CHOICE_WORDS.get(spec.name, {})
+        choices = named | {value: str(value).capitalize() for value in words.values if value not in named}
+        if others:  # Or a number of turns.
+            counts = {*range(1, 11), *([options["initial"]] if isinstance(options["initial"], int) else [])}
+            choices |= {count: f"{count} turn{'s' * (count > 1)}" for count in sorted(counts)}
+        optional = len(types) > 1 + len(others)
+        return forms.TypedChoiceField(
+            choices=[*([("", "Not set")] if optional else []), *choices.items()],
+            coerce={str(value): value for value in choices}.__getitem__,
+            empty_value=None,
+            **options | {"required": not optional},
+        )
+    if isinstance(first, inspect.BoolType):
+        return forms.BooleanField(**options)
+    if isinstance(first, inspect.StrType):
+        return forms.CharField(max_length=first.max_length, **options)
+    if isinstance(first, inspect.VarTupleType):
+        return WordsField(max_length=300, **options)
+    return _number(first, **options)
+
+
+def _number(described: inspect.Type, **options: Any) -> forms.Field:
+    if isinstance(described, inspect.FloatType):
+        return forms.FloatField(min_value=described.ge, max_value=described.le, **options)
+    assert isinstance(described, inspect.IntType), f"No form field is known for {described}"
+    return forms.IntegerField(min_value=described.ge, max_value=described.le, **options)

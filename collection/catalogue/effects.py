@@ -1,0 +1,84 @@
+"""Changes a card's effects one piece at a time, as the effects page does."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from typing import Any, Self, get_args
+
+import msgspec
+
+from collection.catalogue import editing
+from collection.catalogue.entries import Entry
+from collection.catalogue.errors import CatalogueError
+from collection.holdings import ledger
+from collection.members import Member
+from rules.cards import Automation, Card
+from rules.effects import KINDS, BaseEffect, Lasting, Play
+
+LISTS = ("effects", "plays", "befalls")
+STALE = "This card's effects have changed since the page was opened. Here they are as they stand."
+
+Piece = BaseEffect | Play
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a piece is: "effects-0", "plays-1", or an effect in a play, "plays-1-0". "new" stands after the last."""
+
+    within: str
+    play: int | None
+    position: int | None
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        found = re.fullmatch(r"(effects|plays|befalls)(?:(?<!effects)-([0-9]{1,2}))?-([0-9]{1,2}|new)", text)
+        if not found:
+            return None
+        return cls(found[1], int(found[2]) if found[2] else None, None if found[3] == "new" else int(found[3]))
+
+    @property
+    def holds_play(self) -> bool:
+        return self.within != "effects" and self.play is None
+
+    @property
+    def kinds(self) -> dict[str, type[BaseEffect]]:
+        """The kinds of effect that may stand here."""
+        return {name: kind for name, kind in KINDS.items() if self.within != "effects" or kind in get_args(Lasting)}
+
+    def piece_of(self, card: Card) -> Piece | None:
+        """What is here now, or None at the end of a list. Raises IndexError if the card has no such place."""
+        pieces = getattr(card, self.within) if self.play is None else getattr(card, self.within)[self.play].effects
+        return None if self.position is None else pieces[self.position]
+
+
+def version_of(card: Card) -> str:
+    """Spots are positions, so a form must know that the lists are still the ones it showed."""
+    return hashlib.sha256(msgspec.json.encode([getattr(card, name) for name in LISTS])).hexdigest()[:16]
+
+
+def behaviour_of(card: Card) -> dict[str, Any]:
+    """What a card does, spelled out. Stating any of it stops the rest being read from the cells, so it goes as one."""
+    return {name: editing.plain(getattr(card, name)) for name in (*LISTS, "energy", "automation")}
+
+
+def put(member: Member, card_id: str, spot: Spot, piece: Piece | None, version: str) -> Entry:
+    """Put a piece at a spot, or with None take out what is there."""
+    with ledger.locked(member.pk):
+        card = editing.entry_of(member, card_id).definition
+        if version != version_of(card):
+            raise CatalogueError(STALE)
+        facts = behaviour_of(card)
+        pieces = facts[spot.within] if spot.play is None else facts[spot.within][spot.play].setdefault("effects", [])
+        at = len(pieces) if spot.position is None else spot.position
+        pieces[at : at + 1] = [] if piece is None else [editing.plain(piece)]
+        if facts == behaviour_of(card):
+            return editing.entry_of(member, card_id)
+        return editing.change_card(member, card_id, {}, facts | {"automation": _safe_mark(card, facts)})
+
+
+def _safe_mark(card: Card, facts: dict[str, Any]) -> Automation:
+    """Only the member can tell whether changed effects still cover all of the text."""
+    if not card.text.strip():
+        return "partial" if card.automation != "full" else "full"
+    computes = facts["effects"] or any(play.get("effects") for play in facts["plays"] + facts["befalls"])
+    return "partial" if computes else "reminder"
