@@ -1,14 +1,16 @@
 """All that the companion may ask of the collection. Search and pictures load on first use: they are slow to import."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from django.db.models import Sum
+
 from collection.catalogue.entries import Entry, catalogue_for
 from collection.commands import MemberCommand, SiteCommand
 from collection.holdings.counts import in_storage_order
-from collection.holdings.models import Holding
+from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
 from collection.photos.models import PhotoRefused
 from collection.search.query import QueryError
@@ -24,12 +26,14 @@ __all__ = [
     "MemberCommand",
     "PhotoRefused",
     "QueryError",
+    "Scopes",
     "SiteCommand",
     "catalogue_for",
     "definitions",
     "face_file",
     "member_of",
     "owned_counts",
+    "scopes",
     "snapshot",
     "submit_snapshot",
     "suggest",
@@ -50,20 +54,46 @@ class Kept:
     whereabouts: str
 
 
+@dataclass(frozen=True)
+class Scopes:
+    sets: list[str]  # Those with an owned card, as people write them: "Set Zero".
+    series: list[str]
+    places: dict[int, str]
+
+
 def definitions(owner: Member, ids: Iterable[str]) -> dict[str, Card]:
     """These cards as this member plays them. An id that is unknown, or another member's, is left out."""
     catalogue = catalogue_for(owner)
     return {card_id: catalogue[card_id].definition for card_id in ids if card_id in catalogue}
 
 
-def owned_counts(owner: Member, query: str = "") -> dict[str, int]:
+def owned_counts(
+    owner: Member,
+    query: str = "",
+    sets: Collection[str] = (),
+    series: Collection[str] = (),
+    places: Collection[int] = (),
+) -> dict[str, int]:
     """Copies owned by card id, in order of id, of the cards that match a search. Raises QueryError.
 
-    Demo cards count only when the query asks for them, or the member owns no real cards.
+    `sets`, `series` and `places` each narrow it to any of those given; with places, only the copies there count.
+    Demo cards count only when they are asked for, or the member owns no real cards.
     """
     from collection.search.finding import owned_matching
 
-    return owned_matching(owner, query)
+    counts = owned_matching(owner, query, sets, series)
+    if not places:
+        return counts
+    there = Holding.objects.filter(owner=owner, place__in=places).values_list("card").annotate(Sum("quantity"))
+    return {card_id: copies for card_id, copies in sorted(there) if card_id in counts}
+
+
+def scopes(owner: Member) -> Scopes:
+    """What `owned_counts` can be narrowed to, for this member."""
+    from collection.search.finding import owned_labels
+
+    places = dict(Place.objects.filter(owner=owner).values_list("pk", "name"))
+    return Scopes(owned_labels(owner, "set"), owned_labels(owner, "series"), places)
 
 
 def suggest(
@@ -83,11 +113,12 @@ def face_file(owner: Member, card_id: str, *, small: bool = False) -> Path | Non
     return file_of(entry, small=small) if entry else None
 
 
-def where_kept(owner: Member, ids: Iterable[str]) -> list[Kept]:
+def where_kept(owner: Member, ids: Iterable[str], places: Collection[int] = ()) -> list[Kept]:
     """Every holding of these cards, in the order in which one would walk through the binders and boxes."""
+    holdings = Holding.objects.filter(owner=owner, card__in=set(ids))
     return [
         Kept(h.card_id, h.quantity, h.place.name if h.place else "", h.page, h.pocket, h.divider, h.whereabouts)
-        for h in in_storage_order(Holding.objects.filter(owner=owner, card__in=set(ids)))
+        for h in in_storage_order(holdings.filter(place__in=places) if places else holdings)
     ]
 
 

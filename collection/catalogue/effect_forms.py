@@ -164,8 +164,8 @@ class PieceForm(ValueForm):
         conditions = [getattr(self.piece, name, "") for name in _CONDITIONS]
         return [term for words in conditions if "ask " not in words for term in questions(words)]
 
-    def stat_rows(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(_FIELD_WORDS[name][0], [self[f"{name}_{stat}"] for stat in STATS]) for name in self.by_stat]
+    def stat_rows(self) -> list[tuple[str, list[tuple[str, forms.BoundField]]]]:
+        return [(_FIELD_WORDS[name][0], [(stat, self[f"{name}_{stat}"]) for stat in STATS]) for name in self.by_stat]
 
     def usual_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name in self.specs and name not in _RARE]

@@ -76,6 +76,14 @@ def put(member: Member, card_id: str, spot: Spot, piece: Piece | None, version: 
         return editing.change_card(member, card_id, {}, facts | {"automation": _safe_mark(card, facts)})
 
 
+def set_limits(member: Member, card_id: str, limits: dict[str, Any]) -> None:
+    """Set a card's mark, its duration and the like."""
+    with ledger.locked(member.pk):
+        card = editing.entry_of(member, card_id).definition
+        if changed := {name: value for name, value in limits.items() if value != getattr(card, name)}:
+            editing.change_card(member, card_id, {}, behaviour_of(card) | changed)
+
+
 def _safe_mark(card: Card, facts: dict[str, Any]) -> Automation:
     """Only the member can tell whether changed effects still cover all of the text."""
     if not card.text.strip():

@@ -24,6 +24,10 @@ def loads_of(member: Member) -> QuerySet[Job]:
     return queue.jobs_of(member).filter(task__startswith=f"{tasks.__name__}.").order_by("-pk")
 
 
+def is_demo(job: Job) -> bool:
+    return job.task == tasks.load_demo_cards.name
+
+
 def start_download(member: Member) -> Job:
     _only_the_owner(member)
     return _start_once(tasks.download_list, member, "Downloading the community card list")
@@ -33,9 +37,11 @@ def start_demo(member: Member) -> Job:
     return _start_once(tasks.load_demo_cards, member, "Setting out the demo cards")
 
 
-def start_upload(member: Member, upload: IO[bytes]) -> Job:
+def start_upload(member: Member, upload: IO[bytes] | None) -> Job:
     """Raises CatalogueError at once for a file that is not a safe, readable card list."""
     _only_the_owner(member)
+    if upload is None:
+        raise CatalogueError("Choose a zip or a carddata.txt first.")
     _clear_old_uploads()
     path = tasks.upload_path(uuid.uuid4().hex)
     path.parent.mkdir(parents=True, exist_ok=True)

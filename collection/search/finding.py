@@ -1,6 +1,6 @@
 """Search and type-ahead over one member's catalogue."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import overload
 
 import numpy as np
@@ -14,7 +14,7 @@ from collection.search.query import MAX_LENGTH, All, Node, QueryError, Term, par
 from collection.search.viewpoint import Viewpoint, viewpoint_of
 from rules.stats import STATS
 
-__all__ = ["SORTS", "Found", "QueryError", "owned_matching", "search", "suggest"]
+__all__ = ["SORTS", "Found", "QueryError", "owned_labels", "owned_matching", "search", "suggest"]
 
 COLUMNS = ("name", "type", "set", "rarity", *STATS, "owned")
 SORTS = (*COLUMNS, *(f"-{column}" for column in COLUMNS))
@@ -45,9 +45,7 @@ class Found(Sequence[Entry]):
 
     def with_owned(self, entries: Iterable[Entry] | None = None) -> list[tuple[Entry, int]]:
         """These cards, or all that were found, each with the number of copies owned."""
-        shown = list(self if entries is None else entries)
-        owned = self.viewpoint.owned_of(shown)
-        return [(entry, owned[entry.id]) for entry in shown]
+        return self.viewpoint.with_owned(list(self if entries is None else entries))
 
 
 def search(member: Member, query: str, sort: str = "name") -> Found:
@@ -56,11 +54,23 @@ def search(member: Member, query: str, sort: str = "name") -> Found:
     return Found(viewpoint, _sorted(viewpoint, np.flatnonzero(_matches(viewpoint, query)), sort))
 
 
-def owned_matching(member: Member, query: str = "") -> dict[str, int]:
-    """The copies owned of each matching card, in order of id. Raises QueryError."""
+def owned_matching(member: Member, query: str, sets: Collection[str], series: Collection[str]) -> dict[str, int]:
+    """The copies owned of each card that matches, and is of any of these sets and series. In order of id."""
     viewpoint = viewpoint_of(member)
-    found = Found(viewpoint, np.flatnonzero(_matches(viewpoint, query, among=viewpoint.owned > 0)))
-    return dict(sorted(viewpoint.owned_of(found).items()))
+    among = viewpoint.owned > 0
+    for field, words in (("set", sets), ("series", series)):
+        if wanted := set(map(squash, words)):
+            labels = viewpoint.index.labels(field)
+            among &= viewpoint.any_of(cards for label, cards in labels.items() if squash(label) in wanted)
+    found = _matches(viewpoint, query, among, asked=[Term("set", ":", name) for name in sets])
+    return dict(sorted((entry.id, owned) for entry, owned in Found(viewpoint, np.flatnonzero(found)).with_owned()))
+
+
+def owned_labels(member: Member, field: str) -> list[str]:
+    """The sets, series or the like of which this member owns a card."""
+    viewpoint = viewpoint_of(member)
+    owned = viewpoint.owned > 0
+    return [label for label, cards in viewpoint.index.labels(field).items() if (cards & owned).any()]
 
 
 def suggest(
@@ -92,12 +102,14 @@ def suggest(
     return Found(viewpoint, positions[order[:limit]])
 
 
-def _matches(viewpoint: Viewpoint, query: str, among: Mask | None = None) -> Mask:
+def _matches(viewpoint: Viewpoint, query: str, among: Mask | None = None, asked: Sequence[Term] = ()) -> Mask:
     node = _read(viewpoint, query)
     found = Matcher(viewpoint, printable(query)).cards(node)
     if among is not None:
         found = found & among
-    return found if _shows_demo_cards(viewpoint, node, found) else found & ~viewpoint.index.marked("demo")
+    if _shows_demo_cards(viewpoint, [*wanted_terms(node), *asked], found):
+        return found
+    return found & ~viewpoint.index.marked("demo")
 
 
 def _read(viewpoint: Viewpoint, query: str) -> Node:
@@ -107,7 +119,7 @@ def _read(viewpoint: Viewpoint, query: str) -> Node:
     return parse(query)
 
 
-def _shows_demo_cards(viewpoint: Viewpoint, node: Node, found: Mask) -> bool:
+def _shows_demo_cards(viewpoint: Viewpoint, wanted: list[Term], found: Mask) -> bool:
     """Demo cards never mix with a list's unasked. They stand in only for somebody who owns no real cards."""
     index = viewpoint.index
     demo = index.marked("demo")
@@ -115,7 +127,7 @@ def _shows_demo_cards(viewpoint: Viewpoint, node: Node, found: Mask) -> bool:
         return True
     demo_sets = {squash(name) for name, cards in index.labels("set").items() if (cards & demo).any()}
     asking = {("is", "demo"), *(("set", name) for name in demo_sets)}
-    if any(term.field == "id" or (term.field, squash(term.value)) in asking for term in wanted_terms(node)):
+    if any(term.field == "id" or (term.field, squash(term.value)) in asking for term in wanted):
         return True
     return not (found & index.marked("list")).any() and not viewpoint.collects_list_cards()
 

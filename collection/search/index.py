@@ -101,6 +101,9 @@ class Index:
             self._labels[field] = {label: mask_of(holders[label], self.size) for label in in_order(holders, usual)}
         return self._labels[field]
 
+    def first_with(self, field: str, label: str) -> Entry:
+        return self.entries[int(self.labels(field)[label].argmax())]
+
     def marked(self, mark: str) -> Mask:
         return self.labels("is").get(mark, self.mask(()))
 

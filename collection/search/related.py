@@ -10,7 +10,9 @@ from rules.requirements import helps_open, opens_for, pool
 
 @dataclass
 class Related:
-    opened_by: list[Entry] = field(default_factory=list)  # For a Location: the owned cards that help to open it.
+    opened_by: list[Entry] | None = (
+        None  # For a Location that asks for something: the owned cards that help to open it.
+    )
     opens: list[Entry] = field(default_factory=list)  # For a Character: the Locations that it opens alone.
     helps_open: list[Entry] = field(default_factory=list)  # The other Locations that it gives something towards.
 

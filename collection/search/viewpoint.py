@@ -1,7 +1,7 @@
 """What one member's searches run over: their catalogue and their copies, each cached until its revision changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from uuid import UUID
 
@@ -30,13 +30,13 @@ class Viewpoint:
             owned[:] = [totals.get(card_id, 0) for card_id in self.index.positions]
         return owned
 
-    def owned_of(self, entries: Iterable[Entry]) -> dict[str, int]:
-        """The copies of a page of cards. A long list is cheaper to answer from the whole collection."""
-        ids = [entry.id for entry in entries]
-        if len(ids) > 500 or "owned" in vars(self):
-            return {card_id: int(self.owned[self.index.positions[card_id]]) for card_id in ids}
-        totals = Total.objects.filter(owner=self.member_id, card__in=ids).values_list("card", "quantity")
-        return dict.fromkeys(ids, 0) | dict(totals)
+    def with_owned(self, entries: Sequence[Entry]) -> list[tuple[Entry, int]]:
+        """Each card with its number of copies. A page of cards is cheaper to ask about than the whole collection."""
+        if len(entries) > 500 or "owned" in vars(self):
+            return [(entry, int(self.owned[self.index.positions[entry.id]])) for entry in entries]
+        totals = Total.objects.filter(owner=self.member_id, card__in=[entry.id for entry in entries])
+        owned = dict(totals.values_list("card", "quantity"))
+        return [(entry, owned.get(entry.id, 0)) for entry in entries]
 
     @cached_property
     def places(self) -> dict[str, int]:

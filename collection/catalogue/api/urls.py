@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from collection.catalogue.api.views import CardViewSet, CatalogueViewSet
+
+router = SimpleRouter()
+router.register("cards", CardViewSet, basename="card")
+router.register("catalogue", CatalogueViewSet, basename="catalogue")
+
+app_name = "catalogue-api"
+urlpatterns = router.urls

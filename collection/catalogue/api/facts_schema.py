@@ -1,0 +1,52 @@
+"""The `facts` field of the API, whose OpenAPI schema is made from the rules' own types."""
+
+from typing import Any
+
+import msgspec
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
+from rest_framework import serializers
+
+from collection.catalogue.editing import FACTS
+from rules.reading import Facts
+
+_PREFIX = "Card"
+
+
+class FactsField(serializers.DictField):
+    """What is known of a card beyond its cells. The editing service checks it."""
+
+
+class FactsSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = FactsField
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
+        (facts,), parts = msgspec.json.schema_components(
+            [Facts], ref_template=f"#/components/schemas/{_PREFIX}{{name}}"
+        )
+        parts["Facts"]["properties"] = {name: parts["Facts"]["properties"][name] for name in FACTS}
+        for name, part in parts.items():
+            component = ResolvedComponent(_PREFIX + name, ResolvedComponent.SCHEMA, _as_openapi(part), _PREFIX + name)  # type: ignore[no-untyped-call]
+            auto_schema.registry.register_on_missing(component)
+        return facts
+
+
+def _as_openapi(schema: dict[str, Any]) -> dict[str, Any]:
+    """JSON Schema as OpenAPI 3.0 has it: with no null type, and no rule for the names of keys."""
+    made = {key: value for key, value in schema.items() if key not in ("default", "title") and value != []}
+    if "properties" in made:
+        made["properties"] = {name: _as_openapi(part) for name, part in made["properties"].items()}
+    if "items" in made:
+        made["items"] = _as_openapi(made["items"])
+    if names := made.pop("propertyNames", None):
+        made["properties"] = dict.fromkeys(names["enum"], made["additionalProperties"])
+        made["additionalProperties"] = False
+    if "enum" in made:
+        made["type"] = "string" if isinstance(made["enum"][0], str) else "integer"
+        return {"allOf": [made]}  # Keeps drf-spectacular from making a named component of every little list.
+    if "anyOf" in made and "discriminator" not in made:
+        options = [_as_openapi(option) for option in made.pop("anyOf") if option != {"type": "null"}]
+        null = [{"enum": [None], "nullable": True}] if len(options) < len(schema["anyOf"]) else []
+        made["anyOf"] = [*options, *null]
+    return made
