@@ -2,7 +2,7 @@
 
 import errno
 
-DISK_FULL = "The disk is full. Nothing was lost."
+DISK_FULL = "The disk is full. What was saved before is safe."
 _POSTGRESQL_DISK_FULL = "53100"
 
 

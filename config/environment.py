@@ -83,3 +83,12 @@ def database(folder: Path, url: str) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured("DATABASE_URL should read postgresql://USER:PASSWORD@HOST:PORT/NAME.") from error
     return parsed | kept
+
+
+def release() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("animayhem")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"

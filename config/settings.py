@@ -17,6 +17,10 @@ DATABASES = {"default": environment.database(DATA_DIR, os.environ.get("DATABASE_
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
 CELERY_APP = "config.celery.app"
+# The only address that the site ever fetches, and only when the owner asks. Empty turns the download off.
+CARD_LIST_URL = os.environ.get(
+    "ANIMAYHEM_CARD_LIST_URL", "https://github.com/wishmstr/Ani-Mayhem/archive/refs/heads/main.zip"
+)
 
 PROJECT_APPS = [
     "config",
@@ -52,7 +56,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "config.web.middleware.SignInRequired",
+    "config.web.middleware.PlainRefusals",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -100,6 +105,7 @@ else:
     # A home computer goes by whatever name the router gives it. Nothing is trusted for its Host header.
     ALLOWED_HOSTS = ["*"]
 TRUSTED_PROXIES = os.environ.get("ANIMAYHEM_PROXIES", "127.0.0.1")
+CSRF_FAILURE_VIEW = "config.web.errors.form_expired"
 
 HTTPS = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
@@ -118,7 +124,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     },
 }
-LARGEST_UPLOAD = 512 * 2**20
+LARGEST_UPLOAD = 256 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
@@ -136,6 +142,7 @@ REST_FRAMEWORK = {
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.negotiation.AlwaysAnswer",
     "DEFAULT_PAGINATION_CLASS": "config.api.paging.Pages",
     "PAGE_SIZE": 100,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -151,6 +158,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
     "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "config.api.schema.add_refusals"],
 }
 
 LOGGING = {

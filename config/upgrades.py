@@ -4,12 +4,16 @@ import pkgutil
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
+from filelock import FileLock
+
+from collection.locks import lock_file
+
+Migrations = set[tuple[str, str]]
 
 
-def shipped_migrations() -> set[tuple[str, str]]:
+def shipped_migrations() -> Migrations:
     """Every (app, migration) in this release. Listing the files is much quicker than loading them."""
     return {
         (app.label, module.name)
@@ -18,7 +22,7 @@ def shipped_migrations() -> set[tuple[str, str]]:
     }
 
 
-def applied_migrations() -> set[tuple[str, str]]:
+def applied_migrations() -> Migrations:
     if "django_migrations" not in connection.introspection.table_names():
         return set()
     with connection.cursor() as cursor:
@@ -27,8 +31,9 @@ def applied_migrations() -> set[tuple[str, str]]:
 
 
 def bring_up_to_date() -> None:
-    from filelock import FileLock
-
-    with FileLock(settings.DATA_DIR / "locks" / "upgrade"):
-        if shipped_migrations() - applied_migrations():
+    with FileLock(lock_file("upgrade")):
+        shipped, applied = shipped_migrations(), applied_migrations()
+        if applied - shipped:
+            raise CommandError("This data was last used by a newer release of animayhem. Upgrade animayhem to use it.")
+        if shipped - applied:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

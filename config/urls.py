@@ -2,6 +2,9 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from config import views
+from config.api.reference import reference
+from config.backups import views as backups
+from config.web import errors
 
 APPS = [
     "config.accounts",
@@ -16,10 +19,26 @@ APPS = [
     "companion.history",
 ]
 
+api = [
+    # The games come first, so that a tap is matched soonest.
+    *(path("", include(f"{app}.api.urls")) for app in reversed(APPS)),
+    path("backups/", backups.Backups.as_view({"get": "list", "post": "create"})),
+    path("backups/<str:name>/", backups.Backups.as_view({"get": "retrieve"})),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("", reference, name="api-reference"),
+]
+
 urlpatterns = [
-    *(path("api/v1/", include(f"{app}.api.urls")) for app in reversed(APPS)),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("api/v1/", include(api)),
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("favicon.ico", views.favicon),
+    path("settings/backups/", backups.backup_list, name="backups"),
+    path("settings/backups/<str:name>", backups.download, name="backup"),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

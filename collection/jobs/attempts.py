@@ -5,17 +5,14 @@ that is marked as running, but whose lock is free, was cut off.
 """
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from datetime import timedelta
-from pathlib import Path
 
-from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
+from collection import locks
 from collection.disk import DISK_FULL, is_disk_full
 from collection.jobs.models import MOST_ATTEMPTS, Job, JobFailed
 
@@ -30,7 +27,7 @@ _in_hand: set[int] = set()
 
 def attempt(job_id: int, work: Callable[..., object]) -> None:
     """Does the job if it is waiting. Otherwise does nothing, so an id may safely be delivered twice."""
-    with _hold(job_id) as held:
+    with locks.hold(f"job-{job_id}") as held:
         waiting = Job.objects.filter(pk=job_id, state=Job.State.WAITING)
         if not held or not waiting.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, message=""):
             return
@@ -42,7 +39,7 @@ def attempt(job_id: int, work: Callable[..., object]) -> None:
         finally:
             _in_hand.discard(job_id)
     if job.state == Job.State.DONE:
-        _lock_file(job_id).unlink(missing_ok=True)
+        locks.lock_file(f"job-{job_id}").unlink(missing_ok=True)
 
 
 def _work_on(job: Job, work: Callable[..., object]) -> None:
@@ -88,7 +85,7 @@ def recover_cut_off() -> int:
     found = 0
     running = Job.objects.filter(state=Job.State.RUNNING)
     for job_id in running.values_list("pk", flat=True):
-        with _hold(job_id) as held:
+        with locks.hold(f"job-{job_id}") as held:
             if held and (job := running.filter(pk=job_id).first()):
                 logger.warning("Job %s (%s) was cut off", job.pk, job.task)
                 _try_again(job, "Its worker died each time. The computer may be short of memory.", timedelta())
@@ -101,21 +98,3 @@ def hand_back() -> None:
     Job.objects.filter(pk__in=list(_in_hand), state=Job.State.RUNNING).update(
         state=Job.State.WAITING, attempts=F("attempts") - 1, sent=None
     )
-
-
-def _lock_file(job_id: int) -> Path:
-    return Path(settings.DATA_DIR, "locks", f"job-{job_id}")
-
-
-@contextmanager
-def _hold(job_id: int) -> Iterator[bool]:
-    lock = FileLock(_lock_file(job_id))
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        yield False
-        return
-    try:
-        yield True
-    finally:
-        lock.release()

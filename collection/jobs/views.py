@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from collection.jobs import queue, worker
+from collection import locks
+from collection.jobs import queue
 from collection.jobs.models import Job
 from collection.members import member_of
 
@@ -30,7 +34,8 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
 def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     """What the progress bar polls. Once the job is over, the page that holds the bar is loaded again."""
     job = _own_job(request, job_id)
-    unattended = job.state == Job.State.WAITING and not worker.is_running()
+    overdue = job.state == Job.State.WAITING and timezone.now() - job.due > timedelta(seconds=10)
+    unattended = overdue and not locks.is_present("worker")
     response = render(request, "jobs/standing.html", {"job": job, "unattended": unattended})
     if job.is_over:
         response["HX-Refresh"] = "true"

@@ -1,12 +1,9 @@
 """What a worker process does, apart from Celery's own part."""
 
 import logging
-import time
 from collections.abc import Callable
-from pathlib import Path
 from threading import Event, Thread
 
-from django.conf import settings
 from django.db import close_old_connections
 
 from collection.jobs import queue
@@ -14,7 +11,6 @@ from collection.jobs import queue
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
-SILENT_SECONDS = 20
 
 
 def keep_doing(chore: Callable[[], object], every: float, wake: Event | None = None) -> None:
@@ -42,21 +38,3 @@ def work_through(*, quick: bool) -> None:
     """The embedded worker's lane: does the due jobs of one kind, oldest first."""
     while job := queue.due_jobs().filter(quick=quick).first():
         queue.run_task(job)
-
-
-def look_around() -> None:
-    queue.sweep()
-    _pulse().parent.mkdir(exist_ok=True)
-    _pulse().touch()
-
-
-def is_running() -> bool:
-    """Whether any worker has shown a sign of life lately."""
-    try:
-        return time.time() - _pulse().stat().st_mtime < SILENT_SECONDS
-    except FileNotFoundError:
-        return False
-
-
-def _pulse() -> Path:
-    return Path(settings.DATA_DIR, "locks", "worker-pulse")

@@ -95,3 +95,19 @@ def check_own_password(member: Any, password: str) -> None:
     if not member.check_password(password):
         raise ValidationError("That is not your password.")
     BY_NAME.forgive(member.username.casefold())
+
+
+class EraseForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        label_suffix="",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, member: Member, *args: Any) -> None:
+        super().__init__(*args)
+        self.member = member
+
+    def clean_password(self) -> None:
+        check_own_password(self.member, self.cleaned_data["password"])

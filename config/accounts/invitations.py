@@ -3,7 +3,9 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,8 +19,21 @@ LASTS = timedelta(days=7)
 def invite(note: str = "", member: Member | None = None) -> tuple[Invitation, str]:
     """Makes an invitation, and returns it with its link's path. With `member`, it sets their password."""
     key = secrets.token_urlsafe(24)
-    invitation = Invitation.objects.create(digest=digest(key), member=member, note=note, expires=timezone.now() + LASTS)
+    invitation = Invitation.objects.create(
+        digest=digest(key), member=member, note=note[:80], expires=timezone.now() + LASTS
+    )
     return invitation, reverse("accounts:invitation", args=[key])
+
+
+def address(path: str, request: HttpRequest | None = None) -> str:
+    """A link that another device can follow, if the site can be reached from one."""
+    if settings.REACHABLE_URL:
+        return f"{settings.REACHABLE_URL}{path}"
+    return request.build_absolute_uri(path) if request else f"http://127.0.0.1:8000{path}"
+
+
+def for_newcomers() -> QuerySet[Invitation]:
+    return standing().filter(member=None)
 
 
 def standing() -> QuerySet[Invitation]:

@@ -17,7 +17,7 @@ def digest(key: str) -> str:
 def issue(owner: Member, name: str) -> tuple[Token, str]:
     """Makes a token, and returns it with its key, which cannot be found out again."""
     key = secrets.token_hex(20)
-    return Token.objects.create(owner=owner, name=name, digest=digest(key)), key
+    return Token.objects.create(owner=owner, name=name[:80].strip() or "Unnamed", digest=digest(key)), key
 
 
 class TokenAuthentication(authentication.TokenAuthentication):

@@ -11,6 +11,8 @@ from django.conf import settings
 from filelock import FileLock
 from servestatic.base import ServeStaticBase
 
+from collection.locks import lock_file
+
 logger = logging.getLogger(__name__)
 
 COMPRESSIBLE = {".css", ".js", ".mjs", ".svg", ".json", ".webmanifest"}
@@ -37,7 +39,7 @@ def _compressed_copy(folders: list[Path]) -> Path:
         fingerprint.update(bytes(name) + content)
     cache = Path(settings.CACHE_DIR, "static")
     copy = cache / fingerprint.hexdigest()[:16]
-    with FileLock(settings.DATA_DIR / "locks" / "static"):
+    with FileLock(lock_file("static")):
         if not copy.is_dir():
             shutil.rmtree(cache, ignore_errors=True)
             draft = cache / "draft"

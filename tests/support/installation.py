@@ -61,6 +61,7 @@ class Installation:
         inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
         own = {
             "ANIMAYHEM_DATA": str(self.folder),
+            "ANIMAYHEM_CARD_LIST_URL": "",
             "DJANGO_SETTINGS_MODULE": "tests.support.site_settings",
             "PYTHONPATH": str(CHECKOUT),
         }

@@ -10,15 +10,16 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.urls import get_resolver
 
+from collection import locks
 from collection.commands import SiteCommand
 from config import logs
 from config.accounts import invitations
 from config.launcher import network
 from config.launcher.child import WorkerChild
-from config.launcher.running import sole_use
 
 
 def port_number(text: str) -> int:
@@ -40,8 +41,12 @@ class Command(SiteCommand):
         # uvicorn raises the signal again once it has shut down. Either one then unwinds this block.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
-            if connection.vendor == "sqlite":
-                running.enter_context(sole_use("Use that copy, or stop it first."))
+            # On PostgreSQL, several copies share the work.
+            if connection.vendor == "sqlite" and not running.enter_context(locks.hold("site")):
+                raise CommandError(
+                    f"animayhem is already running on the data in {settings.DATA_DIR}. Use that copy, or stop it first."
+                )
+            running.enter_context(locks.present_as("site"))
             host = "0.0.0.0" if options["lan"] else "127.0.0.1"
             listener = running.enter_context(network.listen(host, options["port"]))
             logs.keep_log("site")

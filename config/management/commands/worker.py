@@ -7,10 +7,13 @@ from threading import Event, Thread
 from typing import Any, NoReturn
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 
+from collection import locks
 from collection.commands import SiteCommand
 from collection.jobs import attempts, queue, worker
 from config import logs
+from config.backups import kept
 from config.celery import app
 
 
@@ -23,12 +26,18 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         logs.keep_log("worker")
-        lanes = {quick: Event() for quick in ([True] if options["quick"] else [True, False])}
-        if options["child"]:
+        with locks.present_as("worker"):
+            self._work(only_quick=options["quick"], is_child=options["child"])
+
+    def _work(self, *, only_quick: bool, is_child: bool) -> None:
+        lanes = {quick: Event() for quick in ([True] if only_quick else [True, False])}
+        if is_child:
             Thread(target=_follow_parent, args=[list(lanes.values())], daemon=True).start()
             if hasattr(os, "nice"):
                 os.nice(5)  # taps at a table come first
-        worker.keep_doing(worker.look_around, every=worker.SWEEP_SECONDS)
+        worker.keep_doing(queue.sweep, every=worker.SWEEP_SECONDS)
+        if not only_quick:
+            worker.keep_doing(_tidy_up, every=600)
         if settings.REDIS_URL:
             queues = ",".join(queue.QUICK_QUEUE if quick else queue.MAIN_QUEUE for quick in lanes)
             alone = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
@@ -40,6 +49,11 @@ class Command(SiteCommand):
         with suppress(KeyboardInterrupt):
             Event().wait()
         _stop()
+
+
+def _tidy_up() -> None:
+    kept.back_up_daily()
+    SessionStore.clear_expired()
 
 
 def _follow_parent(lanes: list[Event]) -> None:

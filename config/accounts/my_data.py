@@ -1,0 +1,84 @@
+"""All that belongs to one member, found by following the models, so that a new app is never left out."""
+
+import shutil
+import zipfile
+from contextlib import suppress
+from functools import reduce
+from operator import or_
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+from django.conf import settings
+from django.db import models, transaction
+
+from config import tables
+from config.accounts.models import Member
+from config.backups.rows import snapshot
+
+# Columns that let their holder in. An export is a file that people pass around.
+SECRET_COLUMNS = {"password", "digest", "token", "secret", "code"}
+
+
+def rows_of(member: Member) -> dict[tables.Table, models.QuerySet[Any]]:
+    """The rows that would go with this member, by table."""
+    found = {table: _owned(table, member, ()) for table in tables.tables().values()}
+    return {table: rows for table, rows in found.items() if rows is not None}
+
+
+def _owned(table: tables.Table, member: Member, visited: tuple[tables.Table, ...]) -> models.QuerySet[Any] | None:
+    if table is Member:
+        return tables.all_rows(table).filter(pk=member.pk)
+    parents = [
+        field
+        for field in tables.columns(table)
+        if isinstance(field, models.ForeignKey)
+        and field.remote_field.on_delete is models.CASCADE
+        and field.related_model not in (*visited, table)
+    ]
+    ties = [
+        models.Q(**{f"{field.name}__in": rows.order_by()})
+        for field in [field for field in parents if field.related_model is Member] or parents
+        if (rows := _owned(field.related_model, member, (*visited, table))) is not None  # type: ignore[arg-type]
+    ]
+    return tables.all_rows(table).filter(reduce(or_, ties)) if ties else None
+
+
+def files_of(member: Member) -> set[str]:
+    return {name for rows in rows_of(member).values() for name in tables.files_named_in(rows)}
+
+
+def export(member: Member, file: IO[bytes]) -> None:
+    """Writes a zip with a JSON list for each table that has rows of theirs, and their files."""
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        with snapshot():
+            for table, rows in rows_of(member).items():
+                if rows.exists():
+                    with archive.open(f"data/{table._meta.db_table}.json", "w", force_zip64=True) as listing:
+                        _write_rows(rows, listing)
+            names = files_of(member)
+        for name in sorted(names):
+            with suppress(FileNotFoundError), Path(settings.MEDIA_ROOT, name).open("rb") as stored:
+                with archive.open(zipfile.ZipInfo(f"media/{name}"), "w") as copy:
+                    shutil.copyfileobj(stored, copy)
+
+
+def _write_rows(rows: models.QuerySet[Any], listing: IO[bytes]) -> None:
+    shown = [field.attname for field in tables.columns(rows.model) if not SECRET_COLUMNS & set(field.name.split("_"))]
+    for index, row in enumerate(rows.values(*shown).iterator()):
+        listing.write((b",\n" if index else b"[\n") + msgspec.json.encode(row))
+    listing.write(b"\n]\n")
+
+
+def erase(member: Member) -> Member | None:
+    """Deletes a member with their rows and files. A site needs its owner, who is returned with an empty account."""
+    with transaction.atomic():
+        names = files_of(member)
+        Member.objects.filter(pk=member.pk).delete()
+        # A new id, so that nothing cached for the old one can be shown again.
+        successor = None
+        if member.is_superuser:
+            successor = Member.objects.create(username=member.username, password=member.password, is_superuser=True)
+    for name in names - tables.files_in_use():
+        Path(settings.MEDIA_ROOT, name).unlink(missing_ok=True)
+    return successor
