@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple, Self
@@ -69,7 +70,7 @@ def tidy(text: str, label: str, longest: int) -> str:
     """Text as it is stored: trimmed, with plain line ends and no control characters."""
     if not text:
         return ""
-    text = UNSTORABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").strip()
+    text = unicodedata.normalize("NFC", UNSTORABLE.sub("", text)).replace("\r\n", "\n").replace("\r", "\n").strip()
     if len(text) > longest:
         raise ChangeRefused(f"{label} can be at most {longest:,} characters long.")
     return text

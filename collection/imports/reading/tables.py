@@ -1,0 +1,167 @@
+"""Reading the rows of a table, and telling cards from titles, totals and notes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .columns import SAMPLE, Layout, Row, find_layout, header_score, names_card
+from .headers import field_of
+from .matching import Matcher
+from .outcomes import Outcome, Reading, Status, shown
+from .records import read_record
+from .typed import COMMENT, is_heading, read_line, read_typed, tidy_line
+from .words import fold, is_total
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows that are not blank, with trimmed cells. `separator` is empty in a workbook."""
+
+    rows: Sequence[Row]
+    separator: str = ""
+
+
+def read_sheet(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Reading:
+    """A table, or several side by side; a single column is read as a typed list."""
+    if all(sum(map(bool, cells)) == 1 for _, cells in table.rows) and not _has_header(table, matcher):
+        return _as_typed(table, matcher)
+    parts = [read_table(part, matcher, chosen) for part in _side_by_side(table, matcher)]
+    if not (readings := [part for part in parts if part]):
+        return _as_typed(table, matcher)
+    if len(parts) > 1:
+        readings[0].outcomes = sorted((one for part in readings for one in part.outcomes), key=lambda one: one.row)
+    return readings[0]
+
+
+def _has_header(table: Table, matcher: Matcher) -> bool:
+    return any(header_score(cells, matcher) > 1 for _, cells in table.rows[:SAMPLE])
+
+
+def _as_typed(table: Table, matcher: Matcher) -> Reading:
+    return Reading(read_typed(((row, " ".join(cells)) for row, cells in table.rows), matcher))
+
+
+def _side_by_side(table: Table, matcher: Matcher) -> list[Table]:
+    header = next((cells for _, cells in table.rows[:SAMPLE] if header_score(cells, matcher) > 1), ())
+    first = next((cell for cell in header if field_of(cell)), "")
+    starts = [index for index, cell in enumerate(header) if fold(cell) == fold(first) and cell]
+    edges = list(pairwise([0, *starts[1:], None]))
+    if len(edges) < 2 or not all("name" in map(field_of, header[start:end]) for start, end in edges):
+        return [table]
+    return [
+        Table([(row, cells[start:end]) for row, cells in table.rows if any(cells[start:end])], table.separator)
+        for start, end in edges
+    ]
+
+
+def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Reading | None:
+    """None if no column names cards."""
+    if not (layout := find_layout(table.rows, matcher, chosen)):
+        return None
+    reading = Reading([], layout.columns(table.rows), layout.notices, layout.question)
+    reading.outcomes = [_above_header(row, cells, matcher) for row, cells in table.rows[: max(layout.header, 0)]]
+    counted = 0
+    for at in range(layout.header + 1, len(table.rows)):
+        row, cells = table.rows[at]
+        outcome = _read_row(row, cells, layout, table.separator, matcher)
+        if not outcome.card and header_score(cells, matcher) > 1 and "name" in map(field_of, cells):
+            # Another table follows, as when two exports are joined.
+            if tuple(cells) != tuple(table.rows[max(layout.header, 0)][1]):
+                following = table.rows[at : at + SAMPLE // 10]
+                layout = _moved(find_layout(following, matcher, chosen), at) or layout
+                reading.question = reading.question or layout.question
+            outcome = Outcome(row, outcome.text, Status.SKIPPED, "Column names.")
+        elif outcome.status == Status.INVALID and _is_bare_total(cells, layout, counted, at + 1 == len(table.rows)):
+            outcome.status, outcome.message = Status.SKIPPED, "A total."
+        counted += outcome.quantity
+        reading.outcomes.append(outcome)
+    return reading
+
+
+def _moved(layout: Layout | None, rows_down: int) -> Layout | None:
+    if layout:
+        layout.header += rows_down
+    return layout
+
+
+def _text(cells: Sequence[str]) -> str:
+    return shown(" · ".join(filter(None, cells)))
+
+
+def _mentions_card(cells: Sequence[str], matcher: Matcher) -> bool:
+    return any(read_line(tidy_line(cell), matcher).card or matcher.named(cell) for cell in cells if cell)
+
+
+def _above_header(row: int, cells: Sequence[str], matcher: Matcher) -> Outcome:
+    if not COMMENT.match(cells[0]) and _mentions_card(cells, matcher):
+        return Outcome(row, _text(cells), Status.INVALID, "This card is above the column names. Move it below them.")
+    return Outcome(row, _text(cells), Status.SKIPPED, "A title.")
+
+
+def _read_row(row: int, cells: Sequence[str], layout: Layout, separator: str, matcher: Matcher) -> Outcome:
+    text = _text(cells)
+    name_at = layout.fields.get("name", layout.fields.get("id", 0))
+    if separator == "," and len(cells) > name_at + 1:
+        joined = ", ".join(cells[name_at : name_at + 2])
+        if fold(cells[name_at + 1]) and matcher.is_name_with_comma(joined):
+            cells = [*cells[:name_at], joined, *cells[name_at + 2 :]]
+    record = {field: cells[index] if index < len(cells) else "" for field, index in layout.fields.items()}
+    name = record.get("name") or record.get("id", "")
+    if COMMENT.match(cells[0]) and (name_at == 0 or not name) and not matcher.with_id(record.get("id", "")):
+        return Outcome(row, text, Status.SKIPPED, "A comment.")
+    outcome = read_record(row, text, record, matcher, decimal_comma=separator == ";")
+    if outcome.card:
+        return _checked_for_slips(outcome, cells, layout, separator, matcher)
+    if matcher.named(name):
+        return outcome
+    if why := _not_a_card(name, record, cells, matcher):
+        return Outcome(row, text, Status.SKIPPED, why)
+    if outcome.status == Status.SKIPPED and not record["quantity"] and _is_misshapen(name, cells, matcher):
+        return Outcome(row, text, Status.INVALID, "This row does not follow the columns. Check its separators.")
+    return outcome
+
+
+def _not_a_card(name: str, record: Mapping[str, str], cells: Sequence[str], matcher: Matcher) -> str:
+    """Why a row that names no known card is no card at all, or ""."""
+    filled = [cell for cell in cells if cell]
+    if is_total(name) or (not fold(name).strip("0123456789") and any(map(is_total, filled))):
+        return "A total."
+    if not any(map(str.isalnum, "".join(filled))):
+        return "A rule or a row of units."
+    if len(filled) == 1 and name and len(name) < 100 and is_heading(name, matcher):
+        return "A heading."
+    has_count = re.search(r"\d", record.get("quantity", "")) and not re.search("[a-z]{4}", record["quantity"])
+    describes_copies = len(filled) > 1 and "quantity" not in record and any(map(fold, record.values()))
+    return "" if name or has_count or describes_copies or _mentions_card(filled, matcher) else "A heading or a note."
+
+
+def _is_misshapen(name: str, cells: Sequence[str], matcher: Matcher) -> bool:
+    """Whether a row with a blank quantity has a card in it all the same, as when it was typed with other separators."""
+    pieces = [piece.strip() for cell in cells for piece in re.split("[,;\t|]", cell[:1000])]
+    has_number = any(piece.isdigit() for piece in pieces) and any(names_card(piece, matcher) for piece in pieces)
+    return has_number or (not names_card(name, matcher) and _mentions_card([name], matcher))
+
+
+def _checked_for_slips(
+    outcome: Outcome, cells: Sequence[str], layout: Layout, separator: str, matcher: Matcher
+) -> Outcome:
+    if not separator:
+        return outcome
+    if extra := [cell for cell in cells[layout.width :] if cell]:
+        if extra[0][0].isdigit():
+            message = f"This row has more cells than there are columns. Put quotes around a value with “{separator}”."
+            return Outcome(outcome.row, outcome.text, Status.INVALID, message)
+        outcome.message += f" “{_text(extra)}” is in no column, and was left out."
+    run_on = (line.split(separator) for cell in cells if "\n" in cell for line in cell.split("\n")[1:])
+    if any(len(pieces) > 1 and any(map(matcher.named, pieces)) for pieces in run_on):
+        outcome.message += " A quoted cell runs on over lines that look like cards. Check its quotes."
+    outcome.message = outcome.message.strip()
+    return outcome
+
+
+def _is_bare_total(cells: Sequence[str], layout: Layout, counted: int, last: bool) -> bool:
+    """A last row with no label, and nothing but sums."""
+    at = layout.fields.get("quantity", len(cells))
+    only_numbers = not any(letter.isalpha() for cell in cells for letter in cell)
+    return last and only_numbers and at < len(cells) and cells[at].removesuffix(".0") == str(counted)

@@ -1,0 +1,125 @@
+"""XLSX workbooks. Every sheet that lists cards is read; the others are named in a notice."""
+
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
+from itertools import repeat
+from typing import Any
+
+from .columns import Row
+from .decoding import SAVE_AS
+from .matching import Matcher
+from .outcomes import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, Reading, Status, Unreadable, shown, too_many_rows
+from .tables import Table, read_sheet
+
+LAST_ROW = 1_048_576
+NOT_OWNED = re.compile(r"\b(wants?|wanted|want ?list|wish ?list|missing|needs?|needed|to buy|sold)\b", re.I)
+UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f\b[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>')
+
+
+def read_workbook(data: bytes, matcher: Matcher, chosen: Mapping[str, str]) -> Reading:
+    sheets = [sheet for sheet in _sheets(data) if sheet[2]]
+    if len(sheets) == 1:
+        return read_sheet(Table(sheets[0][2]), matcher, chosen)
+    whole = Reading()
+    for title, visible, rows in sheets:
+        reading = read_sheet(Table(rows), matcher, chosen)
+        if why := _left_out(title, visible, reading):
+            whole.notices.append(f"The sheet “{title}” was not imported: {why}.")
+            continue
+        for outcome in reading.outcomes:
+            outcome.sheet = title
+        whole.outcomes += reading.outcomes
+        known = {column.label for column in whole.columns}
+        whole.columns += [column for column in reading.columns if column.label not in known]
+        whole.notices += [notice for notice in reading.notices if notice not in whole.notices]
+        whole.question = whole.question or reading.question
+    if sheets and not whole.outcomes:
+        raise Unreadable(" ".join(["No sheet of this workbook lists owned cards.", *whole.notices]))
+    return whole
+
+
+def _left_out(title: str, visible: bool, reading: Reading) -> str:
+    if not visible:
+        return "it is hidden"
+    if NOT_OWNED.search(title):
+        return "its name says that these cards are not owned"
+    fields = {column.field for column in reading.columns}
+    has_cards = any(outcome.card or outcome.status == Status.AMBIGUOUS for outcome in reading.outcomes)
+    return "" if has_cards or {"name", "quantity"} <= fields else "it lists no cards"
+
+
+def _sheets(data: bytes) -> list[tuple[str, bool, list[Row]]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _load(data)
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl and zipfile report damage with many unrelated exception types.
+        raise Unreadable(f"This workbook is damaged or cut off. {SAVE_AS}") from error
+
+
+def _load(data: bytes) -> list[tuple[str, bool, list[Row]]]:
+    from openpyxl import load_workbook
+
+    uncalculated = _inspect(data)
+    values = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    formulas = load_workbook(BytesIO(data), read_only=True, keep_links=False) if uncalculated else None
+    sheets, room = [], MAX_ROWS
+    for sheet in values.worksheets:
+        rows: list[Row] = []
+        for row in _rows(_values(sheet), _values(formulas[sheet.title]) if formulas else repeat(())):
+            rows.append(row)
+            if len(rows) > room + 1:
+                raise too_many_rows()
+        room -= max(len(rows) - 1, 0)
+        sheets.append((shown(sheet.title, 40), sheet.sheet_state == "visible", rows))
+    return sheets
+
+
+def _inspect(data: bytes) -> bool:
+    """Refuse what is no workbook or too large, and tell whether a formula was saved without its result."""
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        names = archive.namelist()
+        if not any(name.endswith("workbook.xml") for name in names):
+            kind = "an OpenDocument file" if "content.xml" in names else "a zip archive or a document"
+            raise Unreadable(f"This is {kind}, not an XLSX workbook. {SAVE_AS}")
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise Unreadable(f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB. Split it.")
+        found = False
+        for name in names:
+            if "worksheets/" in name and name.endswith(".xml"):
+                xml = archive.read(name)
+                if xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>") > MAX_ROWS + 1:
+                    raise too_many_rows()
+                found = found or (b"<f" in xml and bool(UNCALCULATED.search(xml)))
+        return found
+
+
+def _values(sheet: Any) -> Iterable[tuple[object, ...]]:
+    # Some programs declare a wrong size, which would cut rows off.
+    sheet.reset_dimensions()
+    rows: Iterable[tuple[object, ...]] = sheet.iter_rows(values_only=True)
+    return rows
+
+
+def _rows(values: Iterable[tuple[object, ...]], formulas: Iterable[tuple[object, ...]]) -> Iterator[Row]:
+    for number, (row, written) in enumerate(zip(values, formulas, strict=False), 1):
+        if number > LAST_ROW:
+            raise too_many_rows()
+        if written:
+            # Shown as its text, a formula with no result is refused by name instead of being read as a blank.
+            row = tuple(formula if value is None else value for value, formula in zip(row, written, strict=False))
+        if any(value is not None for value in row[MAX_COLUMNS:]):
+            raise Unreadable(f"Row {number:,} has more than {MAX_COLUMNS} columns.")
+        if any(cells := [cell_text(value) for value in row[:MAX_COLUMNS]]):
+            yield number, cells
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        # Four decimals keep 1.234 from looking like thousands, and drop the noise of binary fractions.
+        return f"{value:.4f}".removesuffix(".0000")
+    return "" if value is None else str(value).strip()
