@@ -11,7 +11,20 @@ from . import ledger
 from .copies import ChangeRefused, Copies
 from .models import Change, Holding, Place
 
-__all__ = ["ChangeRefused", "Copies", "add", "amend", "move", "redo", "remove", "step", "undo"]
+__all__ = [
+    "ChangeRefused",
+    "Copies",
+    "Some",
+    "add",
+    "amend",
+    "move",
+    "redo",
+    "revise",
+    "remove",
+    "step",
+    "undo",
+    "whole",
+]
 
 Some = Iterable[tuple[Holding, int]]
 
@@ -36,6 +49,17 @@ def amend(owner: Member, some: Some, edit: Callable[[Copies], Copies], *, summar
     after = [(edit(copies), amount) for copies, amount in before]
     amounts = ledger.net([*((copies, -amount) for copies, amount in before), *after])
     return _make(owner, amounts, summary.replace("{}", _counted(ledger.net(before)), 1))
+
+
+def revise(holding: Holding, copies: Copies, quantity: int, affected: int | None = None) -> Change:
+    """Make a holding read as given. With `affected`, only so many of its copies are replaced and the rest stay."""
+    [(before, taken)] = _described(holding.owner, [(holding, holding.quantity if affected is None else affected)])
+    amounts = ledger.net([(before, -taken), (copies, quantity)])
+    if before == copies.checked() or not quantity:
+        verb, counted = "Added" if quantity > taken else "Removed", _counted({before: quantity - taken})
+    else:
+        verb, counted = "Changed", _counted({before: quantity})
+    return _make(holding.owner, amounts, f"{verb} {counted}")
 
 
 def move(

@@ -132,3 +132,11 @@ def net(amounts: Iterable[tuple[Copies, int]]) -> Counter[Copies]:
     for copies, amount in amounts:
         summed[copies.checked()] += amount
     return summed
+
+
+def discard(change: Change) -> None:
+    """Throw a draft away, in short transactions. The empty holdings that it made are unseen, and a retry uses them."""
+    drafted = Entry.objects.filter(change=change, change__state=Change.State.DRAFT)
+    while batch := list(drafted.values_list("pk", flat=True)[: BATCH * 2]):
+        Entry.objects.filter(pk__in=batch).delete()
+    Change.objects.filter(pk=change.pk, state=Change.State.DRAFT).delete()

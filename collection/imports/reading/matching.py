@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from .outcomes import Status, shown
@@ -66,7 +67,7 @@ class Matcher:
         self._types = {fold(card.type) for card in self.cards.values()}
         self._with_commas = {fold(name) for card in self.cards.values() for name in _spellings(card) if "," in name}
         self._by_name = _index(self.cards.values())
-        self._matches: dict[Clues, Match] = {}
+        self.match = lru_cache(maxsize=20_000)(self._match)
 
     def named(self, text: str) -> list[Known]:
         """The cards with this name or id."""
@@ -95,11 +96,6 @@ class Matcher:
         if re.fullmatch(r"#\s*\d{1,4}", text):
             return "number"
         return "set" if word in self._sets and not word.isdigit() else "type" if word and word in self._types else ""
-
-    def match(self, clues: Clues) -> Match:
-        if clues not in self._matches:
-            self._matches[clues] = self._match(clues)
-        return self._matches[clues]
 
     def _match(self, clues: Clues) -> Match:
         named = self.named(clues.name)

@@ -1,0 +1,115 @@
+"""Changes to many copies at once, and putting copies away in order."""
+
+from collections.abc import Iterable
+
+from collection.catalogue.entries import catalogue_for
+from collection.members import Member
+
+from . import changes, ledger
+from .changes import ChangeRefused, Copies, Some
+from .copies import join_tags, one_line
+from .counts import in_storage_order, totals
+from .lists import spares
+from .models import Change, Condition, Place
+from .places import free_pockets
+from .scope import Scope
+
+ACTIONS = {
+    "move": "Move",
+    "tag": "Add tags",
+    "untag": "Remove tags",
+    "grade": "Set the condition",
+    "offer": "Offer for trade",
+    "withdraw": "Stop offering",
+    "remove": "Remove",
+}
+
+
+def act_on(
+    owner: Member,
+    some: Some,
+    action: str,
+    *,
+    place: Place | None = None,
+    page: int | None = None,
+    divider: str = "",
+    tags: Iterable[str] = (),
+    condition: str = "",
+) -> Change:
+    """Do one of `ACTIONS` to these copies, as one change."""
+    if not (some := list(some)):
+        raise ChangeRefused("Choose some copies first.")
+    if action == "remove":
+        return changes.remove(owner, some)
+    if action == "move":
+        return _put_away(owner, some, place, page, divider)
+    if action in ("tag", "untag"):
+        return _retag(owner, some, {one_line(tag) for text in tags for tag in text.split(",")} - {""}, action == "tag")
+    if action == "grade":
+        summary = f"Graded {{}} as {Condition(condition).label if condition else 'ungraded'}"
+        return changes.amend(owner, some, lambda copies: copies._replace(condition=condition), summary=summary)
+    summary = "Offered {} for trade" if action == "offer" else "Stopped offering {}"
+    return changes.amend(owner, some, lambda copies: copies._replace(for_trade=action == "offer"), summary=summary)
+
+
+def _put_away(owner: Member, some: Some, place: Place | None, page: int | None, divider: str) -> Change:
+    """In a binder, each holding takes the next empty pocket."""
+    if not (place and place.is_binder):
+        return changes.move(owner, some, place, divider=divider if place else "")
+    pockets = free_pockets(place, page)
+
+    def pocketed(copies: Copies) -> Copies:
+        on, at = next(pockets)
+        return copies._replace(place_id=place.pk, page=on, pocket=at, divider="")
+
+    return changes.amend(owner, some, pocketed, summary=f"Moved {{}} to {place}")
+
+
+def _retag(owner: Member, some: Some, tags: set[str], adding: bool) -> Change:
+    if not tags:
+        raise ChangeRefused("Type a tag first.")
+
+    def retagged(copies: Copies) -> Copies:
+        before = set(copies.tags.split(", "))
+        return copies._replace(tags=join_tags(before | tags if adding else before - tags))
+
+    summary = f"Tagged {{}} as {join_tags(tags)}" if adding else f"Untagged {{}} as {join_tags(tags)}"
+    return changes.amend(owner, some, retagged, summary=summary)
+
+
+def add_in_order(owner: Member, copies: Copies, quantity: int, place: Place | None, source: str = "") -> Change:
+    """Add copies. In a binder, with no pocket named, they go into the next empty one."""
+    with ledger.locked(owner.pk):
+        copies = copies._replace(place_id=place.pk if place else None)
+        if place and place.is_binder and copies.pocket is None:
+            page, pocket = next(free_pockets(place, copies.page))
+            copies = copies._replace(page=page, pocket=pocket)
+        return changes.add(owner, [(copies, quantity)], source=source)
+
+
+def own_set(owner: Member, set_key: str) -> Change:
+    """Add one copy of each card of a set that is not owned yet, so saying it twice adds nothing."""
+    cards = [card for card in catalogue_for(owner).values() if set_key in (card.set, card.set_name)]
+    if not cards:
+        raise ChangeRefused("There is no such set.")
+    title = cards[0].set_name or "no set"
+    with ledger.locked(owner.pk):
+        owned = set(totals(owner).values_list("card", flat=True))
+        if not (lacking := [(Copies(card.id), 1) for card in cards if card.id not in owned]):
+            raise ChangeRefused(f"You already own every card of {title}.")
+        return changes.add(owner, lacking, summary=f"Completed {title}, adding {len(lacking):,}")
+
+
+def offer_spares(scope: Scope) -> Change:
+    """Offer for trade the copies above the keep count, taking those that are kept in no place first."""
+    left = {card.id: quantity for card, quantity in spares(scope)}
+    holdings = [holding for holding in in_storage_order(scope.holdings) if holding.card_id in left]
+    some = []
+    for holding in sorted(reversed(holdings), key=lambda holding: not holding.for_trade):
+        taken = min(left[holding.card_id], holding.quantity)
+        left[holding.card_id] -= taken
+        if taken and not holding.for_trade:
+            some.append((holding, taken))
+    if not some:
+        raise ChangeRefused("Every spare is on your trade list already." if left else "You have no spares.")
+    return act_on(scope.owner, some, "offer")

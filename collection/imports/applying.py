@@ -1,0 +1,181 @@
+"""Putting a list that has been read into the collection, whole or not at all."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import lru_cache
+
+from django.utils import timezone
+
+from collection.catalogue.entries import Catalogue, catalogue_for
+from collection.catalogue.models import Card, Revision
+from collection.holdings import ledger
+from collection.holdings.copies import ChangeRefused, Copies, one_line
+from collection.holdings.models import Change, Holding, Place
+from collection.members import Member
+
+from .models import Import
+from .reading.matching import Matcher
+from .reading.outcomes import Outcome, Reading, Unreadable
+
+MAX_PLACES = 2000
+SOURCE = "import"
+Progress = Callable[[int, int, str], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    replace: bool = False
+    again: bool = False
+    skip_unmatched: bool = False
+
+
+class ImportRefused(ValueError):
+    """Nothing was written. `reason` is "question", "rows", "repeat" or "other"."""
+
+    def __init__(self, message: str, reason: str = "other") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def matcher_for(member: Member) -> Matcher:
+    if not (catalogue := catalogue_for(member)):
+        raise Unreadable("There are no cards in the catalogue to match against. Load the card list first.")
+    return _matcher(catalogue)
+
+
+@lru_cache(maxsize=4)
+def _matcher(catalogue: Catalogue) -> Matcher:
+    return Matcher(catalogue.values())
+
+
+def new_import(member: Member, name: str, data: bytes) -> Import:
+    name = one_line(name)[:200] or "A pasted list"
+    return Import(owner=member, name=name, size=len(data), checksum=hashlib.sha256(data).hexdigest())
+
+
+def earlier_import(upload: Import) -> Import | None:
+    """An import of the same file that still stands."""
+    same = Import.objects.filter(owner_id=upload.owner_id, checksum=upload.checksum, change__state=Change.State.DONE)
+    return same.exclude(pk=upload.pk).first()
+
+
+def check(upload: Import, reading: Reading, options: Options) -> None:
+    """Raises `ImportRefused` if applying would be refused."""
+    if reading.question:
+        raise ImportRefused(reading.question, "question")
+    problems = sum(outcome.is_problem for outcome in reading.outcomes)
+    if problems and not options.skip_unmatched:
+        raise ImportRefused(f"{problems:,} {'row is' if problems == 1 else 'rows are'} unmatched or invalid.", "rows")
+    if options.replace and not any(outcome.card for outcome in reading.outcomes):
+        raise ImportRefused("This file has no cards, so replacing would only empty your collection.")
+    if len({outcome.details.place.casefold() for outcome in reading.outcomes} - {""}) > MAX_PLACES:
+        raise ImportRefused(f"This file names more than {MAX_PLACES:,} places. Check which column is the place.")
+    _check_repeat(upload, options)
+
+
+def _check_repeat(upload: Import, options: Options) -> None:
+    if not (options.again or options.replace) and (earlier := earlier_import(upload)):
+        raise ImportRefused(f"This file was already imported on {timezone.localdate(earlier.made)}.", "repeat")
+
+
+def apply(upload: Import, reading: Reading, options: Options, progress: Progress = lambda *_: None) -> Change:
+    """Raises `ImportRefused`. The copies are drafted unseen, and appear in the one short transaction at the end."""
+    check(upload, reading, options)
+    _discard_abandoned(upload.owner_id)
+    rows = [outcome for outcome in reading.outcomes if outcome.card]
+    places, opened = _places(upload.owner_id, rows)
+    amounts: Counter[Copies] = Counter()
+    for copies, amount in _amounts(rows, places):
+        amounts[copies] += amount
+    counted = f"{amounts.total():,} {'copy' if amounts.total() == 1 else 'copies'} from {upload.name}"
+    summary = f"Replaced the collection with {counted}" if options.replace else f"Imported {counted}"
+    before = Revision.tokens(upload.owner_id)[2]
+    if options.replace:
+        _take_away_the_rest(upload.owner, amounts)
+    try:
+        change = ledger.draft(
+            upload.owner_id, amounts, summary, SOURCE, lambda done: progress(done, len(amounts) + 1, "Adding the cards")
+        )
+        change.opened_places.add(*opened)
+        _publish(upload, change, options, before)
+    except ChangeRefused as error:
+        raise ImportRefused(str(error)) from error
+    return change
+
+
+def _publish(upload: Import, change: Change, options: Options, revision_before: object) -> None:
+    try:
+        with ledger.locked(upload.owner_id):
+            _check_repeat(upload, options)
+            if Import.objects.filter(pk=upload.pk, change__isnull=False).exists():
+                raise ImportRefused("This import has been made already.")
+            if options.replace and Revision.tokens(upload.owner_id)[2] != revision_before:
+                raise ImportRefused("Your collection changed while it was being replaced. Try again.")
+            upload.change = ledger.publish(change)
+            upload.save(update_fields=["change"] if upload.pk else None)
+    except (ImportRefused, ChangeRefused):
+        ledger.discard(change)
+        raise
+
+
+def _discard_abandoned(owner_id: int) -> None:
+    """Drafts that a crash left behind."""
+    old = timezone.now() - timedelta(hours=1)
+    for change in Change.objects.filter(owner_id=owner_id, state=Change.State.DRAFT, made__lt=old):
+        ledger.discard(change)
+
+
+def _places(owner_id: int, rows: Sequence[Outcome]) -> tuple[dict[str, int], list[Place]]:
+    """Ids by folded name, and the places among them that are new. Those stay hidden until the change is made."""
+    stored = Place.including_removed.filter(owner_id=owner_id)
+    known = {place.name.casefold(): place for place in stored.order_by("in_use")}
+    new: dict[str, Place] = {}
+    for said in (row.details for row in rows if row.details.place):
+        key = said.place.casefold()
+        if key not in known:
+            known[key] = Place(owner_id=owner_id, name=said.place, in_use=False)
+        if not (place := known[key]).in_use:
+            if key not in new:
+                new[key], place.kind, place.pockets = place, Place.Kind.BOX, said.pockets or 9
+            place.kind = Place.Kind.BINDER if said.place_kind == Place.Kind.BINDER else place.kind
+            place.pockets = max(place.pockets, said.pocket or 0)
+    for key, place in new.items():
+        new[key], _ = Place.including_removed.update_or_create(
+            owner_id=owner_id,
+            name=place.name,
+            defaults={"kind": place.kind, "pockets": place.pockets},
+            create_defaults={"kind": place.kind, "pockets": place.pockets, "in_use": False},
+        )
+    return {key: place.pk for key, place in (known | new).items()}, list(new.values())
+
+
+def _amounts(rows: Sequence[Outcome], places: dict[str, int]) -> Iterator[tuple[Copies, int]]:
+    for row in rows:
+        said = row.details
+        where = (places.get(said.place.casefold()), said.page, said.pocket, said.divider)
+        copies = Copies(row.card or "", said.condition, *where, said.notes, said.tags, said.price)
+        if said.for_trade:
+            yield copies._replace(for_trade=True), said.for_trade
+        if row.quantity > said.for_trade:
+            yield copies, row.quantity - said.for_trade
+
+
+def _take_away_the_rest(owner: Member, amounts: Counter[Copies]) -> None:
+    """Turn "these copies" into "these copies and no others". Real and demo cards replace only their own kind."""
+    demo = {card.id for card in catalogue_for(owner).values() if card.source == Card.Source.DEMO}
+    kinds = {copies.card_id in demo for copies in amounts}
+    held = Holding.objects.filter(owner=owner).order_by("-front", "-back").values_list("quantity", *Copies._fields)
+    for quantity, *fields in held:
+        copies = Copies(*fields)
+        if (copies.card_id in demo) not in kinds:
+            continue
+        # No list carries scans, so copies that the list describes keep theirs.
+        unscanned = copies._replace(front="", back="")
+        kept = min(quantity, max(amounts[unscanned], 0))
+        if kept:
+            amounts[unscanned] -= kept
+        if kept < quantity:
+            amounts[copies] -= quantity - kept

@@ -1,0 +1,106 @@
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from collection.commands import MemberCommand
+from collection.imports import reports
+from collection.imports.applying import ImportRefused, Options, apply, check, matcher_for, new_import
+from collection.imports.reading.files import read_list
+from collection.imports.reading.headers import FIELDS
+from collection.imports.reading.matching import Known, Matcher, describe
+from collection.imports.reading.outcomes import MAX_BYTES, Outcome, Reading, Status, Unreadable
+from collection.members import Member
+
+MOST_SUGGESTED = 300
+ADVICE = {
+    "rows": "Correct the file, or add --skip-unmatched to import the rest.",
+    "repeat": "Add --again to add its cards once more, or --replace to make it your whole collection.",
+    "question": "Use --column LABEL=FIELD, or --column LABEL= to leave a column out.",
+}
+
+
+def column_choice(text: str) -> tuple[str, str]:
+    label, equals, field = text.rpartition("=")
+    if not equals or field not in ("", *FIELDS):
+        raise argparse.ArgumentTypeError(f"write LABEL=FIELD, where FIELD is empty or one of: {', '.join(FIELDS)}")
+    return label, field
+
+
+class Command(MemberCommand):
+    help = "Adds the cards in a CSV, TSV, XLSX or JSON file, a typed list or a LackeyCCG deck to your collection."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the list, or - for standard input")
+        parser.add_argument("--replace", action="store_true", help="make the file your whole collection")
+        parser.add_argument("--again", action="store_true", help="add a file that was imported before")
+        parser.add_argument("--skip-unmatched", action="store_true", help="leave out unmatched and invalid rows")
+        parser.add_argument("--dry-run", action="store_true", help="show what would happen, and write nothing")
+        parser.add_argument(
+            "--column", action="append", type=column_choice, metavar="LABEL=FIELD", help="say what a column holds"
+        )
+
+    def run(self, member: Member, **given: Any) -> None:
+        data = _contents(given["file"])
+        try:
+            matcher = matcher_for(member)
+            reading = read_list(data, matcher, dict(given["column"] or ()))
+        except Unreadable as error:
+            raise CommandError(f"{error} Nothing was imported.") from error
+        upload = new_import(member, "" if given["file"] == "-" else Path(given["file"]).name, data)
+        options = Options(given["replace"], given["again"], given["skip_unmatched"])
+        doubtful = [index for index, outcome in enumerate(reading.outcomes) if outcome.is_problem][:MOST_SUGGESTED]
+        suggested = {index: reports.suggestions(reading.outcomes[index], matcher) for index in doubtful}
+        rows = [
+            reports.as_json(index, outcome, suggested.get(index, ()))
+            for index, outcome in enumerate(reading.outcomes if self.wants_json else ())
+        ]
+        for notice in reading.notices:
+            self.note(notice)
+        try:
+            (check if given["dry_run"] else apply)(upload, reading, options)
+        except ImportRefused as error:
+            self.answer(rows, "")
+            problems = [
+                _line(outcome, suggested.get(index, []), matcher)
+                for index, outcome in enumerate(reading.outcomes)
+                if outcome.is_problem and error.reason == "rows"
+            ]
+            ending = f"Nothing was imported. {ADVICE.get(error.reason, '')}".strip()
+            raise CommandError("\n".join([str(error), *problems, ending])) from error
+        lines = [
+            _line(outcome, suggested.get(index, []), matcher)
+            for index, outcome in enumerate(reading.outcomes)
+            if outcome.message or given["dry_run"]
+        ]
+        self.answer(rows, "\n".join([*lines, _summary(reading, options, given["dry_run"])]))
+
+
+def _contents(name: str) -> bytes:
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{name} cannot be read: {error.strerror}.") from error
+
+
+def _line(outcome: Outcome, suggested: list[Known], matcher: Matcher) -> str:
+    fate = f"{outcome.quantity} x {describe(matcher.cards[outcome.card])}" if outcome.card else outcome.status
+    close = " or ".join(map(describe, suggested)) if outcome.status == Status.UNMATCHED else ""
+    line = f"{outcome.where}, “{outcome.text}”: {fate}. {outcome.message}".strip()
+    return f"{line} Did you mean {close}?" if close else line
+
+
+def _summary(reading: Reading, options: Options, dry_run: bool) -> str:
+    counts = reports.tally(reading)
+    verb = [["Added", "Replaced your collection with"], ["Would add", "Would replace your collection with"]]
+    copies = f"{counts['copies']:,} {'copy' if counts['copies'] == 1 else 'copies'}"
+    cards = f"{counts['cards']:,} {'card' if counts['cards'] == 1 else 'cards'}"
+    left_out = len(reading.outcomes) - counts["matched"]
+    return f"{verb[dry_run][options.replace]} {copies} of {cards}." + (
+        f" Rows left out: {left_out:,}." * bool(left_out)
+    )

@@ -1,0 +1,42 @@
+"""What a reading comes to, for the page, the API and the command alike."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from .reading.matching import Known, Matcher
+from .reading.outcomes import Outcome, Reading, Status
+
+
+def tally(reading: Reading) -> dict[str, int]:
+    """Rows by status, and the copies and different cards that the matched ones hold."""
+    rows = Counter(outcome.status for outcome in reading.outcomes)
+    cards = copies_by_card(reading.outcomes)
+    return {status.value: rows[status] for status in Status} | {"copies": cards.total(), "cards": len(cards)}
+
+
+def copies_by_card(outcomes: Iterable[Outcome]) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for outcome in outcomes:
+        if outcome.card:
+            copies[outcome.card] += outcome.quantity
+    return copies
+
+
+def suggestions(outcome: Outcome, matcher: Matcher) -> list[Known]:
+    if outcome.status == Status.AMBIGUOUS:
+        return [matcher.cards[card_id] for card_id in outcome.candidates if card_id in matcher.cards]
+    return matcher.suggest(outcome.name) if outcome.status == Status.UNMATCHED else []
+
+
+def as_json(index: int, outcome: Outcome, suggested: Iterable[Known]) -> dict[str, object]:
+    return {
+        "index": index,
+        "sheet": outcome.sheet,
+        "row": outcome.row,
+        "text": outcome.text,
+        "outcome": outcome.status.value,
+        "card": outcome.card,
+        "quantity": outcome.quantity,
+        "message": outcome.message,
+        "suggestions": [card.id for card in suggested],
+    }
