@@ -1,17 +1,51 @@
+"""The start page, and the two addresses that machines ask for."""
+
+import random
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from collection import shelf
+from collection.jobs.models import Job
+from collection.jobs.queue import jobs_of
+from collection.members import member_of
+
+FANNED = 5
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return redirect("/welcome/")
+    member = member_of(request)
+    catalogue = shelf.catalogue_for(member)
+    if not catalogue:
+        return redirect("catalogue:welcome")
+    owned = shelf.owned_counts(member)
+    context = {
+        "copies": sum(owned.values()),
+        "different": len(owned),
+        "only_demo": all(catalogue[card].source == "demo" for card in owned),
+        "fan": _todays_faces([catalogue[card] for card in owned or catalogue]),
+        "jobs": jobs_of(member).filter(state=Job.State.RUNNING, quick=False)[:2],
+    }
+    return render(request, "site/home.html", context)
+
+
+def _todays_faces(cards: list[shelf.Entry]) -> list[shelf.Entry]:
+    """A few cards to show off, Characters first, the same all day."""
+    pictured = [card for card in cards if card.thumbnail_path]
+    random.Random(timezone.localdate().toordinal()).shuffle(pictured)
+    return sorted(pictured, key=lambda card: card.type != "Character")[:FANNED]
 
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
     return HttpResponse("ok\n", content_type="text/plain")
 
 

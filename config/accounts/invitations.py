@@ -19,9 +19,8 @@ LASTS = timedelta(days=7)
 def invite(note: str = "", member: Member | None = None) -> tuple[Invitation, str]:
     """Makes an invitation, and returns it with its link's path. With `member`, it sets their password."""
     key = secrets.token_urlsafe(24)
-    invitation = Invitation.objects.create(
-        digest=digest(key), member=member, note=note[:80], expires=timezone.now() + LASTS
-    )
+    expires = timezone.now() + LASTS
+    invitation = Invitation.objects.create(digest=digest(key), member=member, note=note[:80], expires=expires)
     return invitation, reverse("accounts:invitation", args=[key])
 
 

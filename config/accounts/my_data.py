@@ -1,6 +1,5 @@
 """All that belongs to one member, found by following the models, so that a new app is never left out."""
 
-import shutil
 import zipfile
 from contextlib import suppress
 from functools import reduce
@@ -50,7 +49,7 @@ def files_of(member: Member) -> set[str]:
 
 def export(member: Member, file: IO[bytes]) -> None:
     """Writes a zip with a JSON list for each table that has rows of theirs, and their files."""
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         with snapshot():
             for table, rows in rows_of(member).items():
                 if rows.exists():
@@ -58,9 +57,8 @@ def export(member: Member, file: IO[bytes]) -> None:
                         _write_rows(rows, listing)
             names = files_of(member)
         for name in sorted(names):
-            with suppress(FileNotFoundError), Path(settings.MEDIA_ROOT, name).open("rb") as stored:
-                with archive.open(zipfile.ZipInfo(f"media/{name}"), "w") as copy:
-                    shutil.copyfileobj(stored, copy)
+            with suppress(FileNotFoundError):
+                archive.write(Path(settings.MEDIA_ROOT, name), f"media/{name}", zipfile.ZIP_STORED)
 
 
 def _write_rows(rows: models.QuerySet[Any], listing: IO[bytes]) -> None:

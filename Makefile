@@ -1,0 +1,48 @@
+# Each target sets up .venv first, if it needs to. After that, none of them needs the network.
+#
+#   make run     serves the site      PORT=8001, LAN=1 (let phones in), ARGS=--no-browser
+#   make test    runs the tests       DATABASE=postgresql, ARGS='-k backup'
+#   make lint    ruff, mypy and import-linter
+#   make bench   runs the benchmarks  ARGS=TOPIC
+#   make pins    rewrites constraints.txt after a change to the dependencies (needs uv)
+
+PYTHON ?= python3
+VENV ?= .venv
+DATABASE ?= sqlite
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run test lint bench pins
+
+run: $(VENV)/has-site
+	@exec $(BIN)/animayhem serve $(if $(PORT),--port $(PORT)) $(if $(LAN),--lan) $(ARGS)
+
+test: $(VENV)/has-test
+	ANIMAYHEM_TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+pins:
+	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 --no-header --no-annotate \
+		--output-file constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "animayhem needs Python 3.11 or later. Name one like this: make run PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-site: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the dependencies. This takes a minute, once."
+	@$(INSTALL) .
+	@touch $@
+
+$(VENV)/has-%: $(VENV)/has-site
+	$(INSTALL) '.[$*]'
+	@touch $@
