@@ -6,8 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from collection import locks
-from collection.jobs import queue
+from collection.jobs import queue, worker
 from collection.jobs.models import Job
 from collection.members import member_of
 
@@ -35,7 +34,7 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     """What the progress bar polls. Once the job is over, the page that holds the bar is loaded again."""
     job = _own_job(request, job_id)
     overdue = job.state == Job.State.WAITING and timezone.now() - job.due > timedelta(seconds=10)
-    unattended = overdue and not locks.is_present("worker")
+    unattended = overdue and not worker.is_running()
     response = render(request, "jobs/standing.html", {"job": job, "unattended": unattended})
     if job.is_over:
         response["HX-Refresh"] = "true"

@@ -6,6 +6,7 @@ from threading import Event, Thread
 
 from django.db import close_old_connections
 
+from collection import locks
 from collection.jobs import queue
 
 logger = logging.getLogger(__name__)
@@ -38,3 +39,7 @@ def work_through(*, quick: bool) -> None:
     """The embedded worker's lane: does the due jobs of one kind, oldest first."""
     while job := queue.due_jobs().filter(quick=quick).first():
         queue.run_task(job)
+
+
+def is_running() -> bool:
+    return locks.is_present("worker")
