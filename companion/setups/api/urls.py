@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from companion.setups.api.views import PresetViewSet, SetupViewSet, ShapeViewSet
+
+router = SimpleRouter(use_regex_path=False)
+router.register("setups/presets", PresetViewSet, "setup-preset")
+router.register("setups/shapes", ShapeViewSet, "setup-shape")
+router.register("setups", SetupViewSet, "setup")
+urlpatterns = router.urls

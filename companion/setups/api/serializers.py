@@ -1,0 +1,206 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from companion.setups import choices as chosen
+from companion.setups.choices import Choices
+from companion.setups.lists import Line, Stack, stacks_of
+from companion.setups.models import Preset, Setup, Shape
+from rules.dealing.deals import MOST_PLAYERS
+from rules.dealing.guarantees import PROMISES
+from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, playing_time, table_space
+
+MOST_DEALS = 100
+USUAL = Choices()
+
+
+def _texts(length: int = chosen.TEXT_LENGTH, most: int = chosen.MOST_LISTED, **options: Any) -> serializers.ListField:
+    child = serializers.CharField(max_length=length, allow_blank=True)
+    return serializers.ListField(child=child, max_length=most, required=False, **options)
+
+
+def _ids(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def _pair(**options: Any) -> serializers.ListField:
+    number = serializers.IntegerField(min_value=-999, max_value=999)
+    return serializers.ListField(child=number, min_length=2, max_length=2, **options)
+
+
+def _seed() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=chosen.MOST_SEED, required=False, allow_null=True)
+
+
+class DealChoicesSerializer(serializers.Serializer[Any]):
+    mode = serializers.ChoiceField(list(chosen.MODES), default=USUAL.mode)
+    players = serializers.IntegerField(min_value=1, max_value=MOST_PLAYERS, default=USUAL.players)
+    piles = serializers.IntegerField(min_value=FEWEST_PILES, max_value=MOST_PILES, default=USUAL.piles)
+    pile_size = serializers.IntegerField(min_value=PILE_SIZES[0], max_value=PILE_SIZES[-1], default=USUAL.pile_size)
+    shape = serializers.CharField(
+        max_length=chosen.NAME_LENGTH,
+        default=USUAL.shape,
+        help_text="A built-in shape, or the name of a saved one, which brings its own number of piles.",
+    )
+    disasters = serializers.ChoiceField(list(chosen.HARSHNESS), default=USUAL.disasters)
+    target = serializers.IntegerField(min_value=1, max_value=chosen.MOST_TARGET, default=USUAL.target)
+    draw_pile = serializers.BooleanField(default=False)
+    known_places = serializers.BooleanField(default=False)
+    method = serializers.ChoiceField(list(chosen.METHODS), default=USUAL.method)
+    sets = _texts()
+    series = _texts()
+    places = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=chosen.MOST_ID),
+        max_length=chosen.MOST_LISTED,
+        required=False,
+        help_text="Ids of binders and boxes. Only the copies in them are used.",
+    )
+    only = serializers.CharField(max_length=chosen.TEXT_LENGTH, allow_blank=True, default="", help_text="A search.")
+    banned = _texts(help_text="Card ids.")
+    no_duplicates = serializers.BooleanField(default=False)
+    skip_draw_cards = serializers.BooleanField(default=False)
+
+
+class DealsOrderSerializer(DealChoicesSerializer):
+    seed = _seed()
+    count = serializers.IntegerField(min_value=1, max_value=MOST_DEALS, default=1)
+
+
+class NewSetupSerializer(DealChoicesSerializer):
+    seed = _seed()
+    name = serializers.CharField(max_length=chosen.NAME_LENGTH, allow_blank=True, default="")
+    player_names = _texts(chosen.PLAYER_NAME_LENGTH, MOST_PLAYERS)
+
+
+class SetupChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=chosen.NAME_LENGTH, allow_blank=True, required=False)
+    player_names = _texts(chosen.PLAYER_NAME_LENGTH, MOST_PLAYERS, source="players")
+    method = serializers.ChoiceField(list(chosen.METHODS), required=False)
+
+
+class DealtPileSerializer(serializers.Serializer[Any]):
+    at = _pair()
+    cards = _ids(help_text="Top card first.")
+
+
+class GaveWaySerializer(serializers.Serializer[Any]):
+    guarantee = serializers.ChoiceField(list(PROMISES))
+    promise = serializers.CharField()
+    found = serializers.CharField()
+    fix = serializers.CharField()
+
+
+class DealSerializer(serializers.Serializer[Any]):
+    piles = DealtPileSerializer(many=True)
+    hands = serializers.ListField(child=_ids())
+    known_places = DealtPileSerializer(many=True)
+    draw_pile = _ids()
+    gave_way = GaveWaySerializer(many=True)
+
+
+class SetupSummarySerializer(serializers.Serializer[Setup]):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="__str__")
+    url = serializers.CharField(source="get_absolute_url")
+    created = serializers.DateTimeField()
+    seed = serializers.IntegerField(allow_null=True)
+    choices = DealChoicesSerializer()
+    player_names = _ids(source="players")
+    board = serializers.ListField(child=_pair())
+    minutes = serializers.SerializerMethodField(help_text="The least and the most expected.")
+    table_cm = serializers.SerializerMethodField(help_text="Width and depth.")
+    gave_way = GaveWaySerializer(many=True)
+
+    def get_minutes(self, setup: Setup) -> list[int]:
+        return list(playing_time(len(setup.board), setup.choices.pile_size))
+
+    def get_table_cm(self, setup: Setup) -> list[int]:
+        return list(table_space([*setup.board, *setup.known_places]))
+
+
+class RecipeSerializer(serializers.Serializer[Stack]):
+    part = serializers.CharField(help_text="board, known, draw, or a hand's number from 0.")
+    title = serializers.CharField()
+    counts = serializers.SerializerMethodField()
+
+    def get_counts(self, stack: Stack) -> dict[str, int]:
+        return {kind: count for kind, count, _ in stack.recipe}
+
+
+class SetupSerializer(SetupSummarySerializer):
+    hands = serializers.ListField(child=_ids(), source="dealt.hands")
+    known_places = DealtPileSerializer(many=True, source="dealt.known_places")
+    board_cards = serializers.SerializerMethodField(help_text="Sorted, so that the order tells nothing.")
+    draw_pile = serializers.SerializerMethodField(help_text="Sorted likewise.")
+    piles = serializers.SerializerMethodField(help_text="Which card goes where. Empty unless the method is exact.")
+    recipe = serializers.SerializerMethodField()
+
+    def get_board_cards(self, setup: Setup) -> list[str]:
+        return sorted(card.id for card in setup.deal.board)
+
+    def get_draw_pile(self, setup: Setup) -> list[str]:
+        return sorted(setup.dealt["draw_pile"])
+
+    @extend_schema_field(DealtPileSerializer(many=True))
+    def get_piles(self, setup: Setup) -> Any:
+        return setup.dealt["piles"] if setup.choices.method == "exact" else []
+
+    @extend_schema_field(RecipeSerializer(many=True))
+    def get_recipe(self, setup: Setup) -> Any:
+        return [RecipeSerializer(stack).data for stack in stacks_of(setup)]
+
+
+class PullLineSerializer(serializers.Serializer[Line]):
+    line = serializers.CharField(source="key")
+    part = serializers.CharField(source="stack.part", help_text="board, known, draw, or a hand's number from 0.")
+    card = serializers.CharField(source="card.id")
+    name = serializers.CharField(source="card.name")
+    place = serializers.CharField(allow_blank=True)
+    spot = serializers.CharField(allow_blank=True)
+    pulled = serializers.BooleanField()
+
+
+class MissingLineSerializer(serializers.Serializer[Any]):
+    line = serializers.CharField(max_length=chosen.TEXT_LENGTH)
+
+
+class PullTickSerializer(MissingLineSerializer):
+    pulled = serializers.BooleanField(default=True)
+
+
+class SetupSwapSerializer(serializers.Serializer[Any]):
+    missing = serializers.CharField()
+    stand_in = serializers.CharField()
+    setup = SetupSerializer()
+
+
+class DealPresetSerializer(serializers.Serializer[Preset]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=chosen.NAME_LENGTH)
+    choices = DealChoicesSerializer()
+
+
+class SavedShapeSerializer(serializers.Serializer[Shape]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=chosen.NAME_LENGTH)
+    places = serializers.ListField(child=_pair(), min_length=FEWEST_PILES, max_length=MOST_PILES)
+
+
+class LayoutQuerySerializer(serializers.Serializer[Any]):
+    piles = serializers.IntegerField(min_value=FEWEST_PILES, max_value=MOST_PILES, default=USUAL.piles)
+    seed = _seed()
+
+
+class BoardLayoutSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    title = serializers.CharField()
+    places = serializers.ListField(child=_pair())
+
+
+class SetupRefusalSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+
+
+class PaperQuerySerializer(serializers.Serializer[Any]):
+    paper = serializers.ChoiceField(["a4", "letter"], default="a4")

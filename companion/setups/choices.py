@@ -1,0 +1,77 @@
+"""Everything that a member chooses about a deal. A preset is a saved set of these."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from rules.dealing.deals import Harshness, Mode, Order
+from rules.dealing.shapes import Board
+from rules.stats import Value
+
+Method = Literal["pull", "recipe", "exact", "map"]
+
+METHODS: dict[Method, str] = {"pull": "Pull and shuffle", "recipe": "Recipe", "exact": "Exact", "map": "Map only"}
+MODES: dict[Mode, str] = {"fair": "Fair", "fistful": "Fistful"}
+HARSHNESS: dict[Harshness, str] = {"gentle": "Gentle", "normal": "Normal", "harsh": "Harsh"}
+
+MOST_SEED = 2**53 - 1  # The largest that JSON carries exactly.
+MOST_ID = 2**31 - 1
+MOST_TARGET = 99
+MOST_LISTED = 500  # Banned cards; likewise sets, series and places.
+NAME_LENGTH = 60
+PLAYER_NAME_LENGTH = 30
+TEXT_LENGTH = 300
+
+
+class SetupRefused(Exception):
+    """The message says what is wrong and how to go on. Nothing was saved."""
+
+
+class Choices(Value, frozen=True):
+    mode: Mode = "fair"
+    players: int = 1
+    piles: int = 10
+    pile_size: int = 3
+    shape: str = "grid"  # Built in, or the name of a saved shape, which brings its own number of piles.
+    disasters: Harshness = "normal"
+    target: int = 10
+    draw_pile: bool = False
+    known_places: bool = False
+    method: Method = "pull"
+    sets: tuple[str, ...] = ()
+    series: tuple[str, ...] = ()
+    places: tuple[int, ...] = ()  # Binders and boxes.
+    only: str = ""
+    banned: tuple[str, ...] = ()
+    no_duplicates: bool = False
+    skip_draw_cards: bool = False
+
+    @classmethod
+    def read(cls, values: dict[str, Any]) -> "Choices":
+        """From checked input or a stored row. Other keys are ignored, and a blank takes its default."""
+        given = {name: values[name] for name in cls.__struct_fields__ if values.get(name) not in (None, "")}
+        return msgspec.convert(given, cls)
+
+    def written(self) -> dict[str, Any]:
+        """Every choice, so that a later change of defaults leaves stored ones alone."""
+        values = msgspec.structs.asdict(self)
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+    @property
+    def limits_the_pool(self) -> bool:
+        listed = self.sets or self.series or self.places or self.only or self.banned
+        return bool(listed or self.no_duplicates or self.skip_draw_cards)
+
+    def order(self, board: Board = ()) -> Order:
+        return Order(
+            mode=self.mode,
+            players=self.players,
+            piles=len(board) or self.piles,
+            pile_size=self.pile_size,
+            shape=self.shape,
+            board=board,
+            disasters=self.disasters,
+            target=self.target,
+            draw_pile=self.draw_pile,
+            known_places=self.known_places,
+        )

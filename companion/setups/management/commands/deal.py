@@ -1,0 +1,114 @@
+"""`animayhem deal`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from collection.shelf import Member, MemberCommand, catalogue_for, scopes
+from companion.setups.choices import HARSHNESS, MODES, SetupRefused
+from companion.setups.dealing import as_json, deals, order_for
+from companion.setups.forms import DealForm, faults_of
+from companion.setups.maps import map_of
+from companion.setups.saved import preset_called
+from rules.board import labels
+from rules.cards import Card
+from rules.dealing.deals import Deal
+from rules.dealing.guarantees import GaveWay, Guarantee
+from rules.dealing.shapes import SHAPES
+from rules.words import listed
+
+MOST_DEALS = 100_000
+
+
+class Command(MemberCommand):
+    help = "Deals setups from the cards you own, and stores nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--mode", choices=list(MODES), help="fair (the default), or Jennifer's fistful")
+        add("--players", type=int, metavar="N", help="1 (the default) to 6")
+        add("--piles", type=int, metavar="N", help="4 to 60; 10 by default")
+        add("--pile-size", type=int, metavar="N", help="3 (the default) to 5")
+        add("--shape", metavar="NAME", help=f"{', '.join(SHAPES)}, or a shape you have saved; grid by default")
+        add("--only", metavar="QUERY", help="use only the cards that match this search")
+        add("--seed", type=int, metavar="N", help="the same seed gives the same deals")
+        add("--count", type=int, metavar="N", default=1, help=f"how many deals, up to {MOST_DEALS}")
+        add("--preset", metavar="NAME", help="start from saved choices; other options override them")
+        add("--disasters", choices=list(HARSHNESS))
+        add("--target", type=int, metavar="N", help="the solitaire target; 10 by default")
+        add("--set", dest="sets", action="append", metavar="NAME", help="use only this set; may be repeated")
+        add("--series", action="append", metavar="NAME", help="use only this series; may be repeated")
+        add("--place", dest="places", action="append", metavar="NAME", help="use only this binder or box; likewise")
+        add("--ban", dest="banned", action="append", metavar="ID", help="leave this card out; may be repeated")
+        for flag, meaning in (
+            ("--no-duplicates", "use each card once at most"),
+            ("--skip-draw-cards", "leave out cards that need a draw pile"),
+            ("--draw-pile", "set a draw pile aside (U4)"),
+            ("--known-places", "lay some Locations face up (U5)"),
+        ):
+            add(flag, action="store_true", default=None, help=meaning)
+
+    def run(self, member: Member, **options: Any) -> None:
+        if not 1 <= options["count"] <= MOST_DEALS:
+            raise CommandError(f"The count must be from 1 to {MOST_DEALS}.")
+        if unknown := [card for card in options["banned"] or () if card not in catalogue_for(member)]:
+            raise CommandError(f"No card has the id “{unknown[0]}”. `animayhem cards` lists the ids.")
+        try:
+            self._deal(member, options)
+        except SetupRefused as refusal:
+            raise CommandError(str(refusal)) from None
+
+    def _deal(self, member: Member, options: dict[str, Any]) -> None:
+        preset = preset_called(member, options["preset"]).chosen if options["preset"] else {}
+        if options["places"]:
+            options["places"] = [_place_called(member, name) for name in options["places"]]
+        # Nothing is stored, so any whole number will do for a seed.
+        form = DealForm(preset | {name: value for name, value in options.items() if value is not None} | {"seed": None})
+        if not form.is_valid():
+            raise CommandError(faults_of(form))
+        order = order_for(member, form.choices)
+        if options["piles"] not in (None, order.piles):
+            raise CommandError(f"The shape “{order.shape}” has {order.piles} piles. Leave out --piles.")
+        results: list[Any] = []
+        times: Counter[Guarantee] = Counter()
+        examples: dict[Guarantee, GaveWay] = {}
+        for deal, gave_way in deals(member, form.choices, options["seed"], options["count"]):
+            results.append(as_json(deal, gave_way) if self.wants_json else _in_words(deal))
+            times.update(missed.guarantee for missed in gave_way)
+            examples |= {missed.guarantee: missed for missed in gave_way}
+        self.answer(results, "" if self.wants_json else "\n\n".join(results))
+        for guarantee, missed in examples.items():
+            self.note(f"{missed} ({times[guarantee]} of {len(results)} deals)" if results[1:] else str(missed))
+
+
+def _place_called(member: Member, name: str) -> int:
+    places = scopes(member).places
+    for place, its_name in places.items():
+        if its_name.casefold() == name.casefold():
+            return place
+    raise CommandError(f"You have no binder or box called “{name}”. You have {listed(places.values()) or 'none'}.")
+
+
+def _in_words(deal: Deal) -> str:
+    def named(cards: Iterable[Card]) -> str:
+        return "; ".join(card.name for card in cards)
+
+    board, known = [pile.at for pile in deal.piles], [pile.at for pile in deal.known]
+    names, drawn = labels([*board, *known]), map_of(board, len(deal.piles[0].cards), known)
+    left, top = min(x for x, _ in names), min(y for _, y in names)
+    rows = (
+        "".join(f"{names.get((left + x, top + y), ''):<5}" for x in range(drawn.columns)).rstrip()
+        for y in range(drawn.rows)
+    )
+    return "\n".join(
+        [
+            f"{drawn.piles} piles, {drawn.time}, {drawn.space}. Top card first.",
+            *rows,
+            *(f"{names[pile.at]}: {named(pile.cards)}" for pile in deal.piles),
+            *(f"{names[pile.at]}, face up: {named(pile.cards)}" for pile in deal.known),
+            *(f"Hand {seat}: {named(hand)}" for seat, hand in enumerate(deal.hands, 1)),
+            *([f"Draw pile: {named(deal.draw_pile)}"] if deal.draw_pile else []),
+        ]
+    )

@@ -1,0 +1,46 @@
+"""A board as a drawing, for pages and paper."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rules.board import Place, labels
+from rules.dealing.shapes import extent, playing_time, table_space
+
+CELL_WIDTH, CELL_HEIGHT = 76, 100
+
+
+@dataclass(frozen=True)
+class Cell:
+    x: int
+    y: int
+    label: str
+    known: bool
+
+
+@dataclass(frozen=True)
+class Map:
+    cells: list[Cell]
+    columns: int
+    rows: int
+    piles: int
+    time: str
+    space: str
+
+    @property
+    def width(self) -> int:
+        return self.columns * CELL_WIDTH
+
+    @property
+    def height(self) -> int:
+        return self.rows * CELL_HEIGHT
+
+
+def map_of(board: Collection[Place], pile_size: int = 3, known: Collection[Place] = ()) -> Map:
+    places = [*board, *known]
+    left, top = min(x for x, _ in places), min(y for _, y in places)
+    names = labels(places)
+    cells = [Cell((x - left) * CELL_WIDTH, (y - top) * CELL_HEIGHT, names[x, y], (x, y) in known) for x, y in places]
+    least, most = playing_time(len(board), pile_size)
+    width, depth = table_space(places)
+    space = f"{width} × {depth} cm ({round(width / 2.54)} × {round(depth / 2.54)} in)"
+    return Map(cells, *extent(places), len(board), f"{least} to {most} minutes", space)

@@ -1,0 +1,168 @@
+"""Saved setups, presets and shapes. Each belongs to one member."""
+
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from collection.shelf import Member
+from companion.setups.choices import METHODS, MODES, NAME_LENGTH, Choices
+from rules.board import Place
+from rules.cards import Card
+from rules.dealing.deals import Deal, Order, Pile
+from rules.dealing.guarantees import GaveWay
+from rules.dealing.shapes import SHAPES, Board
+from rules.words import plural
+
+Row = TypeVar("Row", bound="Owned")
+
+
+class OwnedRows(models.Manager[Row]):
+    def of(self, owner: Member) -> models.QuerySet[Row]:
+        """The one ownership check."""
+        return self.filter(owner=owner)
+
+    def one(self, owner: Member, pk: int) -> Row:
+        """Another member's row is as missing as one that never was."""
+        return get_object_or_404(self.of(owner), pk=pk)
+
+
+class Owned(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Named(Owned):
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_%(class)s_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Preset(Named):
+    chosen = models.JSONField()
+
+    objects: ClassVar[OwnedRows["Preset"]] = OwnedRows()
+
+    @property
+    def choices(self) -> Choices:
+        return Choices.read(self.chosen)
+
+
+class Shape(Named):
+    places = models.JSONField()
+
+    objects: ClassVar[OwnedRows["Shape"]] = OwnedRows()
+
+    @property
+    def board(self) -> Board:
+        return tuple((x, y) for x, y in self.places)
+
+
+def dealt_as_json(deal: Deal) -> dict[str, Any]:
+    """Cards by id, top card first: the shape that `animayhem deal` prints."""
+
+    def piles(some: tuple[Pile, ...]) -> list[dict[str, Any]]:
+        return [{"at": list(pile.at), "cards": [card.id for card in pile.cards]} for pile in some]
+
+    return {
+        "piles": piles(deal.piles),
+        "hands": [[card.id for card in hand] for hand in deal.hands],
+        "known_places": piles(deal.known),
+        "draw_pile": [card.id for card in deal.draw_pile],
+    }
+
+
+class Setup(Owned):
+    """Holds the deal itself and a copy of each card, so that nothing done to the collection can change it."""
+
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    format = models.PositiveSmallIntegerField(default=1)
+    seed = models.BigIntegerField(null=True)  # None after a reshuffle.
+    chosen = models.JSONField()
+    players = models.JSONField()
+    dealt = models.JSONField()
+    cards = models.JSONField(default=dict)
+    shortfalls = models.JSONField(default=list)
+    pulled = models.JSONField(default=list)  # The keys of the ticked lines.
+    not_found = models.JSONField(default=list)  # The ids of cards that were swapped out, never to be swapped in.
+
+    objects: ClassVar[OwnedRows["Setup"]] = OwnedRows()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name or f"{SHAPES.get(self.choices.shape, self.choices.shape)} for {len(self.players)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("setups:setup", args=[self.pk])
+
+    @property
+    def choices(self) -> Choices:
+        return Choices.read(self.chosen)
+
+    @property
+    def summary(self) -> str:
+        choices = self.choices
+        how = MODES[choices.mode] if self.names_cards else METHODS[choices.method]
+        return f"{how} · {plural(choices.players, 'player')} · {choices.piles} piles of {choices.pile_size}"
+
+    @property
+    def board(self) -> Board:
+        """The places of the face-down piles."""
+        return tuple((pile["at"][0], pile["at"][1]) for pile in self.dealt["piles"])
+
+    @property
+    def known_places(self) -> list[Place]:
+        return [(pile["at"][0], pile["at"][1]) for pile in self.dealt["known_places"]]
+
+    @property
+    def has_cards(self) -> bool:
+        """False for a setup that was made as a map only."""
+        return bool(self.dealt["hands"])
+
+    @property
+    def names_cards(self) -> bool:
+        """Whether the cards on the table are the very ones that were dealt here."""
+        return self.choices.method in ("pull", "exact")
+
+    @property
+    def order(self) -> Order:
+        return self.choices.order(self.board)
+
+    @property
+    def gave_way(self) -> list[GaveWay]:
+        return msgspec.convert(self.shortfalls, list[GaveWay])
+
+    @cached_property
+    def deal(self) -> Deal:
+        cards = msgspec.convert(self.cards, dict[str, Card])
+
+        def named(ids: list[str]) -> tuple[Card, ...]:
+            return tuple(cards[card] for card in ids)
+
+        def piles(key: str) -> tuple[Pile, ...]:
+            return tuple(Pile((pile["at"][0], pile["at"][1]), named(pile["cards"])) for pile in self.dealt[key])
+
+        hands = tuple(map(named, self.dealt["hands"]))
+        return Deal(piles("piles"), hands, piles("known_places"), named(self.dealt["draw_pile"]))
+
+    def hold(self, deal: Deal, gave_way: list[GaveWay]) -> None:
+        """Takes a deal as its own. Does not save."""
+        self.deal = deal
+        self.dealt = dealt_as_json(deal)
+        self.cards = msgspec.to_builtins({card.id: card for card in deal.cards()})
+        self.shortfalls = msgspec.to_builtins(gave_way)

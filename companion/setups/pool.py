@@ -1,0 +1,21 @@
+"""The owned cards that a deal may use."""
+
+from collection import shelf
+from collection.shelf import Member
+from companion.setups.choices import Choices, SetupRefused
+from rules.dealing.deals import Stock
+
+
+def pool_for(owner: Member, choices: Choices) -> Stock:
+    """Raises SetupRefused for a search that cannot be read, or a place that the member does not have."""
+    if choices.places and not shelf.scopes(owner).places.keys() >= set(choices.places):
+        raise SetupRefused("One of the chosen binders or boxes is not yours any more. Choose the places again.")
+    try:
+        counts = shelf.owned_counts(owner, choices.only, choices.sets, choices.series, choices.places)
+    except shelf.QueryError as fault:
+        raise SetupRefused(f"The search “{choices.only}” cannot be read. {fault}") from None
+    return [
+        (card, 1 if choices.no_duplicates else counts[card.id])
+        for card in shelf.definitions(owner, counts.keys() - choices.banned).values()
+        if not (choices.skip_draw_cards and card.needs_draw_pile)
+    ]

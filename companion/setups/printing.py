@@ -1,0 +1,170 @@
+"""A setup as a PDF: the map and directions, then its lists in two columns. It reads in black and white."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
+from itertools import groupby
+from typing import Any
+from xml.sax.saxutils import escape
+
+from reportlab.graphics.shapes import Drawing, Rect, String
+from reportlab.lib import colors, pagesizes
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Flowable,
+    Frame,
+    Image,
+    NextPageTemplate,
+    PageBreak,
+    PageTemplate,
+    Paragraph,
+    Spacer,
+    Table,
+)
+
+from collection import shelf
+from companion.setups.directions import directions
+from companion.setups.lists import Line, by_stack, exact_piles, pull_list, stacks_of
+from companion.setups.maps import CELL_HEIGHT, CELL_WIDTH, Map, map_of
+from companion.setups.models import Setup
+from rules.words import plural
+
+PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
+MARGIN, GUTTER, MAP_HEIGHT = 15 * mm, 8 * mm, 95 * mm
+INK, FAINT = colors.HexColor("#1b1035"), colors.HexColor("#b9b3c9")
+BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=10, leading=13, textColor=INK, spaceAfter=3)
+SMALL = ParagraphStyle("small", BODY, fontSize=9, leading=10.5, spaceAfter=0)
+TITLE = ParagraphStyle("title", BODY, fontName="Helvetica-Bold", fontSize=20, leading=24)
+HEADING = ParagraphStyle("heading", TITLE, fontSize=12, leading=15, spaceBefore=8)
+PLACE = ParagraphStyle("place", SMALL, fontName="Helvetica-Oblique", spaceBefore=4, spaceAfter=2)
+_SIDES = ("TOP", "BOTTOM", "LEFT", "RIGHT")
+_BEYOND_HELVETICA = re.compile(r"[^\x00-\xff–—‘’“”…€]+")
+
+
+@cache
+def _wide_font() -> str:
+    """Japanese, Greek and Cyrillic, from a font that PDF readers supply."""
+    registerFont(UnicodeCIDFont("HeiseiKakuGo-W5"))
+    return "HeiseiKakuGo-W5"
+
+
+def _markup(words: object) -> str:
+    """ReportLab reads paragraphs as XML, so members' text is escaped."""
+    return _BEYOND_HELVETICA.sub(lambda run: f'<font name="{_wide_font()}">{run[0]}</font>', escape(str(words)))
+
+
+def _text(words: object, style: ParagraphStyle = BODY) -> Paragraph:
+    return Paragraph(_markup(words), style)
+
+
+def _heading(words: str) -> list[Flowable]:
+    return [CondPageBreak(25 * mm), _text(words, HEADING)]
+
+
+def as_pdf(setup: Setup, paper: str) -> bytes:
+    page_width, page_height = PAPERS[paper]
+    width, height = page_width - 2 * MARGIN, page_height - 2 * MARGIN
+    column = (width - GUTTER) / 2
+    opening = list(_opening(setup, width))
+    top = sum(part.wrap(width, height)[1] + part.getSpaceAfter() + part.getSpaceBefore() for part in opening) + 2 * mm
+
+    def frame(left: float, bottom: float, wide: float, high: float) -> Frame:
+        return Frame(left, bottom, wide, high, 0, 0, 0, 0)
+
+    def columns(high: float) -> list[Frame]:
+        return [frame(left, MARGIN, column, high) for left in (MARGIN, MARGIN + column + GUTTER)]
+
+    def footer(canvas: Any, document: Any) -> None:
+        canvas.setFont("Helvetica", 8)
+        canvas.drawString(MARGIN, 9 * mm, "animayhem · Played by the rules of Jennifer Diane Reitz")
+        canvas.drawRightString(page_width - MARGIN, 9 * mm, f"Page {document.page}")
+
+    output = BytesIO()
+    first = [frame(MARGIN, MARGIN + height - top, width, top), *columns(height - top)]
+    pages = [PageTemplate("first", first, onPage=footer), PageTemplate("later", columns(height), onPage=footer)]
+    document = BaseDocTemplate(output, PAPERS[paper], pages, title=str(setup), author="", creator="animayhem")
+    document.build([NextPageTemplate("later"), *opening, *_lists(setup, column)])
+    return output.getvalue()
+
+
+def _opening(setup: Setup, width: float) -> Iterator[Flowable]:
+    drawn = map_of(setup.board, setup.choices.pile_size, setup.known_places)
+    yield _text(setup, TITLE)
+    yield _text(f"{setup.summary} · {drawn.time} · {drawn.space}")
+    yield Spacer(0, 3 * mm)
+    yield _drawing(drawn, width)
+    yield Spacer(0, 3 * mm)
+    for number, step in enumerate(directions(setup), 1):
+        yield _text(f"{number}. {step}")
+
+
+def _drawing(drawn: Map, width: float) -> Drawing:
+    scale = min(width / drawn.width, MAP_HEIGHT / drawn.height, 0.55)
+    drawing = Drawing(drawn.width * scale, drawn.height * scale)
+    wide, high = (CELL_WIDTH - 10) * scale, (CELL_HEIGHT - 10) * scale
+    for cell in drawn.cells:
+        x, y = cell.x * scale, (drawn.height - cell.y) * scale - high
+        fill, dashes = (colors.white, [3, 2]) if cell.known else (colors.HexColor("#ece6f8"), None)
+        drawing.add(
+            Rect(x, y, wide, high, 6 * scale, 6 * scale, fillColor=fill, strokeColor=INK, strokeDashArray=dashes)
+        )
+        label = {"fontName": "Helvetica-Bold", "fontSize": 26 * scale, "textAnchor": "middle", "fillColor": INK}
+        drawing.add(String(x + wide / 2, y + high / 2 - 9 * scale, cell.label, **label))
+    return drawing
+
+
+def _lists(setup: Setup, width: float) -> Iterator[Flowable]:
+    method = setup.choices.method
+    for missed in setup.gave_way if method != "map" else ():
+        yield _text(missed)
+    for stack in stacks_of(setup) if method == "recipe" else ():
+        yield from _heading(f"{stack.title}: {plural(len(stack.cards), 'card')}")
+        yield from (_text(f"{count} {kind}") for _, count, kind in stack.recipe)
+    if not setup.names_cards:
+        return
+    lines = pull_list(setup)
+    for stack, its_lines in by_stack(setup, lines):
+        yield from _heading(f"{stack.title}: {plural(len(its_lines), 'card')}")
+        yield from _checklist(setup, its_lines, width, pictures=True)
+    yield PageBreak()
+    yield _text("Afterwards: put them back", HEADING)
+    yield from _checklist(setup, lines, width, pictures=False)
+    if method == "exact":
+        yield PageBreak()
+        yield _text("Spoilers: for the host only", HEADING)
+        yield _text("Which card goes where, top card first.")
+        for label, cards in exact_piles(setup):
+            names = "<br/>".join(f"{number}. {_markup(card.name)}" for number, card in enumerate(cards, 1))
+            yield _row([_text(label, HEADING), Paragraph(names, SMALL)], [14 * mm, width - 14 * mm])
+
+
+def _checklist(setup: Setup, lines: list[Line], width: float, *, pictures: bool) -> Iterator[Flowable]:
+    for place, kept_there in groupby(lines, lambda line: line.place):
+        if place:
+            yield from (CondPageBreak(16 * mm), _text(place, PLACE))
+        for line in kept_there:
+            box = Drawing(9, 9)
+            box.add(Rect(0, 0, 9, 9, fillColor=None, strokeColor=INK, strokeWidth=0.8))
+            if not pictures:
+                words = f"<b>{_markup(line.card.name)}</b> &nbsp;{_markup(line.spot)}"
+                yield _row([box, Paragraph(words, SMALL)], [6 * mm, width - 6 * mm])
+                continue
+            face = shelf.face_file(setup.owner, line.card.id, small=True)
+            picture = Image(str(face), 6.2 * mm, 8.9 * mm) if face and face.is_file() else ""
+            detail = " · ".join(filter(None, (line.card.type.word, line.spot, line.pile and f"lies at {line.pile}")))
+            words = f"<b>{_markup(line.card.name)}</b><br/>{_markup(detail)}"
+            yield _row([box, picture, Paragraph(words, SMALL)], [6 * mm, 8.5 * mm, width - 14.5 * mm])
+
+
+def _row(cells: list[Any], widths: list[float]) -> Table:
+    everywhere = (0, 0), (-1, -1)
+    padding = [(f"{side}PADDING", *everywhere, 1.5 if side in ("TOP", "BOTTOM") else 0) for side in _SIDES]
+    return Table(
+        [cells], widths, style=[("VALIGN", *everywhere, "MIDDLE"), ("LINEBELOW", *everywhere, 0.3, FAINT), *padding]
+    )

@@ -1,0 +1,60 @@
+"""What a game starts from. Games ask this module, and keep a copy: a setup can be deleted."""
+
+from dataclasses import dataclass, field, replace
+
+from collection.shelf import Member
+from companion.setups.dealing import reshuffle
+from companion.setups.models import Setup
+from rules.board import Place
+from rules.cards import Card
+
+
+@dataclass(frozen=True)
+class Start:
+    """After a recipe or a bare map nobody knows the cards, so all from `hands` on is empty."""
+
+    setup_id: int
+    name: str
+    players: list[str]
+    board: list[Place]  # The face-down piles.
+    pile_size: int
+    options: dict[str, bool]  # U4 and U5.
+    target: int | None  # For solitaire.
+    hands: list[list[str]] = field(default_factory=list)  # In the order of `players`, Characters first.
+    known_places: dict[Place, str] = field(default_factory=dict)  # Face-up Locations, beside the board.
+    board_cards: list[str] = field(default_factory=list)  # A copy each, sorted, so that the order tells nothing.
+    draw_pile: list[str] = field(default_factory=list)  # Likewise.
+    piles: dict[Place, list[str]] = field(default_factory=dict)  # Top card first. Only if dealt exactly: a spoiler.
+    cards: dict[str, Card] = field(default_factory=dict)  # Every card above, as it was when dealt.
+
+
+def start_of(owner: Member, setup_id: int) -> Start:
+    """Raises Http404 unless the setup is this member's."""
+    setup = Setup.objects.one(owner, setup_id)
+    choices, deal = setup.choices, setup.deal
+    start = Start(
+        setup_id=setup.pk,
+        name=str(setup),
+        players=setup.players,
+        board=list(setup.board),
+        pile_size=choices.pile_size,
+        options={"draw_pile": choices.draw_pile, "known_places": choices.known_places},
+        target=choices.target if choices.players == 1 else None,
+    )
+    if not setup.names_cards:
+        return start
+    exact = deal.piles if choices.method == "exact" else ()
+    return replace(
+        start,
+        hands=[[card.id for card in hand] for hand in deal.hands],
+        known_places={pile.at: pile.cards[0].id for pile in deal.known},
+        board_cards=sorted(card.id for card in deal.board),
+        draw_pile=sorted(card.id for card in deal.draw_pile),
+        piles={pile.at: [card.id for card in pile.cards] for pile in exact},
+        cards={card.id: card for card in sorted(deal.cards(), key=lambda card: card.id)},
+    )
+
+
+def rematch_of(owner: Member, setup_id: int) -> Start:
+    """Saves a reshuffle of the same cards, and starts from that. Raises Http404 as `start_of` does."""
+    return start_of(owner, reshuffle(Setup.objects.one(owner, setup_id)).pk)
