@@ -44,8 +44,8 @@ def new_files(owner_id: int) -> Iterator[NewFiles]:
         raise
 
 
-def discard(files: Iterable[FieldFile]) -> None:
-    names = [file.name for file in files if file.name]
+def discard(files: Iterable[FieldFile | str]) -> None:
+    names = [str(file) for file in files if file]
     transaction.on_commit(lambda: _delete(names), robust=True)
 
 

@@ -45,17 +45,6 @@ def current_index(progress: Progress | None = None) -> Index:
     return index
 
 
-def check_index(*, repair: bool = True) -> str | None:
-    """What is wrong with the cached index, if anything. With `repair` it is sound again on return."""
-    file = gallery.index_file()
-    if not file.exists() or load_index(file):
-        return None
-    if repair:
-        _load.cache_clear()
-        current_index()
-    return "The index for recognising cards in photos was damaged, or made by another release."
-
-
 def _cached(file: Path) -> Index | None:
     if not file.exists():
         return None

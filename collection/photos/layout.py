@@ -25,14 +25,19 @@ def reading_order(outlines: Sequence[Corners]) -> list[int]:
     return sorted(range(len(outlines)), key=cells(outlines).__getitem__)
 
 
-def pockets(outlines: Sequence[Corners], on_a_page: int) -> list[int] | None:
-    """Each card's pocket, counted from 1, if the cards span a page with so many pockets."""
+def page_size(outlines: Sequence[Corners]) -> int | None:
+    """The number of pockets on the page that the cards span, if they lie as on one."""
     places = cells(outlines)
     if len(places) < 2 or len(set(places)) < len(places):
         return None
     rows, columns = (max(line) + 1 for line in zip(*places, strict=True))
-    if rows * columns != on_a_page or abs(rows - columns) > 2:
-        return None
+    return rows * columns if abs(rows - columns) <= 2 else None
+
+
+def pockets(outlines: Sequence[Corners]) -> list[int]:
+    """Each card's pocket on that page, counted from 1."""
+    places = cells(outlines)
+    columns = max(column for _, column in places) + 1
     return [row * columns + column + 1 for row, column in places]
 
 

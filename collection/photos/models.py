@@ -70,6 +70,10 @@ class Photo(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("photos:review", args=[self.pk])
 
+    def lock(self) -> None:
+        """Within a transaction: make other changes to it wait, and read it afresh. Raises DoesNotExist."""
+        self.refresh_from_db(from_queryset=Photo.objects.select_for_update())
+
     @property
     def is_busy(self) -> bool:
         return self.job is not None and not self.job.is_over

@@ -58,11 +58,11 @@ def _name(photo: Photo, sighting: Sighting, picture: Image.Image, seen: Seen) ->
     with files.new_files(photo.owner_id) as new:
         crop = new.jpeg(outline.crop(picture, seen["corners"]))
         with transaction.atomic():
-            _lock(photo)
+            photo.lock()
             # The member may have named or removed it meanwhile.
             current = photo.sightings.filter(pk=sighting.pk, card=None).first()
             if current is None:
-                files.discard([Sighting(crop=crop).crop])
+                files.discard([crop])
                 return
             files.discard([current.crop])
             ticked = seen["sure"] and (current.ticked or not current.reviewed)
@@ -73,13 +73,13 @@ def _keep(photo: Photo, picture: Image.Image, found: list[Seen]) -> None:
     with files.new_files(photo.owner_id) as new:
         crops = [new.jpeg(outline.crop(picture, seen["corners"])) for seen in found[:MOST_SIGHTINGS]]
         with transaction.atomic():
-            _lock(photo)
+            photo.lock()
             known = [sighting.corners for sighting in photo.sightings.all()]
             for number, (seen, crop) in enumerate(zip(found, crops, strict=False)):
                 sighting = Sighting(photo=photo, **_fields(seen, crop))
                 middle = outline.centre(seen["corners"])
                 if len(known) + number >= MOST_SIGHTINGS or any(outline.contains(old, middle) for old in known):
-                    files.discard([sighting.crop])
+                    files.discard([crop])
                 else:
                     sighting.save()
             _notice_repeat(photo, [seen for seen in found if seen["card"]])
@@ -106,7 +106,3 @@ def _lie_alike(photo: Photo, named: list[Seen], other: Photo) -> bool:
     spots = [complex(*sighting.corners[0]) / other.width for sighting in other.sightings.all()]
     mine = [complex(*seen["corners"][0]) / photo.width for seen in named]
     return all(any(abs(spot - one) < SAME_SPOT for spot in spots) for one in mine)
-
-
-def _lock(photo: Photo) -> None:
-    Photo.objects.select_for_update().get(pk=photo.pk)

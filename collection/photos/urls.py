@@ -6,6 +6,7 @@ app_name = "photos"
 urlpatterns = [
     path("photos/", views.tray, name="tray"),
     path("photos/<int:pk>/", views.review, name="review"),
+    path("photos/<int:pk>/next/", views.onward, name="onward"),
     path("photos/<int:pk>/preview.jpg", views.picture, {"size": "preview"}, name="preview"),
     path("photos/<int:pk>/thumbnail.jpg", views.picture, {"size": "thumbnail"}, name="thumbnail"),
     path("photos/<int:pk>/crops/<int:sighting>.jpg", views.crop, name="crop"),

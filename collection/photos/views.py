@@ -2,7 +2,7 @@
 
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from collection.holdings.models import Condition, Place
@@ -16,12 +16,20 @@ from rules.cards import CardType
 @require_safe
 def tray(request: HttpRequest) -> HttpResponse:
     context = {"knows_faces": bool(gallery.faces_for(member_of(request))), "choices": _choices(request)}
-    return render(request, "photos/tray.html", context | {"most_bytes": MAX_BYTES, "megapixels": MAX_PIXELS // 10**6})
+    return render(request, "photos/tray.html", context)
 
 
 @require_safe
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "photos/review.html", {"photo": _photo(request, pk), "choices": _choices(request)})
+
+
+@require_safe
+def onward(request: HttpRequest, pk: int) -> HttpResponse:
+    """To the next photo that has cards to add, or back to the tray."""
+    later = Photo.objects.of(member_of(request)).filter(pk__gt=_photo(request, pk).pk).with_sightings()
+    finished = (Photo.State.ADDED, Photo.State.FAILED)
+    return redirect(next((photo for photo in later.iterator(20) if photo.state not in finished), "photos:tray"))
 
 
 @require_safe
@@ -41,10 +49,12 @@ def _photo(request: HttpRequest, pk: int) -> Photo:
 def _choices(request: HttpRequest) -> dict[str, object]:
     return {
         "places": list(Place.objects.filter(owner=member_of(request)).values("id", "name", "kind", "pockets")),
+        "places_url": "/collection/places/",
         "conditions": Condition.choices,
         "types": [kind.value for kind in CardType],
         "accept": ACCEPT,
-        "most_bytes": MAX_BYTES,
+        "megabytes": MAX_BYTES // 2**20,
+        "megapixels": MAX_PIXELS // 10**6,
     }
 
 

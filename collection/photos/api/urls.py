@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from collection.photos.api.views import PhotoViewSet
+
+router = SimpleRouter()
+router.register("photos", PhotoViewSet, basename="api-photo")
+urlpatterns = router.urls
