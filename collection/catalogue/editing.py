@@ -13,7 +13,7 @@ from PIL import Image
 from collection.catalogue import faces
 from collection.catalogue.entries import Entry, catalogue_for, shared_catalogue
 from collection.catalogue.errors import CatalogueError, EditError
-from collection.catalogue.joining import CORRECTIONS
+from collection.catalogue.joining import CORRECTIONS, outruns_effects
 from collection.catalogue.models import CELLS, CUSTOM_PREFIX, HEADINGS, LONGEST, MAX_CELL, Card, Edit
 from collection.holdings import ledger
 from collection.holdings.counts import totals
@@ -60,6 +60,8 @@ def change_card(member: Member, card_id: str, cells: Mapping[str, str], facts: M
     with _own_row(member, card_id) as (entry, row):
         cells = _checked_cells({column: cell for column, cell in cells.items() if entry.cells.get(column) != cell})
         facts = _checked_facts(facts)
+        if row.facts.get("automation") == "full" and outruns_effects(entry, cells):
+            facts.setdefault("automation", "partial")
         if isinstance(row, Card):
             row.write_row(row.row | cells)
             row.facts = {name: value for name, value in (row.facts | facts).items() if value is not None}

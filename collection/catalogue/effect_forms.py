@@ -203,7 +203,8 @@ def _field(spec: inspect.Field, **options: Any) -> forms.Field:
     first, *others = [each for each in types if not isinstance(each, inspect.NoneType)]
     if words := next((each for each in types if isinstance(each, inspect.LiteralType)), None):
         named = _CHOICE_WORDS.get(spec.name, {})
-        choices = named | {value: str(value).capitalize() for value in words.values if value not in named}
+        choices = {value: label for value, label in named.items() if value in words.values}
+        choices |= {value: str(value).capitalize() for value in words.values if value not in named}
         if others:  # Or a number of turns.
             counts = {*range(1, 11), *([options["initial"]] if isinstance(options["initial"], int) else [])}
             choices |= {count: f"{count} turn{'s' * (count > 1)}" for count in sorted(counts)}

@@ -44,7 +44,7 @@ def store_shared_face(data: bytes) -> Face:
     """Store a list's scan under a digest of it, so that a repeated or resumed load skips the work already done."""
     face = Face.named(f"shared/{hashlib.sha256(data).hexdigest()[:24]}")
     if not all(map(is_stored, face)):
-        thumbnail = to_jpeg(read_picture(data, longest=THUMBNAIL_SIDE), quality=82)
+        thumbnail = _thumbnail_of(data)
         _write(face.scan, _without_metadata(data) or to_jpeg(read_picture(data, longest=FACE_SIDE), quality=92))
         _write(face.thumbnail, thumbnail)
     return face
@@ -68,14 +68,22 @@ def file_of(entry: Entry, *, small: bool = False) -> Path | None:
     """A card's picture on disk. A thumbnail that has gone missing is made again."""
     if not entry.scan or not is_stored(entry.scan):
         return None
-    if not small or not entry.thumbnail:
-        return entry.face_path
-    if not is_stored(entry.thumbnail):
-        try:
-            _write(entry.thumbnail, to_jpeg(read_picture(path_of(entry.scan), longest=THUMBNAIL_SIDE), quality=82))
-        except (PictureError, OSError):
-            return entry.face_path
-    return entry.thumbnail_path
+    if (
+        small
+        and entry.thumbnail
+        and (is_stored(entry.thumbnail) or remake_thumbnail(Face(entry.scan, entry.thumbnail)))
+    ):
+        return entry.thumbnail_path
+    return entry.face_path
+
+
+def remake_thumbnail(face: Face) -> bool:
+    """False if the scan cannot be read, or the thumbnail cannot be written."""
+    try:
+        _write(face.thumbnail, _thumbnail_of(path_of(face.scan)))
+    except (PictureError, OSError):
+        return False
+    return True
 
 
 def discard(faces: Iterable[Face]) -> None:
@@ -97,6 +105,10 @@ def is_stored(name: str) -> bool:
         return path_of(name).stat().st_size > 0
     except OSError:
         return False
+
+
+def _thumbnail_of(scan: bytes | Path) -> bytes:
+    return to_jpeg(read_picture(scan, longest=THUMBNAIL_SIDE), quality=82)
 
 
 def _without_metadata(data: bytes) -> bytes | None:

@@ -140,7 +140,7 @@ def join(card: Card, ours: Facts | None = None) -> Entry:
 def with_edit(entry: Entry, edit: Edit) -> Entry:
     cells = {**entry.cells, **edit.cells}
     facts = _layered(entry.facts, edit.facts, entry.id)
-    if facts.automation == "full" and "automation" not in edit.facts and _outruns_effects(entry, edit):
+    if facts.automation == "full" and "automation" not in edit.facts and outruns_effects(entry, edit.cells):
         facts = msgspec.structs.replace(facts, automation="partial")
     return Entry(
         entry.id,
@@ -155,10 +155,10 @@ def with_edit(entry: Entry, edit: Edit) -> Entry:
     )
 
 
-def _outruns_effects(entry: Entry, edit: Edit) -> bool:
+def outruns_effects(entry: Entry, changed: Mapping[str, str]) -> bool:
     """Whether an edit changed words or bonuses that the card's effects were read from."""
     has_own_stats = entry.definition.type.family in ("character", "disaster", "location")
-    return not edit.cells.keys().isdisjoint(("text", "type", *(() if has_own_stats else STATS)))
+    return not changed.keys().isdisjoint(("text", "type", *(() if has_own_stats else STATS)))
 
 
 def _corrections(facts: Facts) -> dict[str, str]:

@@ -6,7 +6,6 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from rest_framework import status, viewsets
 from rest_framework.decorators import action
 from rest_framework.exceptions import ValidationError
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -42,13 +41,6 @@ class Refusing(viewsets.GenericViewSet[Any]):
         elif isinstance(exc, CatalogueError | PictureError):
             exc = ValidationError({"detail": str(exc)})
         return super().handle_exception(exc)
-
-
-class AnyAccepted(DefaultContentNegotiation):
-    """A client that asks for a picture must not be turned away for not accepting JSON."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
 
 
 class CardViewSet(Refusing):
@@ -104,7 +96,7 @@ class CardViewSet(Refusing):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(parameters=[CARD_ID], responses={(200, "image/jpeg"): OpenApiTypes.BINARY, 404: MISSING})
-    @action(detail=True, content_negotiation_class=AnyAccepted)
+    @action(detail=True)
     def face(self, request: Request, id: str) -> HttpResponseBase:
         """The card's picture."""
         return face_response(editing.entry_of(member_of(request), id), small=False, version=None)

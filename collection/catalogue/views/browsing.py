@@ -57,12 +57,13 @@ def cards(request: HttpRequest) -> HttpResponse:
         context |= {"page": page, "cards": found.with_owned(page)}
     filters, rest = filters_for(viewpoint, query)
     chosen = {each.field: each.options[each.chosen] for each in filters if each.chosen}
-    whole_set = viewpoint.index.first_with("set", chosen["set"]) if "set" in chosen else None
+    whole_set = viewpoint.index.first_with("set", chosen["set"]) if list(chosen) == ["set"] and not rest else None
     context |= {
         "filters": filters,
         "rest": rest,
         "chosen": chosen,
         "whole_set": whole_set,
+        "sets": [] if query else next((list(each.options.items()) for each in filters if each.field == "set"), []),
         "has_cards": bool(viewpoint.catalogue),
         "sorts": SORT_WORDS
         if sort in SORT_WORDS

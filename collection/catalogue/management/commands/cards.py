@@ -15,7 +15,9 @@ class Command(MemberCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("query", nargs="*", metavar="QUERY", help="such as: t:character atk>=4")
-        parser.add_argument("--sort", choices=SORTS, default="name", metavar="COLUMN", help=", ".join(SORTS))
+        parser.add_argument(
+            "--sort", type=str.strip, choices=SORTS, default="name", metavar="COLUMN", help=", ".join(SORTS)
+        )
 
     def run_from_argv(self, argv: list[str]) -> None:
         # argparse takes a search that starts with a minus sign for an option, unless it holds a space.
