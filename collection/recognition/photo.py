@@ -18,6 +18,7 @@ class Photo:
             width, height = last.shape[1] // 2, last.shape[0] // 2
             self._colours.append(shrunk(last[: 2 * height, : 2 * width], (width, height)))
         self._greys = [cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY) for colour in self._colours]
+        self.is_grey = bool(np.abs(np.diff(self._colours[-1][::4, ::4].astype(int), axis=2)).max() < 4)
 
     def grey(self, scale: float) -> Pixels:
         return self._resized(self._greys, scale)

@@ -95,9 +95,9 @@ function Review() {
           </button>`
         : html`<a class="button large ${counts.added ? "primary" : ""}" href="next/">Next photo<${Icon} name="right" /></a>`}
     </div>
-    ${named && html`<${Naming} key=${named.id} sighting=${named} number=${sightings.indexOf(named) + 1} error=${naming.error}
-      actions=${actions} onClose=${() => setNaming(null)} />`}
-  </div>`;
+  </div>
+  ${named && html`<${Naming} key=${named.id} sighting=${named} number=${sightings.indexOf(named) + 1} error=${naming.error}
+    actions=${actions} onClose=${() => setNaming(null)} />`}`;
 }
 
 render(html`<${Review} />`, root);
