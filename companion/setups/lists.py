@@ -115,8 +115,8 @@ def pull_list(setup: Setup) -> list[Line]:
 
 
 def _spot(kept: shelf.Kept) -> str:
-    parts = (kept.page and f"page {kept.page}", kept.pocket and f"pocket {kept.pocket}", kept.divider)
-    return ", ".join(part for part in parts if part)
+    parts = (kept.page and f"page {kept.page}", kept.pocket and f"pocket {kept.pocket}")
+    return ", ".join(part for part in (*parts, kept.divider and f"under {kept.divider}") if part)
 
 
 def by_stack(setup: Setup, lines: list[Line]) -> list[tuple[Stack, list[Line]]]:

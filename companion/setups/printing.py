@@ -88,7 +88,9 @@ def as_pdf(setup: Setup, paper: str) -> bytes:
     output = BytesIO()
     first = [frame(MARGIN, MARGIN + height - top, width, top), *columns(height - top)]
     pages = [PageTemplate("first", first, onPage=footer), PageTemplate("later", columns(height), onPage=footer)]
-    document = BaseDocTemplate(output, PAPERS[paper], pages, title=str(setup), author="", creator="animayhem")
+    document = BaseDocTemplate(
+        output, pagesize=PAPERS[paper], pageTemplates=pages, title=str(setup), author="", creator="animayhem"
+    )
     document.build([NextPageTemplate("later"), *opening, *_lists(setup, column)])
     return output.getvalue()
 
@@ -107,6 +109,7 @@ def _opening(setup: Setup, width: float) -> Iterator[Flowable]:
 def _drawing(drawn: Map, width: float) -> Drawing:
     scale = min(width / drawn.width, MAP_HEIGHT / drawn.height, 0.55)
     drawing = Drawing(drawn.width * scale, drawn.height * scale)
+    drawing.hAlign = "CENTER"
     wide, high = (CELL_WIDTH - 10) * scale, (CELL_HEIGHT - 10) * scale
     for cell in drawn.cells:
         x, y = cell.x * scale, (drawn.height - cell.y) * scale - high

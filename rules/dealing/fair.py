@@ -27,6 +27,10 @@ def menace(card: Card) -> tuple[bool, int]:
     return card.type is CardType.MAJOR_DISASTER, 2 * (stats.attack or 0) + (stats.defense or 0)
 
 
+def _is_combat(card: Card) -> bool:
+    return card.type is CardType.COMBAT
+
+
 class FairDealer:
     def __init__(self, stock: Stock, order: Order, gear_keys: Keys) -> None:
         self.order = order
@@ -81,7 +85,9 @@ class _Try:
         favourites = self._court(min(courted, fewest_locations(self.order)))
         pinned = list(self.held)
         for group, room in self.hand_room.items():
-            self.held += [self.bag.draw(group, self._suits_hand) for _ in range(room)]
+            # A Combat card for each hand, so that everybody has something to play in the first fight.
+            fights = self.order.players if group == "gear" else 0
+            self.held += [self.bag.draw(group, _is_combat if n < fights else self._suits_hand) for n in range(room)]
         self.hands = share_out(self.held, self.order.players, self.bag, pinned)
         self.held = [card for hand in self.hands for card in hand]
         for group in (*_FILLERS, "disaster"):

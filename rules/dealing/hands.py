@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.cards import Card
 from rules.dealing.bag import Bag
 from rules.dealing.deals import HAND
-from rules.dealing.guarantees import balanced, strength
+from rules.dealing.guarantees import balanced, score, strength
 
 _STEPS_A_HAND = 80
 
@@ -24,9 +24,10 @@ def share_out(cards: Sequence[Card], players: int, bag: Bag, pinned: Sequence[Ca
     hands = [characters[seat::players] for seat in range(players)]
     if players > 1:
         _balance(hands, bag, {card.id for card in pinned})
-    for card in sorted((card for card in cards if not card.is_character), key=lambda card: -card.points):
+    others = [card for card in cards if not card.is_character]
+    for card in sorted(others, key=lambda card: (-card.points, card.type.family)):
         with_room = [hand for hand in hands if len(hand) < HAND]
-        min(with_room, key=lambda hand: sum(each.points for each in hand)).append(card)
+        min(with_room, key=score if card.points else len).append(card)
     bag.rng.shuffle(hands)
     return hands
 
@@ -36,7 +37,7 @@ def _balance(parties: list[list[Card]], bag: Bag, pinned: set[str]) -> None:
     rng, spare = bag.rng, bag.stacks.groups["character"]
     totals = [sum(map(strength, party)) for party in parties]
     for _ in range(_STEPS_A_HAND * len(parties)):
-        if balanced(totals):
+        if balanced([min(totals) - 1, max(totals)]):  # A point to spare, where it can be had.
             return
         seat = totals.index(rng.choice((min, max))(totals))
         mine = rng.randrange(len(parties[seat]))

@@ -64,7 +64,9 @@ class Keys:
     def _gives(self, profile: Profile, term: Term) -> int:
         character, trait = profile.card.is_character, term.lone
         if trait and trait.sort in ("skill", "element"):
-            return profile.level(trait) if self._gear or (character and trait.sort == "skill") else 0
+            if character:
+                return profile.level(trait) if self._gear or trait.sort == "skill" else 0
+            return max(profile.level(trait), 0) if self._gear else 0  # Nobody has to put on gear that harms a skill.
         sorts = {each.sort for each in term.traits}
         if not self._gear and not (character and sorts <= {"gender", "word", "whole_name"}):
             return 0

@@ -142,10 +142,14 @@ def _tidy(places: Collection[Place]) -> Board:
 
 
 def places_beside(board: Collection[Place], count: int, rng: Random) -> list[Place]:
-    """Where known places join a board (U5): along its edge, taking no more table than they must."""
+    """Where known places join a board (U5): where they make no short cut, and then take the least table."""
     places = list(board)
+
+    def awkwardness(spot: Place) -> tuple[int, int, float]:
+        return sum(side in places for side in sides(spot)), sum(extent([*places, spot])), rng.random()
+
     for _ in range(count):
-        places.append(min(_shore(places), key=lambda spot: (sum(extent([*places, spot])), rng.random())))
+        places.append(min(_shore(places), key=awkwardness))
     return places[len(board) :]
 
 

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from collection.shelf import Member, catalogue_for, member_of, scopes
+from collection.shelf import Member, catalogue_for, member_of, owned_counts, scopes
 from companion.setups.choices import HARSHNESS, METHODS, Choices, SetupRefused
 from companion.setups.dealing import checked_pool, make_setup, order_for
 from companion.setups.forms import DealForm, faults_of
@@ -73,6 +73,7 @@ def _page(request: HttpRequest, form: DealForm, refusal: str = "") -> HttpRespon
         "form": form,
         "choices": choices,
         "refusal": refusal,
+        "owns_cards": bool(owned_counts(owner)),
         "more_chosen": choices != basic or bool(form.errors) or "save_preset" in request.POST,
         "seats": range(1, MOST_PLAYERS + 1),
         "pile_sizes": PILE_SIZES,
