@@ -2,7 +2,7 @@
 
 from rules.board import Place
 from rules.gates import gate
-from rules.requirements import could_open
+from rules.requirements import could_open, pool
 from rules.routes import Routes
 from rules.score import goal_met
 from rules.sheets import Sheets
@@ -29,7 +29,8 @@ def _can_go_on(sheets: Sheets, player: str, piles: set[Place]) -> bool:
     """Errs towards playing on: a Disaster may yet be beaten, a Location stormed, and a card in stock equipped."""
     game, routes = sheets.game, Routes(sheets, player)
     held = [game.card(piece) for piece in game.held(player, "party", "stock", "attached", "in_play")]
-    for place in piles if any(card.realms for card in held) else piles & routes.steps.keys():
+    travels = any(member.access for member in pool(held))
+    for place in piles if travels else piles & routes.steps.keys():
         shut = [
             (game.card(piece), found)
             for piece in routes.locations

@@ -49,7 +49,7 @@ class Referee:
             self.object(Refusal(rule, message))
 
     def object(self, refusal: Refusal | None) -> None:
-        if refusal and not self.force:
+        if refusal and not (self.force and refusal.forcible):
             raise RefusedError(refusal)
         if refusal and ev.Overruled(refusal.rule) not in self.events:
             self.record(ev.Overruled(refusal.rule))
