@@ -18,7 +18,7 @@ from collection.holdings.places import make_place
 from collection.members import Member, first_owner
 
 SMALL, LARGE, COPIES = 787, 8000, 100_000
-REPEAT = 25
+REPEAT = 15
 SYLLABLES = [first + second for first in "bdghkmnprstyz" for second in "aeiou"]
 
 # Each finds a full page at both sizes, or the same few cards, so that the same amount is drawn.

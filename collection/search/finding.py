@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import overload
 
 import numpy as np
-from numpy.typing import NDArray
 
 from collection.catalogue.entries import Entry
 from collection.members import Member
+from collection.search.index import Index, Positions
 from collection.search.matching import Matcher
-from collection.search.names import Mask, squash
 from collection.search.query import MAX_LENGTH, All, Node, QueryError, Term, parse, printable, wanted_terms
+from collection.search.text import Mask, squash
 from collection.search.viewpoint import Viewpoint, viewpoint_of
 from rules.stats import STATS
 
@@ -19,12 +19,13 @@ __all__ = ["SORTS", "Found", "QueryError", "owned_labels", "owned_matching", "se
 COLUMNS = ("name", "type", "set", "rarity", *STATS, "owned")
 SORTS = (*COLUMNS, *(f"-{column}" for column in COLUMNS))
 _TYPED_LENGTH = 200
+_BEST_FEW = 40
 
 
 class Found(Sequence[Entry]):
     """Matching cards in order. Only those that are looked at are ever listed, so a page of them is cheap."""
 
-    def __init__(self, viewpoint: Viewpoint, positions: NDArray[np.intp]) -> None:
+    def __init__(self, viewpoint: Viewpoint, positions: Positions) -> None:
         self.viewpoint, self._positions = viewpoint, positions
 
     def __len__(self) -> int:
@@ -81,25 +82,30 @@ def suggest(
     The order of `first` has no effect, so it can give nothing away. A name typed in full always leads.
     """
     viewpoint = viewpoint_of(member)
-    index, names = viewpoint.index, viewpoint.index.names
-    text = printable(text[:_TYPED_LENGTH]).strip()
-    leading, owned = index.mask(first), viewpoint.owned > 0
-    allowed = ~index.mask(()) if only is None else index.mask(only)
-    if only is None and index.marked("list").any():
-        allowed &= leading | owned | ~index.marked("demo")
-    group = np.where(leading, 0, np.where(owned, 1, 2))
+    index, text = viewpoint.index, printable(text[:_TYPED_LENGTH]).strip()
+    leading, allowed = index.mask(first), ~index.mask(()) if only is None else index.mask(only)
+    # These are offered only if they are owned: with nothing typed, all that do not lead; else demo cards beside a list.
+    must_own = ~leading & (not text or (index.marked("demo") & (only is None and index.marked("list").any())))
+    in_full = index.names.exactly(text) & (len(text) > 3)
+    ranked = _closest_first(index, text, allowed)
+    ranked = ranked[np.lexsort((~leading[ranked], ~in_full[ranked]))]
+    # Whether a card is owned costs a look-up, and the best few usually hold enough owned ones.
+    for positions in (ranked[:_BEST_FEW], ranked):
+        favoured = leading[positions] | (viewpoint.owned_at(positions) > 0)
+        if favoured.sum() >= limit:
+            break
+    offered = favoured | ~must_own[positions]
+    positions, favoured = positions[offered], favoured[offered]
+    return Found(viewpoint, positions[np.lexsort((~favoured, ~in_full[positions]))[:limit]])
+
+
+def _closest_first(index: Index, text: str, allowed: Mask) -> Positions:
     if not text:
-        positions = np.flatnonzero(allowed & (leading | owned))
-        return Found(viewpoint, positions[np.argsort(group[positions], kind="stable")[:limit]])
-    words = text.split()
-    found = allowed & (names.matching_all(words, typos=True) | index.mask([text]))
-    positions = np.flatnonzero(found)
-    exact = names.exactly(text)[positions]
-    closeness = (
-        3 - names.starting(words[0])[positions].astype(int) - 2 * names.starting(text, first_word=True)[positions]
-    )
-    order = np.lexsort((index.name_lengths[positions], closeness, ~exact, group[positions], ~(exact & (len(text) > 3))))
-    return Found(viewpoint, positions[order[:limit]])
+        return np.flatnonzero(allowed)
+    names, words = index.names, text.split()
+    positions = np.flatnonzero(allowed & (names.matching_all(words, typos=True) | index.mask([text])))
+    closeness = (names.starting(words[0]), names.starting(text, first_word=True), names.exactly(text))
+    return positions[np.lexsort((index.name_lengths[positions], *(~close[positions] for close in closeness)))]
 
 
 def _matches(viewpoint: Viewpoint, query: str, among: Mask | None = None, asked: Sequence[Term] = ()) -> Mask:
@@ -132,7 +138,7 @@ def _shows_demo_cards(viewpoint: Viewpoint, wanted: list[Term], found: Mask) -> 
     return not (found & index.marked("list")).any() and not viewpoint.collects_list_cards()
 
 
-def _sorted(viewpoint: Viewpoint, positions: NDArray[np.intp], sort: str) -> NDArray[np.intp]:
+def _sorted(viewpoint: Viewpoint, positions: Positions, sort: str) -> Positions:
     """Ties stay in order of name, and cards that lack the stat come last in both directions."""
     column, direction = sort.removeprefix("-"), -1 if sort.startswith("-") else 1
     if column == "name":

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collection.catalogue.entries import MEMBERS_KEPT, Catalogue, Entry
-from collection.search.names import Mask, Names, fold, mask_of
+from collection.search.names import Names
+from collection.search.text import Haystack, Mask, fold_rules, mask_of
 from rules.cards import CardType
 from rules.stats import STATS
 
 Numbers = NDArray[np.float64]
+Positions = NDArray[np.intp]
 
 RARITIES = ("Common", "Uncommon", "Rare", "Ultra Rare", "Promotional")
 _SETS = ("Set Zero", "Set One", "Set Two")
@@ -61,12 +63,16 @@ class Index:
         return np.array([len(entry.name) for entry in self.entries], np.intp)
 
     @cached_property
-    def texts(self) -> list[str]:
-        return [fold_text(entry.definition.text) for entry in self.entries]
+    def texts(self) -> Haystack:
+        return Haystack([fold_rules(entry.definition.text) for entry in self.entries])
 
     @cached_property
-    def requirements(self) -> list[str]:
-        return [fold_text(entry.definition.requires) for entry in self.entries]
+    def written_texts(self) -> Haystack:
+        return Haystack([entry.definition.text for entry in self.entries])
+
+    @cached_property
+    def requirements(self) -> Haystack:
+        return Haystack([fold_rules(entry.definition.requires) for entry in self.entries])
 
     @cached_property
     def stats(self) -> dict[str, Numbers]:
@@ -120,13 +126,6 @@ def in_order(words: Iterable[str], usual: Sequence[str]) -> list[str]:
     """Each word once: the usual ones in their order, then the others by the alphabet."""
     present = set(filter(None, words))
     return [word for word in usual if word in present] + sorted(present.difference(usual), key=str.casefold)
-
-
-def fold_text(text: str) -> str:
-    """Folded like a name, but a number keeps its sign: "+1" is not "-1"."""
-    signed = re.split(r"((?<![^\W_])[+-](?=\d))", text)
-    pieces = [piece if odd % 2 else f"{fold(piece)} " for odd, piece in enumerate(signed) if piece.strip()]
-    return "".join(pieces).strip()
 
 
 def _amounts(cell: str) -> tuple[float, float]:

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from collection.search.index import fold_text
-from collection.search.names import Mask, containing, fold, squash
 from collection.search.query import All, AnyOf, Node, Not, QueryError, Term
+from collection.search.text import Mask, fold, fold_rules, squash
 from collection.search.viewpoint import Viewpoint
 from rules.cards import CardType
 from rules.words import known_category, known_skill, listed
@@ -65,9 +64,9 @@ class Matcher:
             case "text":
                 return self._text(term.value)
             case "needs":
-                wanted = fold_text(term.value) or term.value
+                wanted = fold_rules(term.value) or term.value
                 spellings = {wanted, fold(known_skill(wanted) or wanted), *(["ki"] if wanted == "chi" else [])}
-                return self.viewpoint.any_of(containing(self.index.requirements, word) for word in spellings)
+                return self.viewpoint.any_of(self.index.requirements.containing(word) for word in spellings)
             case "in":
                 return self.viewpoint.kept_in(chosen(term.value, self.viewpoint.places))
             case "tag":
@@ -77,9 +76,9 @@ class Matcher:
         return self._labelled(term) if term.operator == ":" else self._compared(term)
 
     def _text(self, words: str) -> Mask:
-        if wanted := fold_text(words):
-            return containing(self.index.texts, wanted)
-        return containing([entry.definition.text for entry in self.index.entries], words)
+        if wanted := fold_rules(words):
+            return self.index.texts.containing(wanted)
+        return self.index.written_texts.containing(words)
 
     def _labelled(self, term: Term) -> Mask:
         labels = self.index.labels(term.field)

@@ -1,42 +1,15 @@
 """Finds cards by any of their names, forgiving case, accents, punctuation and small typos."""
 
-import operator
-import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
-Mask = NDArray[np.bool_]
-"""One flag for each card of an index."""
+from collection.search.text import Haystack, Mask, Vocabulary, fold, mask_of, squash
 
-_DROPPED = re.compile(r"['’‘`\u0300-\u036f]")
-_WORDS = re.compile(r"[^\W_]+")
-
-
-def fold(text: str) -> str:
-    """Lower-case words with single spaces between them, and no accents or punctuation."""
-    return " ".join(_WORDS.findall(_DROPPED.sub("", unicodedata.normalize("NFKD", text).casefold())))
-
-
-def squash(text: str) -> str:
-    """Folded, and with no spaces: "A-ko", "a ko" and "Ako" become one."""
-    return fold(text).replace(" ", "")
-
-
-def containing(texts: Sequence[str], part: str) -> Mask:
-    return np.fromiter(map(operator.contains, texts, repeat(part)), np.bool_, len(texts))
-
-
-def mask_of(positions: Iterable[int], size: int) -> Mask:
-    mask = np.zeros(size, np.bool_)
-    mask[np.fromiter(positions, np.intp)] = True
-    return mask
+_BEGINNINGS = range(5, 25)
 
 
 class Names:
@@ -44,15 +17,15 @@ class Names:
 
     def __init__(self, names_by_card: Sequence[Sequence[str]]) -> None:
         self._size = len(names_by_card)
-        self._written = ["\n".join(names).casefold() for names in names_by_card]
+        self._written = Haystack(["\n".join(names).casefold() for names in names_by_card])
         self._as_written = {name.casefold() for names in names_by_card for name in names}
         self._whole: dict[str, list[int]] = defaultdict(list)
         self._words: dict[str, list[int]] = defaultdict(list)
-        self._spaced: list[str] = []
+        spaced = []
         tails: list[tuple[str, int, bool]] = []
         for position, names in enumerate(names_by_card):
             folded = list(dict.fromkeys(map(fold, names)))
-            self._spaced.append("\n".join(folded))
+            spaced.append("\n".join(folded))
             for words in map(str.split, folded):
                 self._whole["".join(words)].append(position)
                 for word in {*words, "".join(words)}:
@@ -63,10 +36,8 @@ class Names:
         self._tails = np.array([tail for tail, _, _ in tails], dtype=object)
         self._tail_cards = np.array([position for _, position, _ in tails], dtype=np.intp)
         self._tail_is_whole = np.array([whole for _, _, whole in tails], dtype=np.bool_)
-        self._by_length: dict[int, list[str]] = defaultdict(list)
-        for word in self._words:
-            self._by_length[len(word)].append(word)
-        self._beginnings: dict[int, list[str]] = {}
+        self._spaced = Haystack(spaced)
+        self._beginnings: dict[int, Vocabulary] = {}
 
     def has(self, text: str) -> bool:
         """Whether this is some card's name as it is written, punctuation included."""
@@ -81,8 +52,8 @@ class Names:
 
     def matching(self, text: str) -> Mask:
         if not (folded := fold(text)):
-            return containing(self._written, text.casefold())
-        return containing(self._spaced, folded) | self.starting(folded)
+            return self._written.containing(text.casefold())
+        return self._spaced.containing(folded) | self.starting(folded)
 
     def matching_all(self, texts: Sequence[str], *, typos: bool) -> Mask:
         """Cards that match every text. Typos are assumed only as far as is needed to find something."""
@@ -109,26 +80,23 @@ class Names:
 
     def _near(self, word: str, most: int = 2) -> Mask:
         """Cards with a word one slip away (two from eight letters on), or else a word that begins so."""
-        size = len(word)
-        slips = min(most, size // 4)
+        slips = min(most, len(word) // 4)
         if not slips or word.isdigit():
             return mask_of((), self._size)
-        lengths = range(size - slips, size + slips + 1)
-        words = _within(word, list(chain.from_iterable(self._by_length.get(n, ()) for n in lengths)), slips)
+        words = self._vocabulary.near(word, slips)
         mask = mask_of(chain.from_iterable(self._words[near] for near in words), self._size)
-        if not words and size > 4:
-            for beginning in _within(word, self._begun(size) + self._begun(size + 1), 1):
+        if not words and len(word) in _BEGINNINGS:
+            for beginning in self._begun(len(word)).near(word, 1):
                 mask |= self._starting(beginning)
         return mask
 
-    def _begun(self, length: int) -> list[str]:
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._words)
+
+    def _begun(self, length: int) -> Vocabulary:
+        """The beginnings that a half-typed word of this length could be meant for."""
         if length not in self._beginnings:
-            self._beginnings[length] = list({word[:length] for word in self._words if len(word) > length})
+            cut = {word[:end] for word in self._words for end in (length, length + 1) if len(word) > end}
+            self._beginnings[length] = Vocabulary(cut)
         return self._beginnings[length]
-
-
-def _within(word: str, choices: list[str], slips: int) -> list[str]:
-    """Those within so many slips, where a different number is never a slip: "3 Dragon Balls" is not "4 …"."""
-    numbers = re.findall(r"\d+", word)
-    found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [choice for choice, _, _ in found if not numbers or re.findall(r"\d+", choice) in ([], numbers)]

@@ -11,8 +11,10 @@ from collection.catalogue.entries import MEMBERS_KEPT, Catalogue, Entry, catalog
 from collection.catalogue.models import Revision
 from collection.holdings.models import Holding, Place, Total
 from collection.members import Member
-from collection.search.index import Numbers, index_of
-from collection.search.names import Mask
+from collection.search.index import Numbers, Positions, index_of
+from collection.search.text import Mask
+
+FEW = 120  # Up to here, asking about some cards is cheaper than reading the whole collection.
 
 
 class Viewpoint:
@@ -20,23 +22,30 @@ class Viewpoint:
 
     def __init__(self, member_id: int, catalogue: Catalogue) -> None:
         self.member_id, self.catalogue, self.index = member_id, catalogue, index_of(catalogue)
+        self._owned = np.full(self.index.size, np.nan)  # NaN: not read yet.
         self._kept_in: dict[int, Mask] = {}
 
-    @cached_property
+    @property
     def owned(self) -> Numbers:
-        owned = np.zeros(self.index.size)
-        totals = dict(Total.objects.filter(owner=self.member_id, quantity__gt=0).values_list("card", "quantity"))
-        if totals:
-            owned[:] = [totals.get(card_id, 0) for card_id in self.index.positions]
-        return owned
+        """The copies of every card."""
+        if np.isnan(self._owned).any():
+            self._read_owned(np.arange(self.index.size))
+        return self._owned
+
+    def owned_at(self, positions: Positions) -> Numbers:
+        if np.isnan(self._owned[positions]).any():
+            self._read_owned(positions if len(positions) <= FEW else np.arange(self.index.size))
+        return self._owned[positions]
 
     def with_owned(self, entries: Sequence[Entry]) -> list[tuple[Entry, int]]:
-        """Each card with its number of copies. A page of cards is cheaper to ask about than the whole collection."""
-        if len(entries) > 500 or "owned" in vars(self):
-            return [(entry, int(self.owned[self.index.positions[entry.id]])) for entry in entries]
-        totals = Total.objects.filter(owner=self.member_id, card__in=[entry.id for entry in entries])
-        owned = dict(totals.values_list("card", "quantity"))
-        return [(entry, owned.get(entry.id, 0)) for entry in entries]
+        positions = np.array([self.index.positions[entry.id] for entry in entries], np.intp)
+        return list(zip(entries, map(int, self.owned_at(positions).tolist()), strict=True))
+
+    def _read_owned(self, positions: Positions) -> None:
+        ids = [self.index.entries[position].id for position in positions.tolist()]
+        totals = Total.objects.filter(owner=self.member_id, quantity__gt=0)
+        owned = dict((totals.filter(card__in=ids) if len(ids) <= FEW else totals).values_list("card", "quantity"))
+        self._owned[positions] = [owned.get(card_id, 0) for card_id in ids]
 
     @cached_property
     def places(self) -> dict[str, int]:
