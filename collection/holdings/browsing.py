@@ -1,5 +1,6 @@
 """Finding holdings and changes. Everything of a member's is reached through `mine`."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet, Sum, Value
@@ -8,8 +9,9 @@ from django.db.models.functions import Concat, Lower, StrIndex
 from collection.members import Member
 from collection.search.finding import search
 
+from .copies import ChangeRefused
 from .counts import in_storage_order
-from .models import Change, Holding, Place
+from .models import Change, Entry, Holding, Place
 from .scope import Scope
 
 M = TypeVar("M", bound=Model)
@@ -71,3 +73,15 @@ def copies_by_place(owner: Member) -> dict[int | None, int]:
 
 def places_of(owner: Member) -> QuerySet[Place]:
     return mine(Place, owner).order_by(Lower("name"))
+
+
+def holdings_by_id(owner: Member, ids: Sequence[int]) -> list[Holding]:
+    """In the order asked for. One that has gone, or is somebody else's, refuses them all."""
+    found = mine(Holding, owner).in_bulk(ids)
+    if len(found) < len(set(ids)):
+        raise ChangeRefused("Some of those copies have since been moved or removed. Choose again.")
+    return [found[pk] for pk in dict.fromkeys(ids)]
+
+
+def entries_of(change: Change) -> QuerySet[Entry]:
+    return change.entries.select_related("holding__place").order_by("holding__card__name", "copies", "pk")

@@ -34,3 +34,7 @@ def in_storage_order(holdings: QuerySet[Holding]) -> QuerySet[Holding]:
         "card__name",
         "pk",
     )
+
+
+def copies_of(owner: Member, card_id: str) -> int:
+    return totals(owner).filter(card=card_id).values_list("quantity", flat=True).first() or 0

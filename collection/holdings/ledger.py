@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
 from itertools import islice
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from collection.catalogue.models import Revision
 
@@ -140,3 +142,11 @@ def discard(change: Change) -> None:
     while batch := list(drafted.values_list("pk", flat=True)[: BATCH * 2]):
         Entry.objects.filter(pk__in=batch).delete()
     Change.objects.filter(pk=change.pk, state=Change.State.DRAFT).delete()
+
+
+def discard_abandoned() -> int:
+    """Throw away the drafts that a crash left behind, and say how many there were."""
+    abandoned = list(Change.objects.filter(state=Change.State.DRAFT, made__lt=timezone.now() - timedelta(hours=1)))
+    for change in abandoned:
+        discard(change)
+    return len(abandoned)

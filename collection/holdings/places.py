@@ -39,7 +39,7 @@ def edit_place(place: Place, name: str, kind: str, pockets: int) -> Place:
         others = Place.including_removed.filter(owner_id=place.owner_id).exclude(pk=place.pk)
         if others.filter(name__iexact=name, in_use=True).exists():
             raise ChangeRefused(f"You already have a place called {name}.")
-        if place.pk and (last := place.holdings.aggregate(last=Max("pocket"))["last"] or 0) > pockets:
+        if place.pk and (last := place.holdings.aggregate(last=Max("pocket"))["last"] or 0) > pockets < place.pockets:
             raise ChangeRefused(f"Pocket {last} is in use, so a page needs at least {last} pockets.")
         for removed in others.filter(name=name):
             removed.name = f"{name[: MAX_NAME - 32]} (removed, {removed.pk})"

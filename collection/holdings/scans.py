@@ -4,10 +4,13 @@ import hashlib
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404
 from PIL import Image
 
 from collection.members import Member
 from collection.pictures import to_jpeg
+
+from .models import Holding
 
 LONGEST_SIDE = 2100
 
@@ -17,3 +20,12 @@ def store_scan(owner: Member, picture: Image.Image) -> str:
     jpeg = to_jpeg(picture, longest=LONGEST_SIDE)
     name = f"holdings/{owner.pk}/{hashlib.sha256(jpeg).hexdigest()[:32]}.jpg"
     return name if default_storage.exists(name) else default_storage.save(name, ContentFile(jpeg))
+
+
+def scan_response(holding: Holding, side: str) -> FileResponse:
+    try:
+        picture = (holding.front if side == "front" else holding.back).open("rb")
+    except (FileNotFoundError, ValueError) as error:
+        raise Http404("These copies have no such scan.") from error
+    # A holding's scans never change: new ones make a new holding.
+    return FileResponse(picture, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})

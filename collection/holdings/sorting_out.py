@@ -103,9 +103,9 @@ def own_set(owner: Member, set_key: str) -> Change:
 def offer_spares(scope: Scope) -> Change:
     """Offer for trade the copies above the keep count, taking those that are kept in no place first."""
     left = {card.id: quantity for card, quantity in spares(scope)}
-    holdings = [holding for holding in in_storage_order(scope.holdings) if holding.card_id in left]
+    holdings = [holding for holding in in_storage_order(scope.holdings).reverse() if holding.card_id in left]
     some = []
-    for holding in sorted(reversed(holdings), key=lambda holding: not holding.for_trade):
+    for holding in sorted(holdings, key=lambda holding: not holding.for_trade):
         taken = min(left[holding.card_id], holding.quantity)
         left[holding.card_id] -= taken
         if taken and not holding.for_trade:

@@ -1,8 +1,40 @@
 from django.urls import path
 
-from .views import steps
+from .views import copies, entering, history, overview, places, sharing, trading
 
 app_name = "holdings"
 urlpatterns = [
-    path("collection/cards/<str:card_id>/step/", steps.step, name="step"),
+    path("collection/", overview.dashboard, name="dashboard"),
+    path("collection/checklist/", overview.checklist, name="checklist"),
+    path("collection/checklist/print/", overview.printable, name="printable"),
+    path("collection/checklist/own-set/", overview.own_set, name="own_set"),
+    path("collection/add/", entering.rapid, name="rapid"),
+    path("collection/add/card/", entering.rapid_add, name="rapid_add"),
+    path("collection/add/undo/", entering.rapid_undo, name="rapid_undo"),
+    path("collection/cards/<str:card_id>/", entering.card_copies, name="card_copies"),
+    path("collection/cards/<str:card_id>/step/", entering.step, name="step"),
+    path("collection/cards/<str:card_id>/new/", copies.new_holding, name="new_holding"),
+    path("collection/copies/", copies.copies, name="copies"),
+    path("collection/copies/change/", copies.bulk, name="bulk"),
+    path("collection/copies/<int:pk>/", copies.holding, name="holding"),
+    path("collection/copies/<int:pk>/remove/", copies.remove_holding, name="remove_holding"),
+    path("collection/copies/<int:pk>/front.jpg", copies.scan, {"side": "front"}, name="front"),
+    path("collection/copies/<int:pk>/back.jpg", copies.scan, {"side": "back"}, name="back"),
+    path("collection/places/", places.place_list, name="places"),
+    path("collection/places/<int:pk>/", places.place, name="place"),
+    path("collection/places/<int:pk>/remove/", places.remove_place, name="remove_place"),
+    path("collection/lists/<slug:kind>/", trading.card_list, name="list"),
+    path("collection/want/", trading.want, name="want"),
+    path("collection/want/missing/", trading.want_missing, name="want_missing"),
+    path("collection/keep/", trading.keep, name="keep"),
+    path("collection/offer-spares/", trading.offer_spares, name="offer_spares"),
+    path("collection/history/", history.history, name="history"),
+    path("collection/history/<int:pk>/", history.change, name="change"),
+    path("collection/history/<int:pk>/undo/", history.undo, name="undo"),
+    path("collection/history/<int:pk>/redo/", history.redo, name="redo"),
+    path("collection/share/", sharing.shares, name="shares"),
+    path("collection/share/new/", sharing.new_share, name="new_share"),
+    path("collection/share/<int:pk>/revoke/", sharing.revoke, name="revoke"),
+    path("shared/<slug:token>/", sharing.shared, name="shared"),
+    path("shared/<slug:token>/<str:card_id>.jpg", sharing.shared_face, name="shared_face"),
 ]

@@ -4,7 +4,6 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import lru_cache
 
 from django.utils import timezone
@@ -84,7 +83,7 @@ def _check_repeat(upload: Import, options: Options) -> None:
 def apply(upload: Import, reading: Reading, options: Options, progress: Progress = lambda *_: None) -> Change:
     """Raises `ImportRefused`. The copies are drafted unseen, and appear in the one short transaction at the end."""
     check(upload, reading, options)
-    _discard_abandoned(upload.owner_id)
+    ledger.discard_abandoned()
     rows = [outcome for outcome in reading.outcomes if outcome.card]
     places, opened = _places(upload.owner_id, rows)
     amounts: Counter[Copies] = Counter()
@@ -119,13 +118,6 @@ def _publish(upload: Import, change: Change, options: Options, revision_before: 
     except (ImportRefused, ChangeRefused):
         ledger.discard(change)
         raise
-
-
-def _discard_abandoned(owner_id: int) -> None:
-    """Drafts that a crash left behind."""
-    old = timezone.now() - timedelta(hours=1)
-    for change in Change.objects.filter(owner_id=owner_id, state=Change.State.DRAFT, made__lt=old):
-        ledger.discard(change)
 
 
 def _places(owner_id: int, rows: Sequence[Outcome]) -> tuple[dict[str, int], list[Place]]:

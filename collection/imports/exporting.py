@@ -7,6 +7,9 @@ from decimal import Decimal
 from io import BytesIO, StringIO
 from typing import NamedTuple
 
+from django.http import HttpResponse
+from django.utils import timezone
+
 from collection.holdings import lists
 from collection.holdings.copies import one_line
 from collection.holdings.counts import in_storage_order
@@ -114,3 +117,9 @@ FORMATS = {
         "text/plain; charset=utf-8", lambda scope: lists.as_text(lists.owned(scope), scope.catalogue).encode()
     ),
 }
+
+
+def download(scope: Scope, kind: str) -> HttpResponse:
+    name = f"animayhem-{'demo' if scope.demo else 'collection'}-{timezone.localdate()}.{kind}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(FORMATS[kind].write(scope), content_type=FORMATS[kind].content_type, headers=headers)

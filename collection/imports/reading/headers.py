@@ -34,10 +34,10 @@ MEANINGS = vocabulary(
         "english name, name of card, karte, kartenname, nom, carte, nombre, carta, nome, naam, kaart, カード名, 名前",
         "id": "card id, id, image file, image, code, card code, identifier",
         "quantity": "quantity, qty, count, copies, owned, own, have, amount, total quantity, total qty, qnty, qnt, qt, "
-        "quant, qtty, q, cnt, ct, how many, number owned, no of copies, number of copies, no of cards, number of cards, "
-        "in stock, stock, on hand, got, haves, i have, collected, in collection, pcs, pieces, units, reg qty, total, "
-        "add to quantity, amt, x, n, anzahl, menge, stück, quantité, qté, cantidad, quantità, quantidade, aantal, "
-        "antal, 枚数, 数量",
+        "quant, qtty, q, cnt, ct, how many, number owned, no of copies, number of copies, no of cards, "
+        "number of cards, in stock, stock, on hand, got, haves, i have, collected, in collection, pcs, pieces, units, "
+        "reg qty, total, add to quantity, amt, x, n, anzahl, menge, stück, quantité, qté, cantidad, "
+        "quantità, quantidade, aantal, antal, 枚数, 数量",
         "set": "set, set name, edition, edition name, expansion, card set, set code, edition code, series, release",
         "rarity": "rarity, rar, card rarity, seltenheit, rareté, rareza",
         "type": "type, card type, kind",
@@ -60,8 +60,8 @@ MEANINGS = vocabulary(
         UNUSED: "attack, atk, defense, defence, def, movement, mov, move, charm, energy, uses, skills, requirements, "
         "categories, instructions, text, year, date, date bought, date added, last modified, row, line, index, rank, "
         "language, lang, manabox id, scryfall id, product id, tcgplayer id, multiverse id, printing id, sku, value, "
-        "low, mid, avg, trend, market, want, wants, wanted, need, needed, missing, wishlist, signed, misprint, altered, "
-        "alter, proxy, promo, textless, artist proof, altered art, points, rating, purchase price currency",
+        "low, mid, avg, trend, market, want, wants, wanted, need, needed, missing, wishlist, signed, misprint, "
+        "altered, alter, proxy, promo, textless, artist proof, altered art, points, rating, purchase price currency",
     }
 )
 RANK = {word: rank for rank, word in enumerate(MEANINGS)}

@@ -1,0 +1,125 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from PIL import Image
+
+from collection.members import Member
+from collection.pictures import ACCEPT, PictureError, read_picture
+
+from . import browsing
+from .copies import MAX_PRICE, Copies
+from .lists import MOST_KEPT, MOST_WANTED
+from .models import MAX_COPIES, MAX_NAME, MAX_NOTES, MAX_PAGE, MAX_POCKETS, MAX_TAGS, Condition, Holding, Place
+from .scans import LONGEST_SIDE, store_scan
+from .sorting_out import ACTIONS
+
+CONDITIONS = [("", "Not graded"), *Condition.choices]
+
+
+class WithPlace(forms.Form):
+    """A form that offers the member's own places, and no others."""
+
+    place = forms.TypedChoiceField(required=False, empty_value=None)
+
+    def __init__(self, owner: Member, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.owner = owner
+        self.places = {str(place.pk): place for place in browsing.places_of(owner)}
+        self.fields["place"] = forms.TypedChoiceField(
+            choices=[("", "No place"), *self.places.items()], coerce=self.places.get, required=False, empty_value=None
+        )
+
+
+class ScanField(forms.FileField):
+    widget = forms.FileInput(attrs={"accept": ACCEPT})
+
+    def clean(self, data: Any, initial: Any = None) -> Image.Image | None:
+        upload: UploadedFile | None = super().clean(data)
+        try:
+            return read_picture(upload, longest=LONGEST_SIDE) if upload else None
+        except PictureError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class CopiesForm(WithPlace):
+    quantity = forms.IntegerField(label="Copies", min_value=1, max_value=MAX_COPIES, initial=1)
+    condition = forms.ChoiceField(choices=CONDITIONS, required=False)
+    page = forms.IntegerField(min_value=1, max_value=MAX_PAGE, required=False)
+    pocket = forms.IntegerField(min_value=1, max_value=MAX_POCKETS, required=False)
+    divider = forms.CharField(max_length=MAX_NAME, required=False)
+    price = forms.DecimalField(
+        label="Price paid for each", min_value=0, max_value=MAX_PRICE, decimal_places=2, required=False
+    )
+    tags = forms.CharField(max_length=MAX_TAGS, required=False, help_text="With commas between: signed, from Ben")
+    notes = forms.CharField(max_length=MAX_NOTES, required=False, widget=forms.Textarea(attrs={"rows": 3}))
+    for_trade = forms.BooleanField(label="On my trade list", required=False)
+    front = ScanField(label="Scan of the front", required=False)
+    back = ScanField(label="Scan of the back", required=False)
+
+    def copies(self, before: Copies) -> Copies:
+        """`before` as the form describes it. New scans are stored here."""
+        said = self.cleaned_data
+        fields = ("condition", "page", "pocket", "divider", "price", "tags", "notes", "for_trade")
+        changed = {field: said[field] for field in fields} | {"place_id": said["place"] and said["place"].pk}
+        for side in ("front", "back"):
+            if said[side]:
+                changed[side] = store_scan(self.owner, said[side])
+            elif said.get(f"remove_{side}"):
+                changed[side] = ""
+        return before._replace(**changed)
+
+
+class HoldingForm(CopiesForm):
+    only = forms.IntegerField(
+        label="Change only this many",
+        min_value=1,
+        required=False,
+        help_text="To move or grade some of them. The rest stay as they are.",
+    )
+    remove_front = forms.BooleanField(label="Remove this scan", required=False)
+    remove_back = forms.BooleanField(label="Remove this scan", required=False)
+
+    @staticmethod
+    def initial_for(holding: Holding) -> dict[str, Any]:
+        described = Copies.of(holding)._replace(front="", back="")
+        return described._asdict() | {"quantity": holding.quantity, "place": holding.place_id}
+
+
+class RapidForm(WithPlace):
+    quantity = forms.IntegerField(min_value=1, max_value=MAX_COPIES, required=False)
+    condition = forms.ChoiceField(choices=CONDITIONS, required=False)
+    divider = forms.CharField(max_length=MAX_NAME, required=False)
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(required=False)
+    place = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    condition = forms.ChoiceField(choices=[("", "Any condition"), *Condition.choices], required=False)
+    tag = forms.CharField(required=False)
+    for_trade = forms.NullBooleanField(required=False)
+    sort = forms.ChoiceField(choices=browsing.SORTS, required=False)
+
+
+class BulkForm(WithPlace):
+    action = forms.ChoiceField(choices=ACTIONS)
+    page = forms.IntegerField(label="From page", min_value=1, max_value=MAX_PAGE, required=False)
+    divider = forms.CharField(max_length=MAX_NAME, required=False)
+    tags = forms.CharField(max_length=MAX_TAGS, required=False)
+    condition = forms.ChoiceField(choices=CONDITIONS, required=False)
+
+
+class PlaceForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME)
+    kind = forms.ChoiceField(choices=Place.Kind.choices, widget=forms.RadioSelect, initial=Place.Kind.BINDER)
+    pockets = forms.IntegerField(
+        label="Pockets on a page", min_value=1, max_value=MAX_POCKETS, initial=9, help_text="For a binder."
+    )
+
+
+class KeepForm(forms.Form):
+    keep = forms.IntegerField(label="Copies to keep of each card", min_value=0, max_value=MOST_KEPT)
+
+
+class WantForm(forms.Form):
+    quantity = forms.IntegerField(min_value=0, max_value=MOST_WANTED)

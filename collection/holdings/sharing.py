@@ -1,0 +1,33 @@
+"""Making share links, and what each lets its holder see."""
+
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from collection.members import Member
+
+from .copies import ChangeRefused
+from .models import Holding, Share, Want
+
+MOST_SHARES = 50
+
+
+def share(owner: Member, shows: str) -> Share:
+    if shows not in Share.Shows.values:
+        raise ChangeRefused("Choose what the link shows.")
+    if Share.objects.filter(owner=owner).count() >= MOST_SHARES:
+        raise ChangeRefused(f"You have {MOST_SHARES} links already. Revoke one first.")
+    return Share.objects.create(owner=owner, shows=shows)
+
+
+def address_of(share: Share, request: HttpRequest) -> str:
+    """The link as a friend's device can reach it."""
+    return urljoin(settings.REACHABLE_URL or request.build_absolute_uri("/"), share.get_absolute_url())
+
+
+def shows_card(share: Share, card_id: str) -> bool:
+    held = Holding.objects.filter(owner_id=share.owner_id, card=card_id)
+    if share.shows == Share.Shows.COLLECTION:
+        return held.exists()
+    return held.filter(for_trade=True).exists() or Want.objects.filter(owner_id=share.owner_id, card=card_id).exists()

@@ -1,0 +1,175 @@
+"""Uploading a list, previewing it, exporting, and comparing with a friend."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from collection.catalogue.entries import catalogue_for
+from collection.holdings import browsing, lists
+from collection.holdings.scope import scope_of
+from collection.holdings.views.common import next_url, own, page_of, scope_for
+from collection.members import member_of
+
+from . import comparing, exporting, reports, uploads
+from .applying import ImportRefused, Options, earlier_import, matcher_for
+from .models import Import
+from .reading.files import check_size
+from .reading.headers import FIELDS
+from .reading.outcomes import Outcome, Reading, Status, Unreadable
+
+RECENT = 10
+ROWS_PER_PAGE = 50
+SHOWN_OF_A_SIDE = 120
+FILTERS = {
+    "problems": lambda outcome: outcome.is_problem,
+    "matched": lambda outcome: outcome.status == Status.MATCHED,
+    "warnings": lambda outcome: outcome.status == Status.MATCHED and outcome.message,
+    "skipped": lambda outcome: outcome.status == Status.SKIPPED,
+    "all": lambda outcome: True,
+}
+
+
+def _sent_list(request: HttpRequest) -> tuple[str, bytes]:
+    if file := request.FILES.get("file"):
+        check_size(file.size or 0)
+        return file.name or "", file.read()
+    if text := request.POST.get("text", "").strip():
+        return "", text.encode(errors="replace")
+    raise Unreadable("Choose a file, or paste a list.")
+
+
+@contextmanager
+def _refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except (ImportRefused, Unreadable) as refusal:
+        messages.error(request, str(refusal))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: HttpRequest) -> HttpResponse:
+    owner, problem = member_of(request), ""
+    if request.method == "POST":
+        try:
+            return redirect(uploads.receive(owner, *_sent_list(request)))
+        except Unreadable as error:
+            problem = str(error)
+    recent = browsing.mine(Import, owner).select_related("change", "job")[:RECENT]
+    return render(request, "imports/start.html", {"problem": problem, "recent": recent, "scope": scope_for(request)})
+
+
+@require_safe
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = own(request, Import, pk)
+    context: dict[str, Any] = {"upload": upload}
+    try:
+        if not upload.is_busy and (not upload.change or "show" in request.GET) and (reading := uploads.preview(upload)):
+            context |= _rows(request, upload, reading)
+    except Unreadable as error:
+        context["problem"] = str(error)
+    return render(request, "imports/preview.html", context)
+
+
+def _rows(request: HttpRequest, upload: Import, reading: Reading) -> dict[str, Any]:
+    counts = {name: sum(1 for outcome in reading.outcomes if test(outcome)) for name, test in FILTERS.items()}
+    show = request.GET.get("show", "")
+    show = show if counts.get(show) else "problems" if counts["problems"] else "all"
+    page = page_of(request, [row for row in enumerate(reading.outcomes) if FILTERS[show](row[1])], ROWS_PER_PAGE)
+    matcher = matcher_for(upload.owner)
+
+    def row(index: int, outcome: Outcome) -> dict[str, Any]:
+        card, suggested = matcher.cards.get(outcome.card or ""), reports.suggestions(outcome, matcher)
+        settled = str(index) in upload.choices
+        return {"index": index, "outcome": outcome, "card": card, "suggested": suggested, "settled": settled}
+
+    return {
+        "reading": reading,
+        "tally": reports.tally(reading),
+        "counts": counts,
+        "show": show,
+        "page": page,
+        "rows": [row(index, outcome) for index, outcome in page],
+        "fields": FIELDS,
+        "earlier": earlier_import(upload),
+    }
+
+
+@require_POST
+def columns(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = own(request, Import, pk)
+    with _refusal_shown(request):
+        pairs = zip(request.POST.getlist("label"), request.POST.getlist("field"), strict=False)
+        uploads.map_columns(upload, dict(pairs))
+    return redirect(upload)
+
+
+@require_POST
+def settle(request: HttpRequest, pk: int, index: int) -> HttpResponse:
+    upload = own(request, Import, pk)
+    with _refusal_shown(request):
+        if request.POST.get("typed") == "":
+            raise ImportRefused("Pick a card from the list that appears as you type.")
+        choice = None if "reopen" in request.POST else request.POST.get("card") or request.POST.get("typed", "")
+        uploads.settle(upload, {index: choice})
+    return redirect(next_url(request, upload.get_absolute_url()))
+
+
+@require_POST
+def apply(request: HttpRequest, pk: int) -> HttpResponse:
+    upload, said = own(request, Import, pk), request.POST
+    with _refusal_shown(request):
+        uploads.start_import(upload, Options(said.get("mode") == "replace", "again" in said, "skip_unmatched" in said))
+    return redirect(upload)
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    with _refusal_shown(request):
+        uploads.forget(own(request, Import, pk))
+    return redirect("imports:start")
+
+
+@require_safe
+def export(request: HttpRequest) -> HttpResponse:
+    if (kind := request.GET.get("format", "csv")) not in exporting.FORMATS:
+        raise Http404
+    return exporting.download(scope_of(member_of(request), "demo" in request.GET or None), kind)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def compare(request: HttpRequest) -> HttpResponse:
+    scope = scope_for(request)
+    context: dict[str, Any] = {"scope": scope, "most": SHOWN_OF_A_SIDE}
+    if request.method == "POST":
+        try:
+            comparison, problems = comparing.compare(scope, _sent_list(request)[1])
+        except Unreadable as error:
+            context["problem"] = str(error)
+        else:
+            offered = {line.card.id for line in [*lists.spares(scope), *lists.trades(scope)]}
+            wanted = {line.card.id for line in lists.wants(scope)}
+            sides = [
+                _side("They have, you lack", comparison.only_theirs, wanted, "You want it", request),
+                _side("You have, they lack", comparison.only_yours, offered, "To spare", request),
+            ]
+            context |= {"sides": sides, "in_common": comparison.in_common, "problems": problems}
+    return render(request, "imports/compare.html", context)
+
+
+def _side(title: str, lines: list[lists.Line], marked: set[str], mark: str, request: HttpRequest) -> dict[str, Any]:
+    """The likeliest trades come first."""
+    lines = sorted(lines, key=lambda line: line.card.id not in marked)
+    text = lists.as_text(lines, catalogue_for(member_of(request)))
+    return {
+        "title": title,
+        "count": len(lines),
+        "lines": lines[:SHOWN_OF_A_SIDE],
+        "marked": marked,
+        "mark": mark,
+        "text": text,
+    }
