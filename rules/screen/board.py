@@ -1,0 +1,60 @@
+"""The map: each pile with what lies on it, and where the active party can go."""
+
+from rules.board import Place, key, labels, sides
+from rules.cards import CardType
+from rules.routes import Routes
+from rules.sheets import Sheets
+from rules.stats import Value
+
+
+class PileView(Value, frozen=True):
+    key: str
+    at: Place
+    label: str
+    face_down: int
+    cards: tuple[str, ...] = ()
+    tokens: tuple[str, ...] = ()
+    hole: bool = False
+    haven: bool = False
+    lit: bool = False
+    ride: str | None = None  # The vehicle that it takes to get there.
+
+
+class BoardView(Value, frozen=True):
+    piles: list[PileView]
+    grounded: str = ""  # Why the party cannot move at all.
+    edge: tuple[Place, ...] = ()  # Where a known place could be laid (U5).
+
+
+def board_view(sheets: Sheets) -> BoardView | None:
+    game = sheets.game
+    if not game.piles:
+        return None
+    routes = Routes(sheets, game.active)
+    reachable, grounded = {} if game.over else routes.reachable(), routes.grounded()
+    names = labels(routes.places)
+    cards: dict[Place | None, tuple[str, ...]] = {}
+    tokens: dict[Place | None, tuple[str, ...]] = {}
+    for piece in sheets.live:
+        if piece.zone == "board":
+            cards[piece.at] = (*cards.get(piece.at, ()), piece.id)
+    for player in game.players.values():
+        tokens[player.at] = (*tokens.get(player.at, ()), player.name)
+    havens = {piece.at for piece in routes.locations if game.card(piece).type is CardType.HAVEN}
+    piles = [
+        PileView(
+            key(pile.at),
+            pile.at,
+            names[pile.at],
+            pile.face_down,
+            cards.get(pile.at, ()),
+            tokens.get(pile.at, ()),
+            hole=not pile.face_down and pile.at not in cards,
+            haven=pile.at in havens,
+            lit=pile.at in reachable,
+            ride=reachable.get(pile.at),
+        )
+        for pile in game.piles.values()
+    ]
+    around = {side for place in routes.places for side in sides(place)} if game.options.known_places else set()
+    return BoardView(piles, grounded.message if grounded else "", tuple(sorted(around - routes.places)))

@@ -1,0 +1,54 @@
+"""The choice that the Scramble screen starts on. It plays no cards: that is for "Find a way out"."""
+
+from rules import effects as fx
+from rules.blows import Exchange, possible_victims, strikes, weigh
+from rules.pieces import Piece
+from rules.sheets import Sheet, Sheets
+from rules.stats import Value
+
+
+class Plan(Value, frozen=True):
+    victims: list[str]  # Who may take the blow; nobody where there is none, or it falls on all.
+    victim: str | None
+    attack: list[str]
+    charm: list[str]
+    protect: list[str]
+    wins: bool
+    safe: bool
+
+
+def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
+    """Keeps everybody standing if it can, then wins if it can, and would rather defeat than charm."""
+    threat, helpers = sheets[target], sheets.helpers(player)
+    aimed = strikes(threat) and not any(effect.everyone for effect, _ in threat.under(fx.Strikes))
+    victims = possible_victims(sheets, target, player) if aimed else []
+    nobody = Exchange(player, target, None, [], [], [])
+    victim = min(victims, key=lambda sheet: _cost(sheets, nobody._replace(victim=sheet.piece), sheet), default=None)
+    base = nobody._replace(victim=victim.piece if victim else None)
+    others = sorted((s for s in helpers if s is not victim), key=lambda sheet: -(sheet.stat("defense") or 0))
+    plans = []
+    for count in range(3 if victim and sheets.game.options.protect else 1):
+        protectors = [sheet.piece for sheet in others[:count]]
+        free = [sheet for sheet in helpers if sheet.piece not in protectors]
+        attackers = [sheet.piece for sheet in free if not sheet.stopped("attack", threat.profile)]
+        charmers = [sheet.piece for sheet in free if not sheet.stopped("charm", threat.profile)]
+        plans.append(base._replace(attackers=attackers, protectors=protectors))
+        plans.append(base._replace(charmers=charmers, protectors=protectors))
+    (fallen, loses, _), best = min(((_rank(sheets, plan), plan) for plan in plans), key=lambda ranked: ranked[0])
+    attack, charm, protect = ([p.id for p in role] for role in (best.attackers, best.charmers, best.protectors))
+    chosen = victim.piece.id if victim else None
+    return Plan([sheet.piece.id for sheet in victims], chosen, attack, charm, protect, not loses, not fallen)
+
+
+def _cost(sheets: Sheets, exchange: Exchange, victim: Sheet) -> tuple[int, int]:
+    """Best is whoever has most left; then one who is down already; then whoever takes least to the grave."""
+    left = (victim.defense_left or 0) - sum(amount for _, amount in weigh(sheets, exchange).blows)
+    if left > 0:
+        return 0, -left
+    return (1, 0) if victim.down else (2 + sum(each.card.points for each in sheets.with_gear(victim)), -left)
+
+
+def _rank(sheets: Sheets, exchange: Exchange) -> tuple[int, bool, int]:
+    result = weigh(sheets, exchange)
+    fallen = sum(0 < (sheets[piece].defense_left or 0) <= amount for piece, amount in result.blows)
+    return fallen, not (result.felled or result.charmed), -result.damage

@@ -1,0 +1,76 @@
+"""What the active party has before it, and the one thing that it most likely does next."""
+
+from typing import Literal
+
+from rules.actions.befalling import choices
+from rules.actions.scavenge import bars_turning_up
+from rules.gates import first_shut, on_haven
+from rules.pieces import Piece
+from rules.screen.exchange import Plan, opening_plan
+from rules.sheets import Sheets
+from rules.stats import Value
+
+Step = Literal["hand", "move", "turn_up", "take", "befall", "fight", "end_turn", "over"]
+
+
+class Find(Value, frozen=True):
+    """A face-up card on the party's pile."""
+
+    piece: str
+    offer: Literal["take", "befall", "fight", "storm"] | None = None
+    fresh: bool = False  # A Disaster that has yet to strike, or a card that has not been passed over.
+    last: bool = False  # Taking it leaves a hole, and it may be left instead (M5).
+    choices: tuple[str, ...] = ()  # Whom or what it may befall.
+    plan: Plan | None = None
+
+
+class Next(Value, frozen=True):
+    step: Step
+    piece: str | None = None
+    barred: str = ""  # Why no card can be turned up.
+    takes_at_once: bool = False  # A card turned up now can be taken with nothing to decide.
+
+
+def finds(sheets: Sheets) -> list[Find]:
+    here = sheets.game.here(sheets.game.active)
+    return [_find(sheets, piece, alone=len(here) == 1) for piece in here]
+
+
+def _find(sheets: Sheets, piece: Piece, *, alone: bool) -> Find:
+    game, card, player = sheets.game, sheets.game.card(piece), sheets.game.active
+    if card.fits_hand:
+        pile = game.pile(piece.at)
+        last = alone and pile is not None and not pile.face_down
+        return Find(piece.id, None if first_shut(sheets, player, piece) else "take", not piece.faced, last)
+    fresh = card.is_disaster and not piece.faced
+    if fresh and not card.fights:
+        return Find(piece.id, "befall", fresh, choices=tuple(each.id for each in choices(sheets, piece, player)))
+    sheet = sheets[piece]
+    if (sheet.defense_left is None and not card.fights) or sheet.down or on_haven(sheets, player):
+        return Find(piece.id)
+    return Find(piece.id, "fight" if card.is_disaster else "storm", fresh, plan=opening_plan(sheets, piece, player))
+
+
+def next_step(sheets: Sheets, here: list[Find], *, can_move: bool) -> Next:
+    game = sheets.game
+    if game.over:
+        return Next("over")
+    bar, pile = bars_turning_up(sheets), game.pile(game.players[game.active].at)
+    step, piece = _step(sheets, here, can_move=can_move, can_turn_up=bar is None)
+    return Next(step, piece, bar.message if bar else "", pile is None or pile.face_down > 1 or bool(here))
+
+
+def _step(sheets: Sheets, here: list[Find], *, can_move: bool, can_turn_up: bool) -> tuple[Step, str | None]:
+    game = sheets.game
+    if not game.players[game.active].had_character:
+        return "hand", None
+    for find in here:
+        if find.fresh and find.offer and find.offer != "storm":
+            return find.offer, find.piece
+    for find in here:
+        easy = find.plan and find.plan.wins and find.plan.safe and not game.pieces[find.piece].charmed_by
+        if easy and find.offer == "fight":
+            return "fight", find.piece
+    if can_turn_up:
+        return "turn_up", None
+    return "move" if can_move else "end_turn", None

@@ -1,0 +1,67 @@
+"""One player's side of the table."""
+
+from rules.board import key
+from rules.gates import on_haven
+from rules.pieces import Piece, Zone
+from rules.routes import on_foot, rides
+from rules.score import score
+from rules.sheets import Sheets
+from rules.stats import Value
+from rules.words import plural
+
+
+class PartyView(Value, frozen=True):
+    name: str
+    seat: int  # From 1, in turn order.
+    score: int
+    sum: str
+    movement: int
+    rides: list[str]
+    characters: list[str]
+    helpers: list[str]  # Who can act for this player now, charmed Characters and Disasters included.
+    stock: list[str]
+    in_play: list[str]
+    dead: list[str]
+    discards: list[str]
+    beside: list[str]  # The players it can trade with.
+    foes: list[str]  # The players it can attack or charm now (X6).
+    at: str | None = None
+    out: bool = False
+
+
+def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> PartyView:
+    game = sheets.game
+    zones: dict[Zone, list[str]] = {}
+    for piece in held:
+        zones.setdefault(piece.zone, []).append(piece.id)
+    points, at = score(game, player), game.players[player].at
+    beside = [other for other in game.players if other != player and game.together(player, other)]
+    charmed = [piece.id for piece in sheets.live if piece.zone == "board" and piece.charmed_by == player]
+    return PartyView(
+        name=player,
+        seat=seat,
+        score=points.total,
+        sum=points.explain(),
+        movement=on_foot(sheets, player),
+        rides=[
+            f"{sheets[ride.piece].name}: moves {ride.movement}, {plural(ride.seats, 'seat')}"
+            for ride in rides(sheets, player)
+        ],
+        characters=zones.get("party", []),
+        helpers=[sheet.piece.id for sheet in sheets.helpers(player)] + charmed,
+        stock=zones.get("stock", []),
+        in_play=zones.get("in_play", []),
+        dead=zones.get("dead", []),
+        discards=zones.get("discarded", []),
+        beside=beside,
+        foes=_foes(sheets, player, beside),
+        at=key(at) if at and game.piles else None,
+        out=game.players[player].had_character and "party" not in zones,
+    )
+
+
+def _foes(sheets: Sheets, player: str, beside: list[str]) -> list[str]:
+    game = sheets.game
+    if player != game.active:
+        return [game.active] if player in game.this_turn.attacked and game.active in beside else []
+    return [] if not beside or on_haven(sheets, player) else [other for other in beside if sheets.party(other)]

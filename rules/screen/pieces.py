@@ -1,0 +1,93 @@
+"""One piece as the screen shows it."""
+
+from rules import effects as fx
+from rules.cards import Automation, Family
+from rules.gates import Gate, gate
+from rules.pieces import Lasts, Piece, Zone
+from rules.plain_words import describe_effect
+from rules.screen.notes import notes_on
+from rules.screen.plays import Choice, Playable, bearers, playables
+from rules.sheets import Sheets
+from rules.stats import Stat, Value
+from rules.words import plural, skill_words
+
+
+class Bonus(Value, frozen=True):
+    id: int
+    label: str
+    words: str
+    lasts: str
+
+
+class Question(Value, frozen=True):
+    words: str
+    yes: bool
+
+
+class PieceView(Value, frozen=True):
+    card: str
+    name: str
+    type: str
+    family: Family
+    zone: Zone
+    automation: Automation
+    owner: str | None = None
+    bearer: str | None = None
+    attached: tuple[str, ...] = ()
+    stats: dict[Stat, int] = {}
+    printed: dict[Stat, int] = {}  # Only those that something has changed.
+    sums: dict[Stat, str] = {}
+    left: int | None = None
+    down: bool = False
+    bonked: bool = False
+    charmed_by: str | None = None
+    held_by: str | None = None
+    hidden: bool = False
+    form: int | None = None  # Only for a two-form card.
+    uses: int | None = None
+    turns: int | None = None
+    skills: tuple[str, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    questions: tuple[Question, ...] = ()
+    bearers: list[Choice] | None = None
+    plays: list[Playable] = []
+    gate: Gate | None = None
+
+
+def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> PieceView:
+    game, card = sheets.game, sheets.game.card(piece)
+    about = (card.id, card.name, card.type.word, card.type.family, piece.zone, card.automation, piece.owner)
+    if piece.gone:
+        return PieceView(*about)
+    sheet, notes = sheets[piece], notes_on(card)
+    ticked = game.players[piece.owner or game.active].ticked(piece.id) if notes.questions else ()
+    printed = card.forms[piece.form - 1]
+    return PieceView(
+        *about,
+        bearer=piece.bearer,
+        attached=attached,
+        stats=sheet.profile.stats,
+        printed={stat: getattr(printed, stat) or 0 for stat in sheet.sums},
+        sums={stat: sheet.explain(stat) for stat in sheet.sums},
+        left=sheet.defense_left,
+        down=sheet.down,
+        bonked=piece.bonked > 0,
+        charmed_by=piece.charmed_by,
+        held_by=next((by.label for _, by in sheet.under(fx.Hold)), None) if sheet.influences else None,
+        hidden=piece.hidden,
+        form=piece.form if len(card.forms) > 1 else None,
+        uses=piece.uses,
+        turns=piece.turns,
+        skills=tuple(skill_words(skill, count) for skill, count in sheet.profile.skills.items() if count),
+        bonuses=tuple(Bonus(b.id, b.label, describe_effect(b.effect), _lasts(b.lasts)) for b in piece.boosts),
+        questions=tuple(Question(words, words in ticked) for words in notes.questions),
+        bearers=bearers(sheets, piece, card),
+        plays=playables(sheets, piece, card, notes),
+        gate=gate(sheets, piece, game.active) if piece.zone == "board" and not card.fits_hand else None,
+    )
+
+
+def _lasts(lasts: Lasts) -> str:
+    if isinstance(lasts, int):
+        return plural(lasts, "turn")
+    return {"exchange": "one exchange", "turn": "this turn", "game": "for good"}[lasts]

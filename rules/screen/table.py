@@ -1,0 +1,79 @@
+"""The whole screen, put together."""
+
+from copy import copy
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.actions.turns import doomed
+from rules.ending import reason_to_end
+from rules.game import Game
+from rules.pieces import Piece
+from rules.screen.board import board_view
+from rules.screen.next_step import finds, next_step
+from rules.screen.parties import party_view
+from rules.screen.pieces import piece_view
+from rules.sheets import Sheets
+
+DISCARDS_SHOWN = 12
+
+
+def screen_of(sheets: Sheets) -> dict[str, Any]:
+    """Plain data for one viewer, from a game with the cards hidden from that viewer already taken out."""
+    sheets = _without_old_discards(sheets)
+    game = sheets.game
+    held: dict[str | None, list[Piece]] = {}
+    attached: dict[str, tuple[str, ...]] = {}
+    for piece in game.pieces.values():
+        held.setdefault(piece.owner, []).append(piece)
+        if piece.bearer and not piece.gone:
+            attached[piece.bearer] = (*attached.get(piece.bearer, ()), piece.id)
+    board, here = board_view(sheets), finds(sheets)
+    begun = set(game.this_turn.phases) - (set() if game.options.strict_phases else {"dress-up"})
+    screen: dict[str, Any] = msgspec.to_builtins(
+        {
+            "turn": game.turn,
+            "active": game.active,
+            "phase": game.this_turn.phase,
+            "begun": bool(begun),
+            "over": game.over,
+            "winners": game.winners,
+            "ending": None if game.over else reason_to_end(sheets),
+            "goal": _goal(game),
+            "options": msgspec.structs.asdict(game.options),
+            "parlay": game.this_turn.parlay,
+            "players": [party_view(sheets, name, n, held.get(name, [])) for n, name in enumerate(game.players, 1)],
+            "pieces": {p.id: piece_view(sheets, p, attached.get(p.id, ())) for p in game.pieces.values()},
+            "board": board,
+            "here": here,
+            "next": next_step(sheets, here, can_move=bool(board and any(pile.lit for pile in board.piles))),
+            "doomed": [piece.id for piece in doomed(sheets)],
+        }
+    )
+    return screen
+
+
+def _without_old_discards(sheets: Sheets) -> Sheets:
+    """The same sheets over fewer pieces, so that all later work costs the same however long the game has run."""
+    game = sheets.game
+    if len(game.pieces) - len(sheets.live) <= DISCARDS_SHOWN:
+        return sheets
+    kept, room = [], DISCARDS_SHOWN
+    for piece in reversed(game.pieces.values()):
+        if piece.zone != "discarded":
+            kept.append(piece)
+        elif room:
+            kept.append(piece)
+            room -= 1
+    shorter = copy(sheets)
+    shorter.game = replace(game, pieces={piece.id: piece for piece in reversed(kept)})
+    return shorter
+
+
+def _goal(game: Game) -> str | None:
+    """E3."""
+    if len(game.players) > 1:
+        return None
+    target = game.options.target
+    return {"target": f"Reach {target}", "last_score": f"Beat {target}", "survive": "Survive"}[game.options.goal]
