@@ -1,6 +1,7 @@
 """Forms for effects and plays. Their fields come from the rules' own types, so a new kind of effect gets a form."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -111,9 +112,7 @@ class ValueForm(forms.Form):
 
     def __init__(self, kind: type, names: tuple[str, ...], current: object, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
-        described = inspect.type_info(kind)
-        assert isinstance(described, inspect.StructType)
-        self.specs = {spec.name: spec for spec in described.fields if spec.name in names}
+        self.specs = {spec.name: spec for spec in _specs_of(kind) if spec.name in names}
         self.by_stat = [name for name in names if isinstance(self.specs[name].type, inspect.DictType)]
         for name in names:
             spec = self.specs[name]
@@ -185,6 +184,13 @@ class WordsField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         return [word.strip() for word in super().clean(value).split(",") if word.strip()]
+
+
+@cache
+def _specs_of(kind: type) -> tuple[inspect.Field, ...]:
+    described = inspect.type_info(kind)
+    assert isinstance(described, inspect.StructType)
+    return described.fields
 
 
 def _fields_for(spec: inspect.Field, value: Any) -> Iterator[tuple[str, forms.Field]]:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from collection.search.query import All, AnyOf, Node, Not, QueryError, Term
 from collection.search.text import Mask, fold, fold_rules, squash
 from collection.search.viewpoint import Viewpoint
 from rules.cards import CardType
-from rules.words import known_category, known_skill, listed
+from rules.words import known_skill, listed, read_categories
 
 _COMPARISONS = {
     "=": operator.eq,
@@ -67,6 +68,8 @@ class Matcher:
                 wanted = fold_rules(term.value) or term.value
                 spellings = {wanted, fold(known_skill(wanted) or wanted), *(["ki"] if wanted == "chi" else [])}
                 return self.viewpoint.any_of(self.index.requirements.containing(word) for word in spellings)
+            case "category":
+                return self._category(term)
             case "in":
                 return self.viewpoint.kept_in(chosen(term.value, self.viewpoint.places))
             case "tag":
@@ -79,6 +82,14 @@ class Matcher:
         if wanted := fold_rules(words):
             return self.index.texts.containing(wanted)
         return self.index.written_texts.containing(words)
+
+    def _category(self, term: Term) -> Mask:
+        """The list joins some categories into a phrase, such as "Flying Vehicle", that the rules keep apart."""
+        parts = read_categories([term.value]) or [term.value]
+        found: Mask = np.logical_and.reduce([self._labelled(replace(term, value=part)) for part in parts])
+        if fold(term.value).startswith("non flying"):
+            return found & ~self._labelled(replace(term, value="Flying"))
+        return found
 
     def _labelled(self, term: Term) -> Mask:
         labels = self.index.labels(term.field)
@@ -124,8 +135,6 @@ def chosen(value: str, labels: Collection[str], *, whole_words: bool = False) ->
 def _spelled_out(term: Term) -> str:
     if term.field == "skill":
         return known_skill(term.value) or term.value
-    if term.field == "category":
-        return known_category(term.value) or term.value
     return _SHORT.get(term.field, {}).get(squash(term.value), term.value)
 
 

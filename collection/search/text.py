@@ -16,6 +16,7 @@ Mask = NDArray[np.bool_]
 """One flag for each card of an index."""
 
 _DROPPED = re.compile(r"['’‘`\u0300-\u036f]")
+_NUMBERS = re.compile(r"^\d+|\d+$")  # A digit inside a word is more likely a slip than a number.
 _WORDS = re.compile(r"[^\W_]+")
 
 
@@ -84,8 +85,8 @@ class Vocabulary:
         found = process.extract(
             word, self._words[possible].tolist(), scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        numbers = re.findall(r"\d+", word)
-        return [choice for choice, _, _ in found if not numbers or re.findall(r"\d+", choice) in ([], numbers)]
+        numbers = _NUMBERS.findall(word)
+        return [choice for choice, _, _ in found if not numbers or _NUMBERS.findall(choice) == numbers]
 
 
 def _letters(word: str) -> int:

@@ -1,0 +1,122 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageCms
+
+from collection import pictures
+from collection.pictures import PictureError, read_picture, read_with_size, to_jpeg
+from tests.support.card_lists import picture
+
+ORIENTATION, GPS = 0x0112, 0x8825
+
+
+def saved(image, kind, **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def middle(image):
+    return pytest.approx(image.getpixel((image.width // 2, image.height // 2)), abs=6)
+
+
+def png_header(width, height):
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)) + chunk(b"IDAT")
+    )
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+def test_a_picture_is_judged_by_its_content_and_not_its_name(kind, tmp_path):
+    (tmp_path / "notes.txt").write_bytes(picture((200, 40, 40), (30, 20), kind))
+    image = read_picture(tmp_path / "notes.txt")
+    assert (image.mode, image.size, middle(image)) == ("RGB", (30, 20), (200, 40, 40))
+
+
+@pytest.mark.parametrize("data", [picture(kind="GIF"), picture(kind="BMP"), b"<svg xmlns='x'/>", b"%PDF-1.7"])
+def test_other_formats_are_refused(data):
+    with pytest.raises(PictureError, match="not a JPEG, PNG, WebP, TIFF or HEIC"):
+        read_picture(data)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+def test_a_picture_is_turned_upright_and_its_full_size_is_given_upright(kind):
+    sideways = Image.new("RGB", (400, 200), "blue")
+    sideways.paste("red", (0, 0, 200, 200))
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    image, size = read_with_size(saved(sideways, kind, exif=exif), longest=100)
+    assert (image.size, size) == ((50, 100), (200, 400))
+    assert image.getpixel((25, 10)) == pytest.approx((255, 0, 0), abs=8)
+
+
+@pytest.mark.parametrize(
+    ("image", "kind", "colour"),
+    [
+        (Image.new("CMYK", (8, 8), (0, 255, 255, 0)), "JPEG", (255, 0, 0)),
+        (Image.new("CMYK", (8, 8), (0, 255, 255, 0)), "TIFF", (255, 0, 0)),
+        (Image.new("L", (8, 8), 90), "JPEG", (90, 90, 90)),
+        (Image.new("1", (8, 8), 1), "TIFF", (255, 255, 255)),
+        (Image.fromarray(np.full((8, 8), 0x4000, np.uint16)), "PNG", (64, 64, 64)),
+        (Image.fromarray(np.full((8, 8), 0x4000, np.uint16)), "TIFF", (64, 64, 64)),
+        (Image.fromarray(np.full((8, 8), 0x4000, ">u2")), "TIFF", (64, 64, 64)),
+        (Image.new("F", (8, 8), 0.5), "TIFF", (127, 127, 127)),
+        (Image.new("RGBA", (8, 8), (0, 0, 0, 0)), "PNG", (255, 255, 255)),
+        (Image.new("LA", (8, 8), (0, 128)), "PNG", (127, 127, 127)),
+        (Image.new("RGBA", (8, 8), (0, 0, 0, 0)).convert("P"), "PNG", (255, 255, 255)),
+    ],
+)
+def test_every_colour_mode_comes_out_as_it_looks(image, kind, colour):
+    assert middle(read_picture(saved(image, kind))) == colour
+
+
+def test_what_is_written_carries_no_metadata():
+    exif = Image.Exif()
+    exif.get_ifd(GPS)[1] = "N"
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    tagged = picture(exif=exif, comment=b"my street", icc_profile=profile, xmp=b"<my street>")
+    for image in (read_picture(tagged), Image.open(io.BytesIO(tagged))):
+        assert [marker for marker, _ in Image.open(io.BytesIO(to_jpeg(image))).applist] == ["APP0"]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+def test_a_cut_off_picture_is_refused(kind):
+    data = saved(Image.effect_noise((200, 200), 60).convert("RGB"), kind)
+    with pytest.raises(PictureError, match="damaged"):
+        read_picture(data[: len(data) // 2], longest=50)
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_a_picture_just_past_the_pixel_limit_is_refused_from_its_header():
+    assert pictures.check_picture(png_header(10_000, 8_000)) == (10_000, 8_000)
+    for size in ((10_000, 8_001), (12_000, 9_000), (60_000, 60_000)):
+        with pytest.raises(PictureError, match="more than 80 megapixels"):
+            read_picture(png_header(*size))
+
+
+def test_a_file_just_past_the_size_limit_is_refused(tmp_path):
+    with (tmp_path / "large.jpg").open("wb") as file:
+        file.write(picture())
+        file.truncate(pictures.MAX_BYTES + 1)
+    with pytest.raises(PictureError, match="larger than 100 MB"):
+        read_picture(tmp_path / "large.jpg")
+
+
+@pytest.mark.filterwarnings("ignore")
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@given(st.sampled_from(["JPEG", "PNG", "WEBP", "TIFF"]), st.integers(0, 200), st.binary(min_size=1, max_size=3))
+def test_damaged_bytes_give_a_picture_or_a_refusal(kind, at, noise):
+    data = picture(size=(16, 16), kind=kind)
+    try:
+        image = read_picture(data[:at] + noise + data[at + len(noise) :], longest=16)
+    except PictureError:
+        return
+    assert image.mode == "RGB"
