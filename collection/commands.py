@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connections
 
 from collection.members import Member, first_owner
 
@@ -35,6 +36,14 @@ class SiteCommand(BaseCommand):
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         parser.add_argument("--json", action="store_true", help="print one JSON value, and nothing else")
         return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        """Leaves a refusal to the caller, who prints it without Django's "CommandError:" in front."""
+        self._called_from_command_line = True
+        try:
+            self.execute(**vars(self.create_parser(argv[0], argv[1]).parse_args(argv[2:])))
+        finally:
+            connections.close_all()
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         self.wants_json = options.get("json", False)

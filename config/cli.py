@@ -43,7 +43,7 @@ def run(argv: list[str], own_help: bool = False) -> int:
         from config.logs import without_secrets
 
         print(without_secrets(sentence), file=sys.stderr)
-        return 1
+        return error.returncode if isinstance(error, CommandError) else 1
     return 0
 
 

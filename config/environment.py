@@ -1,9 +1,11 @@
 """What the environment says about this installation: its data folder, secret key and database."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -83,6 +85,46 @@ def database(folder: Path, url: str) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured("DATABASE_URL should read postgresql://USER:PASSWORD@HOST:PORT/NAME.") from error
     return parsed | kept
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must begin with redis://. Leave it unset to use the embedded worker.")
+    return url
+
+
+def address(variable: str) -> str:
+    """The site's own address, with no slash at the end, or nothing."""
+    url = os.environ.get(variable, "").rstrip("/")
+    if url and not re.fullmatch(r"https?://[^/\s]+", url):
+        raise ImproperlyConfigured(f"{variable} should read like https://cards.example.org, with no path.")
+    return url
+
+
+def log_level() -> str:
+    level = os.environ.get("ANIMAYHEM_LOG_LEVEL", "").upper() or "WARNING"
+    if level not in ("INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("ANIMAYHEM_LOG_LEVEL should be INFO, WARNING or ERROR.")
+    return level
+
+
+def time_zone() -> str:
+    """The zone that pages show times in: the one named, or else this computer's."""
+    if named := os.environ.get("ANIMAYHEM_TIME_ZONE"):
+        if not _is_zone(named):
+            raise ImproperlyConfigured(f"ANIMAYHEM_TIME_ZONE should be a name such as Europe/Paris, not {named}.")
+        return named
+    local = os.environ.get("TZ") or Path("/etc/localtime").resolve().as_posix().partition("zoneinfo/")[2]
+    return local if _is_zone(local) else "UTC"
+
+
+def _is_zone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        return False
+    return True
 
 
 def release() -> str:

@@ -15,7 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("ANIMAYHEM_DEBUG") == "1"
 DATABASES = {"default": environment.database(DATA_DIR, os.environ.get("DATABASE_URL", ""))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 CELERY_APP = "config.celery.app"
 # The only address that the site ever fetches, and only when the owner asks. Empty turns the download off.
 CARD_LIST_URL = os.environ.get(
@@ -79,7 +79,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 LANGUAGE_CODE = "en"
 USE_I18N = False
-TIME_ZONE = os.environ.get("ANIMAYHEM_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 # Members
 
@@ -95,9 +95,9 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 # Addresses and security
 
-PUBLIC_URL = os.environ.get("ANIMAYHEM_URL", "").rstrip("/")
+PUBLIC_URL = environment.address("ANIMAYHEM_URL")
 # Where other devices find the site; empty while it listens on loopback alone. `serve --lan` fills it in.
-REACHABLE_URL = PUBLIC_URL or os.environ.get("ANIMAYHEM_LAN_URL", "")
+REACHABLE_URL = PUBLIC_URL or environment.address("ANIMAYHEM_LAN_URL")
 if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -169,7 +169,7 @@ LOGGING = {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "discreet",
-            "level": os.environ.get("ANIMAYHEM_LOG_LEVEL", "WARNING").upper(),
+            "level": environment.log_level(),
         },
     },
     "root": {"handlers": ["console"], "level": "WARNING"},

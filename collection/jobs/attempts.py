@@ -19,7 +19,7 @@ from collection.jobs.models import MOST_ATTEMPTS, Job, JobFailed
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(seconds=2)
-RETRY_FULL_DISK_AFTER = timedelta(seconds=10)
+RETRY_FULL_DISK_AFTER = timedelta(seconds=5)
 
 progress_listener: ContextVar[Callable[[Job], None] | None] = ContextVar("progress_listener", default=None)
 _in_hand: set[int] = set()

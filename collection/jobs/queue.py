@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 QUICK_QUEUE = "animayhem.quick"
 MAIN_QUEUE = "animayhem.jobs"
 RESEND_AFTER = timedelta(seconds=30)
+KEPT_FOR = timedelta(days=30)
 REDIS_DOWN = "Redis cannot be reached. This will start by itself when it is back."
 
 # Lets the embedded worker start at once, instead of at its next look at the table.
@@ -95,6 +96,10 @@ def sweep() -> None:
         for job in due_jobs().filter(Q(sent=None) | Q(sent__lt=timezone.now() - RESEND_AFTER)):
             if not announce(job):
                 break
+
+
+def forget_old() -> None:
+    Job.objects.filter(state=Job.State.DONE, finished__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def run_task(job: Job) -> None:

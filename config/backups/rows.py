@@ -51,8 +51,10 @@ def insert(table: Table, lines: Iterable[bytes], using: str = DEFAULT_DB_ALIAS) 
     """Plain INSERTs, since saving a model would stamp `auto_now` fields afresh."""
     database = connections[using]
     rows = map(msgspec.json.decode, lines)
+    if not (header := next(rows, None)):
+        raise ValueError(f"{table._meta.db_table} has no first line")
     by_name = {field.attname: field for field in columns(table)}
-    fields = [by_name[name] for name in next(rows)]
+    fields = [by_name[name] for name in header]
     quote = database.ops.quote_name
     names, slots = ", ".join(quote(field.column) for field in fields), ", ".join("%s" for _ in fields)
     statement = f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({slots})"

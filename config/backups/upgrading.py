@@ -23,12 +23,15 @@ def upgraded(old_lines: Lines, migrations: Migrations, folder: Path) -> Iterator
     scratch = DatabaseWrapper(connections.configure_settings({"default": described})["default"], SCRATCH)  # type: ignore[attr-defined]
     connections[SCRATCH] = scratch
     try:
-        MigrationExecutor(scratch).migrate(sorted(migrations))
+        then = MigrationExecutor(scratch)
+        latest = then.loader.graph.leaf_nodes()
+        then.migrate(
+            None, plan=[step for step in then.migration_plan(latest) if (step[0].app_label, step[0].name) in migrations]
+        )
         with transaction.atomic(using=SCRATCH):
             for table in tables.tables(rows.models_after(migrations)).values():
                 rows.insert(table, old_lines(table), using=SCRATCH)
-        now = MigrationExecutor(scratch)
-        now.migrate(now.loader.graph.leaf_nodes())
+        MigrationExecutor(scratch).migrate(latest)
         yield lambda table: rows.read(table, using=SCRATCH)
     finally:
         scratch.close()

@@ -2,16 +2,21 @@
 
 import errno
 import os
+import re
 import socket
+from ipaddress import IPv4Address, IPv4Network
 
+import ifaddr
 from django.core.management import CommandError
 
-# Set aside for documentation. Connecting a UDP socket only picks a route; nothing is sent.
-_ANYWHERE_ELSE = ("192.0.2.1", 9)
+# Adapters of containers, virtual machines and VPNs, which a phone in the same room cannot reach.
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|vir|vmnet|vbox|lx|cni|u?tun|tap|wg|tailscale|zt)|virtual", re.I)
+_USUAL_HOME = IPv4Network("192.168.0.0/16")
 
 
 def listen(host: str, port: int) -> socket.socket:
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    # asyncio turns off Nagle's delay only on sockets that name TCP as their protocol.
+    listener = socket.socket(proto=socket.IPPROTO_TCP)
     if os.name == "posix":
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
@@ -27,11 +32,12 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def lan_address() -> str | None:
-    """This computer's address on the home network, if it is on one."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(_ANYWHERE_ELSE)
-        except OSError:
-            return None
-        return str(probe.getsockname()[0])
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, with the likeliest to be on the home network first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for address in (IPv4Address(one.ip) for one in adapter.ips if one.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                found.append((is_virtual, address not in _USUAL_HOME, not address.is_private, str(address)))
+    return [address for *_, address in sorted(found)]

@@ -9,6 +9,7 @@ import signal
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from os import SEEK_END
 from types import FrameType
 from typing import IO, Any
 
@@ -48,6 +49,10 @@ class Handler(ASGIHandler):
                 await self.send_response(response, send)
 
     def _respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        if not any(name == b"content-length" for name, _ in scope["headers"]):
+            # Django and DRF take a chunked body, which states no length, to be empty.
+            scope = scope | {"headers": [*scope["headers"], (b"content-length", b"%d" % body.seek(0, SEEK_END))]}
+            body.seek(0)
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response: Any = refusal if request is None else self.get_response(request)

@@ -75,12 +75,15 @@ class Command(SiteCommand):
         return address
 
     def _show_to_phones(self, port: int) -> None:
-        if not settings.REACHABLE_URL and (found := network.lan_address()):
-            settings.REACHABLE_URL = f"http://{found}:{port}"
-        if not settings.REACHABLE_URL:
+        named = [settings.REACHABLE_URL] if settings.REACHABLE_URL else []
+        urls = named or [f"http://{address}:{port}" for address in network.lan_addresses()]
+        if not urls:
             self.stdout.write("\nNo home network was found. Connect to one, or give the address in ANIMAYHEM_LAN_URL.")
             return
-        self.stdout.write(f"\nOn the home network: {settings.REACHABLE_URL}/")
+        settings.REACHABLE_URL = urls[0]
+        self.stdout.write(f"\nOn the home network: {urls[0]}/")
+        if urls[1:]:
+            self.stdout.write(f"If phones cannot reach that, set ANIMAYHEM_LAN_URL to one of: {' '.join(urls[1:])}")
         blocks = "utf" in (sys.stdout.encoding or "").lower()
         segno.make(f"{settings.REACHABLE_URL}/", micro=False).terminal(compact=blocks, border=2)
 

@@ -53,6 +53,7 @@ class Command(SiteCommand):
 
 def _tidy_up() -> None:
     kept.back_up_daily()
+    queue.forget_old()
     SessionStore.clear_expired()
 
 

@@ -1,0 +1,11 @@
+import pytest
+
+
+@pytest.fixture
+def archive(command, owner, data_folder, tmp_path):
+    """A backup of a small installation: the owner, a token and one stored file."""
+    command("token")
+    (data_folder / "media" / "scans").mkdir()
+    (data_folder / "media" / "scans" / "one.jpg").write_bytes(b"a scan" * 100)
+    command("backup", tmp_path / "backup.zip")
+    return tmp_path / "backup.zip"

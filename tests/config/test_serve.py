@@ -1,0 +1,60 @@
+import socket
+import stat
+
+import ifaddr
+
+from config.launcher import network
+from tests.support.installation import PASSWORD
+from tests.support.waiting import free_port, is_listening, wait_for
+
+
+def worker_finding(installation):
+    return next(finding["text"] for finding in installation.json("doctor") if finding["subject"] == "Worker")
+
+
+def test_a_first_start_makes_its_data_admits_its_owner_and_stops_cleanly(install):
+    installation = install(None)
+    site = installation.serve()
+    assert stat.S_IMODE((installation.folder / "secret-key").stat().st_mode) == 0o600
+    with socket.socket() as other_address:
+        assert other_address.connect_ex(("127.0.0.2", site.port)) != 0, "it listens on 127.0.0.1 alone"
+
+    browser = site.client()
+    assert browser.get("/").headers["location"] == "/sign-in/?next=/"
+    browser.get(site.first_start_path)
+    form = {"username": "ann", "password": PASSWORD, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+    assert browser.post(site.first_start_path, data=form, follow_redirects=True).url.path == "/welcome/"
+    wait_for(lambda: worker_finding(installation) == "Running.", "the worker")
+
+    with browser.stream("GET", "/test/endless/") as stream:
+        assert site.stop() == 0
+        assert stream.read() == b"data: hello\n\n", "an open stream ends properly"
+    assert site.output.endswith(f"{site.first_start_path}\nStopped.\n")
+    assert not is_listening(site.port)
+    assert worker_finding(installation).startswith("Not running")
+
+
+def test_a_port_in_use_or_a_second_copy_gets_a_plain_message(install):
+    first = install(None, DATABASE_URL="")
+    site = first.serve("--no-worker")
+    again = first.run("serve", "--no-browser", "--port", free_port(), check=False)
+    same_port = install().run("serve", "--no-browser", "--port", site.port, check=False)
+    for refused, words in [(again, "already running on the data"), (same_port, f"Port {site.port} is already in use")]:
+        assert refused.returncode == 1
+        assert words in refused.stderr
+        assert len(refused.stderr.splitlines()) == 1
+
+
+def test_lan_listens_on_every_address_and_shows_a_qr_code(install):
+    site = install().serve("--lan", "--no-worker", ANIMAYHEM_LAN_URL="http://table.test:8000", PYTHONUTF8="1")
+    assert "On the home network: http://table.test:8000/" in site.output
+    assert sum("█" in line for line in site.output.splitlines()) > 10
+    socket.create_connection(("127.0.0.2", site.port)).close()
+    assert "http://table.test:8000" in site.signed_in().get("/settings/").text
+
+
+def test_the_home_network_is_preferred_to_containers_and_vpns(monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "virbr0": "192.168.122.1", "wlan0": "10.0.0.7"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["10.0.0.7", "192.168.122.1", "172.17.0.1"]
