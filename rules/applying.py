@@ -166,7 +166,9 @@ def _next_turn(game: Game, event: ev.TurnEnded) -> Game:
 
 def _rested(piece: Piece, ending: str) -> Piece:
     boosts = [
-        replace(boost, lasts=boost.lasts - 1) if isinstance(boost.lasts, int) and boost.player == ending else boost
+        replace(boost, lasts=boost.lasts - 1)
+        if isinstance(boost.lasts, int) and (piece.owner or boost.player) == ending
+        else boost
         for boost in piece.boosts
     ]
     return replace(

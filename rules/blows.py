@@ -42,6 +42,7 @@ def possible_victims(sheets: Sheets, threat: Piece, player: str) -> list[Sheet]:
     """Who may take the blow: not those sitting out while others stand, and those whom the threat goes for first."""
     party = [sheets[piece] for piece in sheets.live if piece.zone == "party" and piece.controller == player]
     party = [sheet for sheet in party if not sheet.piece.bonked] or party
+    party = [sheet for sheet in party if not sheet.under(fx.Overlooked, sheets[threat].profile)] or party
     for effect, _ in sheets[threat].under(fx.Strikes):
         party = [sheet for sheet in party if sheet.profile.matches(effect.prefers)] or party
     return party

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules import commands as cmd
 from rules import events as ev
 from rules.actions import by_hand, dress_up, hands, movement, playing, scavenge, scramble, turns
+from rules.actions.befalling import unleash
 from rules.cards import Card
 from rules.game import Game
 from rules.referee import Referee
@@ -64,8 +65,12 @@ def decide(game: Game, command: cmd.Action, catalogue: Mapping[str, Card]) -> De
         for step in cmd.steps(command):
             ref.force = step.force or command.force
             _require_timely(ref, step)
-            before = ref.game
+            before, known = ref.game, len(ref.events)
             _ACTIONS[type(step)](ref, step)
+            _fell(ref)
+            for event in ref.events[known:]:
+                if isinstance(event, ev.Discarded) and event.why == "defeated":
+                    unleash(ref, ref.piece(event.piece), before.active, "defeat")
             _settle(ref, before)
     except RefusedError as refused:
         return refused.refusal
@@ -80,8 +85,8 @@ def _require_timely(ref: Referee, command: cmd.Action) -> None:
         ref.impossible("T2", f"That was meant for turn {command.turn}; it is now turn {game.turn}, {game.active}'s.")
 
 
-def _settle(ref: Referee, before: Game) -> None:
-    """What follows from any change, whatever made it (X4, M5, U7)."""
+def _fell(ref: Referee) -> None:
+    """X4: at 0 Defense a Disaster is defeated at once, and a Character is down."""
     sheets = ref.sheets
     for piece in sheets.live:
         if not sheets[piece].down:
@@ -90,6 +95,11 @@ def _settle(ref: Referee, before: Game) -> None:
             ref.discard(piece, "defeated")
         elif piece.zone == "party" and not piece.went_down:
             ref.record(ev.WentDown(piece.id))
+
+
+def _settle(ref: Referee, before: Game) -> None:
+    """What follows from any change, whatever made it (X4, M5, U7)."""
+    _fell(ref)
     game = ref.game
     here = game.players[game.active].at
     if game.turn == before.turn and here in game.holes() - before.holes():

@@ -13,8 +13,19 @@ Half = Literal["physical", "charm"]
 Realm = Literal["Planetary", "Dimensional"]
 Activity = Literal["act", "move", "attack", "charm", "scavenge"]
 Who = Literal[
-    "self", "party", "others", "everyone", "opponent", "target", "random", "strongest", "disasters", "vehicles"
+    "self",
+    "party",
+    "others",
+    "everyone",
+    "opponent",
+    "target",
+    "their_party",
+    "random",
+    "strongest",
+    "disasters",
+    "vehicles",
 ]
+CHOSEN: tuple[Who, ...] = ("target", "their_party")  # These need a piece to be picked when the card is played.
 REALMS: tuple[Realm, ...] = get_args(Realm)
 
 
@@ -45,7 +56,7 @@ class Change(BaseEffect, frozen=True, tag="stat"):
     at_least: dict[Stat, Amount] = {}
     add: dict[Stat, Amount] = {}
     times: dict[Stat, Factor] = {}
-    per: Words = ""  # `add` counts once for each: "Character" in the party, or point of a stat or skill.
+    per: Words = ""  # `add` counts once for each "Character" in the party, or point of a stat, skill or "total Attack".
 
     def __post_init__(self) -> None:
         if not self.stats:
@@ -67,6 +78,7 @@ class CountsAs(BaseEffect, frozen=True, tag="counts_as"):
     """Gives categories, or a gender for requirements."""
 
     categories: Annotated[tuple[Words, ...], Meta(min_length=1)]
+    requirements_only: bool = False  # Cards that single out such Characters are not fooled.
 
 
 class Access(BaseEffect, frozen=True, tag="access"):
@@ -99,6 +111,11 @@ class Shield(BaseEffect, frozen=True, tag="shield"):
     """Takes no damage in an exchange, or `soaks` that much less."""
 
     soaks: Count | None = None
+    immune: bool = False  # Nothing else that a card matching `against` does reaches it either.
+
+
+class Overlooked(BaseEffect, frozen=True, tag="overlooked"):
+    """Is never a Disaster's victim while somebody else could be."""
 
 
 class Hold(BaseEffect, frozen=True, tag="hold"):
@@ -152,6 +169,14 @@ class Revive(BaseEffect, frozen=True, tag="revive"):
     """A dead Character rejoins its party."""
 
 
+class Recover(BaseEffect, frozen=True, tag="recover"):
+    """A card that its player has discarded, other than a Character, comes back to stock."""
+
+
+class Free(BaseEffect, frozen=True, tag="free"):
+    """Lifts the holds that plays and Disasters have left on a Character."""
+
+
 class Control(BaseEffect, frozen=True, tag="control"):
     """As a successful charm (X5)."""
 
@@ -172,9 +197,23 @@ class MoveAgain(BaseEffect, frozen=True, tag="move_again"):
 
 # Lasting effects hold for as long as their card or play does. The others happen once.
 Lasting = (
-    Change | Skill | CountsAs | Access | Vehicle | Opens | Points | Shield | Hold | Strikes | FirstStrike | CheatDeath
+    Change
+    | Skill
+    | CountsAs
+    | Access
+    | Vehicle
+    | Opens
+    | Points
+    | Shield
+    | Overlooked
+    | Hold
+    | Strikes
+    | FirstStrike
+    | CheatDeath
 )
-Instant = Heal | Damage | Defeat | Destroy | Bonk | Kill | Revive | Control | Transform | Reload | MoveAgain
+Instant = (
+    Heal | Damage | Defeat | Destroy | Bonk | Kill | Revive | Recover | Free | Control | Transform | Reload | MoveAgain
+)
 Effect = Lasting | Instant
 KINDS: dict[str, type[BaseEffect]] = {str(kind.__struct_config__.tag): kind for kind in get_args(Effect)}
 
@@ -190,5 +229,7 @@ class Play(Value, frozen=True):
     costs: Words = ""  # Another card of the party's, matching this, is discarded.
     keeps: bool = False  # The card is not discarded. Characters and cards on the board never are.
     once: Literal["turn", "game"] | None = None
-    lasts: Literal["exchange", "turn", "game"] | Count | None = None  # A number counts turns. Unset, X2 decides.
+    # A number counts turns; "fight" waits for the next exchange, in whichever turn. Unset, X2 decides.
+    lasts: Literal["exchange", "fight", "turn", "game"] | Count | None = None
+    after: Literal["blow", "defeat"] | None = None  # When it befalls, if not as the Disaster is turned up.
     note: Words = ""  # What this play leaves to the table, in our own words.

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from rules.board import Place
+from rules.cards import Card
 from rules.effects import Lasting
 from rules.stats import Value
 
 Zone = Literal["party", "stock", "attached", "in_play", "board", "dead", "discarded"]
-Lasts = Literal["exchange", "turn", "game"] | int
+Lasts = Literal["exchange", "fight", "turn", "game"] | int
 
 
 class Boost(Value, frozen=True):
@@ -16,7 +17,7 @@ class Boost(Value, frozen=True):
     id: int
     label: str
     effect: Lasting
-    lasts: Lasts  # A number counts `player`'s turns.
+    lasts: Lasts  # A number counts the turns of the piece's owner, or for a card on the board, of `player`.
     player: str | None = None
     source: str = ""  # The piece it came from; none for an adjustment by hand.
 
@@ -50,3 +51,8 @@ class Piece(Value, frozen=True):
     @property
     def gone(self) -> bool:
         return self.zone in ("dead", "discarded")
+
+
+def home(card: Card) -> Zone:
+    """Where a card goes when a player gets it (V1)."""
+    return "party" if card.is_character else "stock"

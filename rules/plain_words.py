@@ -1,12 +1,13 @@
 """A card's effects in plain words, made from its data."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar, assert_never
 
 from rules import effects as fx
 from rules.cards import Card, CardType
 from rules.stats import STATS, Stat
-from rules.words import listed, plural
+from rules.words import ANY_SKILL, listed, plural
 
 Number = TypeVar("Number", int, float)
 _WHO: dict[fx.Who, str] = {
@@ -16,6 +17,7 @@ _WHO: dict[fx.Who, str] = {
     "everyone": "every Character",
     "opponent": "the opponent",
     "target": "a chosen card",
+    "their_party": "a chosen party",
     "random": "a random Character",
     "strongest": "the strongest Character",
     "disasters": "every Disaster",
@@ -26,6 +28,8 @@ _DESTROYED: dict[fx.Who, str] = {
     "everyone": "all cards in play",
     "random": "a random card of the party's",
 }
+_MOMENTS = {None: "When turned up", "blow": "After a blow that hurts", "defeat": "When defeated"}
+_KIND = re.compile(r"((?:Minor |Major |Combat |Non-combat )?Disaster|Character|Item|Tool|Location)(?: with ([\w -]+))?")
 _SPENT = {
     "attack": ", one for each attack",
     "exchange": ", one for each exchange",
@@ -40,7 +44,7 @@ def describe(card: Card) -> list[str]:
     lines = [_needs(card)]
     if card.effects:
         lines.append(("Even in stock: " if card.works_in_stock else "") + _joined(card.effects))
-    lines += [f"When turned up: {describe_play(play)}" for play in card.befalls]
+    lines += [f"{_MOMENTS[play.after]}: {describe_play(play)}" for play in card.befalls]
     for play in card.plays:
         given_up = card.type not in (CardType.FLASH, CardType.COMBAT) and card.fits_hand and not card.is_character
         title = play.name or ("Discard it" if given_up and not (play.keeps or card.uses) else "")
@@ -53,11 +57,15 @@ def describe(card: Card) -> list[str]:
         card.stacks and ("a second copy adds nothing" if card.stacks == 1 else f"up to {card.stacks} copies count"),
     ]
     lines.append("; ".join(limit for limit in limits if limit))
-    return [line[0].upper() + line[1:] for line in lines if line]
+    return [_capital(line) for line in lines if line]
+
+
+def _capital(words: str) -> str:
+    return words if words.startswith("total ") else words[:1].upper() + words[1:]
 
 
 def describe_play(play: fx.Play) -> str:
-    lasts = {"exchange": "for one exchange", "turn": "for this turn", "game": "for good"}
+    lasts = {"exchange": "for one exchange", "fight": "for the next fight", "turn": "for this turn", "game": "for good"}
     extras = [
         play.lasts and (f"for {plural(play.lasts, 'turn')}" if isinstance(play.lasts, int) else lasts[play.lasts]),
         play.requires and f"needs {_condition(play.requires)}",
@@ -103,6 +111,10 @@ def _whom(effect: fx.Effect) -> str:
     only = _condition(effect.only)
     if only and effect.who == "self":
         return only if not only.startswith("not ") else f"anyone but {only[4:]}"
+    if only and effect.who == "party" and not isinstance(effect, fx.Destroy):
+        whom = "those in the party"
+    if effect.who == "target" and " or " not in effect.only and (kind := _KIND.fullmatch(effect.only)):
+        return f"a chosen {kind[1]}" + (f" ({_condition(kind[2])})" if kind[2] else "")
     return f"{whom} ({only})" if only else whom
 
 
@@ -113,7 +125,9 @@ def _by_number(values: Mapping[Stat, Number], words: Callable[[Number, str], str
 
 
 def _change(change: fx.Change) -> str:
-    per = change.per and (" for each Character" if change.per == "Character" else f" for each point of {change.per}")
+    per = change.per and (
+        " for each Character" if change.per == "Character" else f" for each point of {_capital(change.per)}"
+    )
     return ", ".join(
         _by_number(change.set, lambda n, stats: f"{stats} set to {n}")
         + _by_number(change.at_least, lambda n, stats: f"{stats} raised to {n}")
@@ -123,6 +137,8 @@ def _change(change: fx.Change) -> str:
 
 
 def _skill(effect: fx.Skill) -> str:
+    if effect.skills == (ANY_SKILL,):
+        return "any one skill, as needed"
     if effect.mode == "one_of":
         return f"one of {listed(effect.skills, 'or')}, as needed"
     words = f"{'no ' if effect.mode == 'remove' else ''}{listed(effect.skills)} skill{'s' * (len(effect.skills) > 1)}"
@@ -138,7 +154,7 @@ def _deed(effect: fx.Effect) -> str:
         case fx.Skill():
             return _skill(effect) + for_whom
         case fx.CountsAs():
-            return f"counts as {listed(effect.categories)}{for_whom}"
+            return f"counts as {listed(effect.categories)}{' in requirements' * effect.requirements_only}{for_whom}"
         case fx.Access():
             return f"{effect.to} access"
         case fx.Vehicle():
@@ -150,7 +166,10 @@ def _deed(effect: fx.Effect) -> str:
         case fx.Points():
             return f"worth {plural(effect.points, 'point')}"
         case fx.Shield():
-            return (f"{effect.soaks} less damage" if effect.soaks else "no damage") + for_whom
+            harm = "no harm" if effect.immune else "no damage"
+            return (f"{effect.soaks} less damage" if effect.soaks else harm) + for_whom
+        case fx.Overlooked():
+            return f"is struck only when alone{for_whom}"
         case fx.Hold():
             return f"{whom} cannot {effect.stops}".strip()
         case fx.Strikes():
@@ -169,6 +188,10 @@ def _deed(effect: fx.Effect) -> str:
             return f"discards {them}"
         case fx.Bonk() | fx.Kill() | fx.Revive():
             return f"{effect.kind}s {whom or 'its user'}"
+        case fx.Recover():
+            return f"takes back {whom or 'a card'} from the discards"
+        case fx.Free():
+            return f"frees {whom or 'its user'} from holds"
         case fx.Control():
             return f"charms {them}"
         case fx.Transform():

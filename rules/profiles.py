@@ -17,6 +17,7 @@ class Profile(Struct):
     categories: set[str]
     wilds: list[frozenset[str]]  # Each stands in for one skill of its set; an empty set, for any skill.
     access: set[Realm]
+    passes_as: frozenset[str] = frozenset()  # Categories that count for requirements alone.
 
     @classmethod
     def printed(cls, card: Card, form: int = 1) -> "Profile":
@@ -25,12 +26,16 @@ class Profile(Struct):
         categories = set(card.categories)
         if not card.is_character and any(isinstance(effect, Vehicle) for effect in card.effects):
             categories.add("Vehicle")
+        elif card.type in (CardType.GLOBAL_EFFECT, CardType.FLASH):
+            categories.discard("Vehicle")  # On these it says what the card is about; nobody can ride it.
         return cls(card, form, card.forms[form - 1].known(), skills, categories, wilds, set(card.realms))
 
     def learn(self, effect: Lasting) -> None:
         """Takes on the skills, categories or access that an effect gives."""
         if isinstance(effect, Access):
             self.access.add(effect.to)
+        elif isinstance(effect, CountsAs) and effect.requirements_only:
+            self.passes_as |= set(read_categories(effect.categories))
         elif isinstance(effect, CountsAs):
             self.categories.update(read_categories(effect.categories))
         elif isinstance(effect, Skill):
@@ -41,7 +46,9 @@ class Profile(Struct):
                 return
             for skill, count in skills.items():
                 had = self.skills.get(skill, 0)
-                self.skills[skill] = {"add": had + count, "if_new": max(had, count), "remove": 0}[effect.mode]
+                # A card can take a skill away, but cannot make its bearer a burden to the others.
+                added = max(had + count, min(had, 0))
+                self.skills[skill] = {"add": added, "if_new": max(had, count), "remove": 0}[effect.mode]
 
     def level(self, trait: Trait) -> int:
         """How much of a skill it has."""
@@ -53,6 +60,10 @@ class Profile(Struct):
 
     def has(self, trait: Trait) -> bool:
         return self._has(trait) != trait.negated
+
+    def passes_for(self, trait: Trait) -> bool:
+        """As `has`, for a requirement."""
+        return self.has(trait) or (not trait.negated and fold(trait.word) in map(fold, self.passes_as))
 
     def matches(self, condition: str) -> bool:
         """Whether this one card fits a condition. An empty condition fits every card."""

@@ -10,7 +10,7 @@ from rules.cards import Card
 from rules.commands import MalformedError, NamesCard
 from rules.effects import Lasting
 from rules.game import MOST_PIECES, Game, Phase
-from rules.pieces import Boost, Lasts, Piece, Zone
+from rules.pieces import Boost, Lasts, Piece, Zone, home
 from rules.refusal import Refusal, RefusedError
 from rules.sheets import Sheets
 
@@ -120,6 +120,15 @@ class Referee:
     def slay(self, character: Piece) -> None:
         """X4: its attached cards are lost with it."""
         self.record(ev.Slain(character.id), *(ev.Discarded(p.id, "lost") for p in self.game.attached(character)))
+
+    def bring_back(self, piece: Piece) -> None:
+        """A dead or discarded card returns to its player, as good as new."""
+        card = self.game.card(piece)
+        self.record(ev.Returned(piece.id, home(card)))
+        if card.uses and piece.uses != card.uses:
+            self.record(ev.UsesCounted(piece.id, card.uses))
+        if card.turns and piece.turns != card.turns:
+            self.record(ev.TurnsCounted(piece.id, card.turns))
 
     def bonk(self, character: Piece) -> None:
         """C5: it sits out its player's next turn, and so also the rest of this one."""

@@ -75,7 +75,7 @@ def _count(term: Term, party: Sequence[Profile]) -> tuple[int, list[Profile]]:
         total = sum(member.stats.get(trait.stat, 0) for member in characters)
         return int(COMPARISONS[trait.sign](total, trait.number)), [m for m in characters if m.stats.get(trait.stat)]
     personal = any(each.sort in ("skill", "gender") for each in term.traits)
-    holders = [member for member in (characters if personal else party) if all(map(member.has, term.traits))]
+    holders = [member for member in (characters if personal else party) if all(map(member.passes_for, term.traits))]
     return sum(max(member.level(trait), 1) if trait else 1 for member in holders), holders
 
 
@@ -177,4 +177,4 @@ def _contributes(helper: Profile, term: Term) -> bool:
         return helper.level(trait) > 0 or any(_wild_fits(term, skills) for skills in helper.wilds)
     if trait and trait.sort == "threshold" and trait.word == "energy":
         return helper.stats.get("energy", 0) > 0
-    return all(map(helper.has, term.traits))
+    return all(map(helper.passes_for, term.traits))

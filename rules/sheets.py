@@ -78,6 +78,9 @@ class Sheet(Struct):
             and (not each.effect.against or (against is not None and against.matches(each.effect.against)))
         ]
 
+    def immune_to(self, source: Profile) -> bool:
+        return any(shield.immune for shield, _ in self.under(fx.Shield, source))
+
     def stopped(self, activity: fx.Activity, against: Profile | None = None) -> str | None:
         """The name of the card that stops it from doing this, if any does."""
         return next((by.label for hold, by in self.under(fx.Hold, against) if hold.stops in ("act", activity)), None)
@@ -102,6 +105,13 @@ class Sheets:
             for piece in self.live
             if any(each.conditional for each in reaching[piece.id])
         }
+        for sheet in [sheet for sheet in self._sheets.values() if any(map(_gives_immunity, sheet.influences))]:
+            felt = [
+                i
+                for i in sheet.influences
+                if _gives_immunity(i) or not (i.source in game.pieces and sheet.immune_to(self[i.source].profile))
+            ]
+            self._sheets[sheet.piece.id] = self._total(sheet.piece, felt)
 
     def __getitem__(self, piece: Piece | str) -> Sheet:
         name = piece if isinstance(piece, str) else piece.id
@@ -146,6 +156,8 @@ class Sheets:
         """What a stat change's `per` comes to."""
         if per == "Character":
             return len(self._parties[player or self.game.active])
+        if (stat := per.lower().removeprefix("total ")) in STATS and stat != per.lower():
+            return sum(sheet.stat(stat) or 0 for sheet in self.party(player or self.game.active))
         profile = self[piece].profile
         if per.lower() in STATS:
             return profile.stats.get(cast(Stat, per.lower()), 0)
@@ -222,6 +234,10 @@ class Sheets:
                 profile.stats[stat], sums[stat] = value, parts
         profile.stats = {stat: max(value, 0) for stat, value in profile.stats.items()}
         return Sheet(piece, profile, influences, sums)
+
+
+def _gives_immunity(influence: Influence) -> bool:
+    return isinstance(influence.effect, fx.Shield) and influence.effect.immune
 
 
 def in_force(game: Game, piece: Piece) -> bool:

@@ -9,7 +9,7 @@ from rules.sheets import Sheets
 
 def choices(sheets: Sheets, disaster: Piece, player: str) -> list[Piece]:
     """The player's pieces that a Disaster lets them choose its victim from."""
-    effects = [effect for play in sheets.game.card(disaster).befalls for effect in play.effects]
+    effects = [effect for play in sheets.game.card(disaster).befalls if not play.after for effect in play.effects]
     aimed = [each for each in effects if each.who == "target" and sheets.allows(each, player, disaster.id)]
     return list({p.id: p for effect in aimed for p in candidates(sheets, effect, player, own=True)}.values())
 
@@ -20,11 +20,17 @@ def befall(ref: Referee, disaster: Piece, player: str, victim: str | None) -> No
     if target and len(options) > 1 and target.id != victim and not card.fights:
         ref.impossible("V5", f"Choose whom or what {card.name} befalls.")
     ref.record(ev.Faced(disaster.id, player))
-    for play in card.befalls:
-        carry_out(ref, Aim(ref.piece(disaster.id), player, play, user=disaster, target=target))
+    unleash(ref, disaster, player, None, target)
     if card.fights or card.stays or ref.piece(disaster.id).gone:
         return
     if card.turns or card.effects:
         ref.record(ev.PutInPlay(disaster.id, player))
     else:
         ref.discard(disaster, "befell")
+
+
+def unleash(ref: Referee, disaster: Piece, player: str, after: str | None, target: Piece | None = None) -> None:
+    """What a Disaster does as it is turned up, after a blow that hurts `target`, or after its defeat."""
+    for play in ref.game.card(disaster).befalls:
+        if play.after == after:
+            carry_out(ref, Aim(ref.piece(disaster.id), player, play, user=disaster, target=target))

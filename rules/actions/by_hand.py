@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from rules import commands as cmd
 from rules import events as ev
-from rules.actions.hands import home
 from rules.actions.scavenge import meet_disaster
 from rules.board import Place
 from rules.effects import Change
 from rules.game import Adjustment
-from rules.pieces import Piece
+from rules.pieces import Piece, home
 from rules.referee import Referee
 from rules.stats import clamp
 
@@ -63,11 +62,7 @@ def revive(ref: Referee, command: cmd.Revive) -> None:
     card = ref.game.card(piece)
     if piece.owner is None or not card.fits_hand:
         ref.impossible("C3", f"{card.name} has no player to go back to; undo, or turn it up again.")
-    ref.record(ev.Returned(piece.id, home(card)))
-    if piece.uses == 0 and card.uses:
-        ref.record(ev.UsesCounted(piece.id, card.uses))
-    if piece.turns == 0 and card.turns:
-        ref.record(ev.TurnsCounted(piece.id, card.turns))
+    ref.bring_back(piece)
 
 
 def slay(ref: Referee, command: cmd.Slay) -> None:

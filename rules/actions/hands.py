@@ -6,13 +6,8 @@ from rules import commands as cmd
 from rules import events as ev
 from rules.actions.turns import pass_turn, require_whole_turn
 from rules.cards import Card, CardType
-from rules.pieces import Piece, Zone
+from rules.pieces import Piece, home
 from rules.referee import Referee
-
-
-def home(card: Card) -> Zone:
-    """Where a card goes when a player gets it (V1)."""
-    return "party" if card.is_character else "stock"
 
 
 def gain(ref: Referee, command: cmd.Gain) -> None:

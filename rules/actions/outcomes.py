@@ -29,7 +29,7 @@ def candidates(sheets: Sheets, effect: fx.Effect, player: str, *, own: bool) -> 
     return [
         piece
         for piece in game.pieces.values()
-        if (piece.owner == player or not (own or piece.hidden))
+        if (piece.owner == player or not (own or piece.hidden or isinstance(effect, fx.Recover)))
         and suits(sheets, effect, piece)
         and sheets[piece].profile.matches(effect.only)
     ]
@@ -41,6 +41,8 @@ def suits(sheets: Sheets, effect: fx.Effect, piece: Piece) -> bool:
     match effect:
         case fx.Revive():
             return piece.zone == "dead"
+        case fx.Recover():
+            return piece.zone == "discarded" and piece.owner is not None and card.fits_hand and not card.is_character
         case fx.Reload():
             return bool(card.uses) and piece.owner is not None and (not piece.gone or piece.uses == 0)
         case fx.Destroy():
@@ -49,7 +51,7 @@ def suits(sheets: Sheets, effect: fx.Effect, piece: Piece) -> bool:
             return card.is_disaster and piece.zone in ("board", "in_play")
         case fx.Opens():
             return card.is_location and piece.zone == "board"
-        case fx.Bonk() | fx.Kill() | fx.Skill() | fx.Access():
+        case fx.Bonk() | fx.Kill() | fx.Skill() | fx.Access() | fx.Free():
             return piece.zone == "party"
         case fx.Transform() if len(card.forms) < 2:
             return False
@@ -63,7 +65,8 @@ def carry_out(ref: Referee, aim: Aim) -> None:
     for effect in aim.play.effects:
         if effect.form not in (None, aim.source.form) or not sheets.allows(effect, aim.player, aim.source.id):
             continue
-        if effect.against and aim.opponent:
+        # A bonus for one exchange can be judged against the present opponent; a longer one waits for each.
+        if effect.against and aim.opponent and (aim.play.lasts in (None, "exchange") or isinstance(effect, fx.Instant)):
             if not sheets[aim.opponent].profile.matches(effect.against):
                 continue
             effect = replace(effect, against="")
@@ -84,19 +87,22 @@ def carry_out(ref: Referee, aim: Aim) -> None:
 
 
 def _reached(sheets: Sheets, aim: Aim, effect: fx.Effect) -> list[Piece]:
-    about_cards = isinstance(effect, fx.Destroy | fx.Reload | fx.Revive)
+    about_cards = isinstance(effect, fx.Destroy | fx.Reload | fx.Revive | fx.Recover)
     match effect.who:
         case "self" if isinstance(effect, fx.Defeat | fx.Destroy):
             pieces = [aim.source]
         case "self" | "target" | "opponent":
             chosen = {"self": aim.user, "target": aim.target, "opponent": aim.opponent}[effect.who]
             pieces = [chosen] if chosen else []
+        case "their_party":
+            pieces = sheets.crowd("party", [aim.target.owner] if aim.target and aim.target.owner else [])
         case "party" | "others" | "random" | "strongest" | "everyone" if about_cards:
             pieces = candidates(sheets, effect, aim.player, own=effect.who != "everyone")
         case who:
             pieces = sheets.crowd(who, [aim.player], but=aim.user)
     if not isinstance(effect, fx.Opens) or effect.who == "target":
         pieces = [piece for piece in pieces if sheets[piece].profile.matches(effect.only)]
+    pieces = [piece for piece in pieces if not sheets[piece].immune_to(sheets[aim.source].profile)]
     if effect.who == "strongest" and pieces:
         return [max(pieces, key=lambda p: (sheets[p].stat("attack") or 0) + (sheets[p].stat("defense") or 0))]
     return pieces[:1] if isinstance(effect, fx.Skill) and effect.mode == "one_of" else pieces
@@ -161,13 +167,17 @@ def _happen(ref: Referee, player: str, piece: Piece, effect: fx.Instant) -> None
         case fx.Bonk() | fx.Kill():
             ref.show(piece)
             ref.bonk(piece)
-        case fx.Revive():
-            ref.record(ev.Returned(piece.id, "party"))
+        case fx.Revive() | fx.Recover():
+            ref.bring_back(piece)
+        case fx.Free():
+            if holds := tuple(boost.id for boost in piece.boosts if isinstance(boost.effect, fx.Hold)):
+                ref.record(ev.BoostsEnded(piece.id, holds))
         case fx.Control() if piece.owner != player:
             ref.record(ev.Charmed(piece.id, player))
         case fx.Transform() if effect.to != piece.form:
             ref.record(ev.Transformed(piece.id, 3 - piece.form))
         case fx.Reload() if card.uses:
             if piece.gone:
-                ref.record(ev.Returned(piece.id, "stock"))
-            ref.record(ev.UsesCounted(piece.id, card.uses))
+                ref.bring_back(piece)
+            else:
+                ref.record(ev.UsesCounted(piece.id, card.uses))

@@ -82,7 +82,7 @@ def _require_playable(ref: Referee, piece: Piece, card: Card) -> None:
 
 def targets_of(sheets: Sheets, play: fx.Play, player: str) -> list[Piece] | None:
     """The pieces that a play can be aimed at, or None if it needs no target."""
-    aimed = [effect for effect in play.effects if effect.who == "target"]
+    aimed = [effect for effect in play.effects if effect.who in fx.CHOSEN]
     found = {piece.id: piece for effect in aimed for piece in candidates(sheets, effect, player, own=False)}
     return list(found.values()) if aimed else None
 

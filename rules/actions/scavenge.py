@@ -6,10 +6,9 @@ from rules import commands as cmd
 from rules import effects as fx
 from rules import events as ev
 from rules.actions.befalling import befall, choices
-from rules.actions.hands import home
 from rules.applying import apply
 from rules.gates import first_shut, gate, gates_above, on_haven
-from rules.pieces import Piece
+from rules.pieces import Piece, home
 from rules.referee import Referee
 from rules.refusal import Refusal
 from rules.sheets import Sheets
@@ -46,7 +45,11 @@ def meet_disaster(ref: Referee, disaster: Piece, *, wait: bool) -> None:
     if on_haven(ref.sheets, player):
         ref.discard(disaster, "haven")
         return
-    if not wait and len(choices(ref.sheets, disaster, player)) < 2 and (card.befalls or not card.fights):
+    if (
+        not wait
+        and len(choices(ref.sheets, disaster, player)) < 2
+        and (any(not play.after for play in card.befalls) or not card.fights)
+    ):
         befall(ref, disaster, player, None)
     if ref.game.pieces[disaster.id].zone == "board":
         ref.enter("scramble", player)

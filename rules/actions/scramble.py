@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules import commands as cmd
 from rules import effects as fx
 from rules import events as ev
-from rules.actions.befalling import befall
+from rules.actions.befalling import befall, unleash
 from rules.actions.outcomes import spans
 from rules.blows import Exchange, possible_victims, strikes, weigh
 from rules.gates import on_haven
@@ -139,6 +139,9 @@ def _resolve(ref: Referee, exchange: Exchange) -> None:
         ref.hurt(victim, amount)
     if exchange.attackers:
         ref.hurt(target, result.damage)
+    for victim, amount in result.blows:
+        if amount:
+            unleash(ref, target, exchange.player, "blow", ref.piece(victim.id))
     if result.charmed:
         ref.record(ev.Charmed(target.id, exchange.player))
     if game.card(target).is_disaster and result.felled:
@@ -146,7 +149,11 @@ def _resolve(ref: Referee, exchange: Exchange) -> None:
     for piece in (*exchange.side, target):
         # A defending Character keeps its own player's bonuses, for striking back with (X6).
         keeps = piece.owner if piece.zone == "party" and piece.id == target.id else ""
-        ended = tuple(b.id for b in ref.piece(piece.id).boosts if b.lasts == "exchange" and b.player != keeps)
+        ended = tuple(
+            b.id
+            for b in ref.piece(piece.id).boosts
+            if b.lasts == "fight" or (b.lasts == "exchange" and b.player != keeps)
+        )
         if ended:
             ref.record(ev.BoostsEnded(piece.id, ended))
     side = {piece.id for piece in exchange.side}

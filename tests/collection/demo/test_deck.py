@@ -21,9 +21,9 @@ def effects_of(card):
     return [*card.effects, *(effect for play in (*card.plays, *card.befalls) for effect in play.effects)]
 
 
-def test_there_are_96_cards_numbered_in_a_row_with_different_names():
-    assert [card.id for card in CARDS] == [f"demo{number:03}" for number in range(1, 97)]
-    assert len(NAMED) == 96
+def test_there_are_99_cards_numbered_in_a_row_with_different_names():
+    assert [card.id for card in CARDS] == [f"demo{number:03}" for number in range(1, 100)]
+    assert len(NAMED) == 99
 
 
 def test_every_card_type_is_there():
