@@ -215,11 +215,12 @@ def _field(spec: inspect.Field, **options: Any) -> forms.Field:
             counts = {*range(1, 11), *([options["initial"]] if isinstance(options["initial"], int) else [])}
             choices |= {count: f"{count} turn{'s' * (count > 1)}" for count in sorted(counts)}
         optional = len(types) > 1 + len(others)
+        options["required"] = not optional
         return forms.TypedChoiceField(
             choices=[*([("", "Not set")] if optional else []), *choices.items()],
             coerce={str(value): value for value in choices}.__getitem__,
             empty_value=None,
-            **options | {"required": not optional},
+            **options,
         )
     if isinstance(first, inspect.BoolType):
         return forms.BooleanField(**options)

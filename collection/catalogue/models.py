@@ -53,8 +53,8 @@ class Revision(models.Model):
 
     @classmethod
     def _touch(cls, part: str) -> None:
-        changed = cls(part=part, token=uuid.uuid4())
-        cls.objects.bulk_create([changed], update_conflicts=True, update_fields=["token"], unique_fields=["part"])
+        changed = Revision(part=part, token=uuid.uuid4())
+        Revision.objects.bulk_create([changed], update_conflicts=True, update_fields=["token"], unique_fields=["part"])
 
 
 class Revised(models.Model):

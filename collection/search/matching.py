@@ -108,8 +108,7 @@ class Matcher:
         left = self._numbers(term.field)
         right = self._numbers(term.value) if term.value.isalpha() else np.float64(term.value)
         holds = _COMPARISONS[term.operator](left, right) & ~np.isnan(left + right)
-        on_either_form: Mask = np.atleast_2d(holds).any(axis=0)
-        return on_either_form
+        return np.asarray(np.atleast_2d(holds).any(axis=0))  # On either form.
 
     def _numbers(self, field: str) -> np.ndarray:
         return self.viewpoint.owned if field == "own" else self.index.stats[field]

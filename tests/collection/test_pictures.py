@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,6 +77,15 @@ def test_a_picture_is_turned_upright_and_its_full_size_is_given_upright(kind):
 )
 def test_every_colour_mode_comes_out_as_it_looks(image, kind, colour):
     assert middle(read_picture(saved(image, kind))) == colour
+
+
+def test_a_phones_heic_is_read_upright_and_refused_when_cut_off():
+    data = Path(__file__).with_name("sideways.heic").read_bytes()  # Red beside blue, to be turned clockwise.
+    image, size = read_with_size(data)
+    assert (image.size, size) == ((64, 128), (64, 128))
+    assert image.getpixel((32, 20)) == pytest.approx((255, 0, 0), abs=12)
+    with pytest.raises(PictureError, match="damaged"):
+        read_picture(data[:-40])
 
 
 def test_what_is_written_carries_no_metadata():

@@ -56,7 +56,7 @@ class CardViewSet(Refusing):
         """Searches the catalogue."""
         asked = _valid(serializers.SearchSerializer, request.query_params)
         found = finding.search(member_of(request), asked["q"], asked["sort"])
-        page = found.with_owned(self.paginate_queryset(found))
+        page = found.with_owned(self.paginate_queryset(found))  # type: ignore[arg-type]
         return self.get_paginated_response(CardSerializer(page, many=True).data)
 
     @extend_schema(request=serializers.NewCardSerializer, responses={201: CardDetailSerializer, 400: REFUSED})
