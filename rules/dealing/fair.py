@@ -41,7 +41,7 @@ class FairDealer:
         self._usual = [plan for plan in self._plans if plan.usual(order.players)] or self._plans
         ranked = sorted(self.stacks.groups["disaster"], key=menace)
         half = len(ranked) // 2
-        liked = {"gentle": ranked[: half + 1], "normal": ranked, "harsh": ranked[half:]}[order.disasters]
+        liked = {"gentle": ranked[: len(ranked) - half], "normal": ranked, "harsh": ranked[half:]}[order.disasters]
         self.liked_disasters = {card.id for card in liked}
         self._good_enough = self._plans[0].cost
         self._struggles: list[int] = []

@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, scrolls_sideways
+
+pytestmark = pytest.mark.browser
+
+
+def deal(page):
+    page.get_by_role("button", name="Deal", exact=True).click()
+
+
+def test_a_host_gets_a_pull_list_for_five_in_two_taps_and_works_through_it(visit, demo_site):
+    page = visit(demo_site, "/setups/")
+    assert_accessible(page)
+    page.get_by_role("radio", name="5", exact=True).check()
+    expect(page.locator("#outlook")).to_contain_text("80 cards")
+    deal(page)
+    expect(page.locator(".tally")).to_have_text("0 of 80 pulled")
+
+    with page.expect_response("**/tick/"):
+        page.locator(".checklist label").first.click()
+    with page.expect_response("**/amend/"):
+        page.get_by_label("Name of player 2").fill("Ben")
+        page.keyboard.press("Enter")
+    page.get_by_role("button", name="Can’t find it").last.click()
+    expect(page.locator("#toasts")).to_contain_text("instead of")
+    expect(page.locator(".fresh [name=pulled]").first).to_be_focused()
+    with page.expect_response("**/tick/"):
+        page.keyboard.press("Space")
+
+    page.reload()
+    expect(page.locator(".tally")).to_have_text("2 of 80 pulled")
+    expect(page.get_by_role("heading", name="Ben’s hand")).to_be_visible()
+    assert not scrolls_sideways(page)
+    assert_accessible(page)
+
+
+def test_a_tick_that_was_not_saved_is_taken_back(visit, demo_site):
+    setup = demo_site.api().post("/api/v1/setups/", json={"piles": 4}).json()
+    page = visit(demo_site, setup["url"])
+    visit.allow("409")
+    page.route("**/tick/", lambda route: route.fulfill(status=409, content_type="text/plain", body="Not listed."))
+    page.locator(".checklist label").first.click()
+    expect(page.locator("#toasts")).to_contain_text("Not listed.")
+    expect(page.locator(".tally")).to_have_text("0 of 19 pulled")
+
+
+def test_a_shape_is_drawn_by_keyboard_and_kept_in_a_preset_with_a_banned_card(visit, demo_site):
+    page = visit(demo_site, "/setups/shapes/new/", phone=False)
+    page.get_by_label("A1", exact=True).check()
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
+        page.keyboard.press(key)
+        page.keyboard.press("Space")
+    expect(page.locator(".verdict")).to_contain_text("4 piles")
+    page.get_by_label("Name").fill("Hook")
+    page.get_by_role("button", name="Save and use it").click()
+
+    expect(page.get_by_role("radio", name="Hook")).to_be_checked()
+    expect(page.get_by_label("Piles", exact=True)).to_be_hidden()
+    page.get_by_text("More choices").click()
+    page.get_by_label("Ban cards").fill("Hana Hib")
+    page.get_by_role("option", name="Hana Hibiki").click()
+    page.get_by_label("Name", exact=True).fill("Short game")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Short game")).to_have_attribute("aria-current", "true")
+    expect(page.get_by_role("checkbox", name="Hana Hibiki")).to_be_checked()
+    deal(page)
+    expect(page.get_by_role("heading", name="Hook for 2")).to_be_visible()
