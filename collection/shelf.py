@@ -14,6 +14,7 @@ from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
 from collection.photos.models import PhotoRefused
 from collection.search.query import QueryError
+from collection.throttle.limits import Limit, address_of
 from rules.cards import Card
 
 if TYPE_CHECKING:
@@ -22,12 +23,14 @@ if TYPE_CHECKING:
 __all__ = [
     "Entry",
     "Kept",
+    "Limit",
     "Member",
     "MemberCommand",
     "PhotoRefused",
     "QueryError",
     "Scopes",
     "SiteCommand",
+    "address_of",
     "catalogue_for",
     "definitions",
     "face_file",

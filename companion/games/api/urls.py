@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from companion.games.api import cards, games, seats
+
+one_game = [
+    path("commands/", games.Commands.as_view()),
+    path("", games.OneGame.as_view()),
+    path("stream/", games.Events.as_view()),
+    path("preview/", games.Preview.as_view()),
+    path("history/", games.History.as_view()),
+    path("suggestions/", cards.Suggestions.as_view()),
+    path("cards/<path:card>/", cards.LookUp.as_view()),
+    path("faces/<path:card>/", cards.Face.as_view(), name="game-face"),
+    path("photos/", cards.Photos.as_view()),
+    path("photos/<str:ticket>/", cards.Photo.as_view()),
+    path("seats/", seats.Seats.as_view()),
+    path("invitation/", seats.Invitation.as_view()),
+    path("phones/<int:phone>/", seats.OnePhone.as_view()),
+]
+
+urlpatterns = [
+    path("games/<int:id>/", include(one_game)),
+    path("games/", games.Games.as_view()),
+    path("join/", seats.Join.as_view()),
+]

@@ -1,0 +1,73 @@
+"""Cards, as a game's host and guests may see them."""
+
+from typing import get_args
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+
+from collection import shelf
+from companion.games import suggesting
+from companion.games.api import serializers as shapes
+from companion.games.api.base import TableView, answer, checked
+from rules.cards import Family
+
+
+class Suggestions(TableView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("q", description="What has been typed. With nothing, the unseen cards of the setup."),
+            OpenApiParameter("family", many=True, enum=get_args(Family)),
+            OpenApiParameter("drawing", bool, description="The card comes from the draw pile, not the board."),
+        ],
+        responses=shapes.TableSuggestionSerializer(many=True),
+    )
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """Type-ahead: this game's unseen cards first, in an order that gives nothing away."""
+        text, families = request.query_params.get("q", ""), request.query_params.getlist("family")
+        return answer(suggesting.suggestions(self.visit, text, families, drawing=self.flag("drawing")))
+
+
+class LookUp(TableView):
+    @extend_schema(responses=shapes.TableCardSerializer)
+    def get(self, request: Request, id: int, card: str) -> HttpResponse:
+        """Any card of the host's catalogue, as this game plays it."""
+        return answer(suggesting.look_up(self.visit, card))
+
+
+class Face(TableView):
+    @extend_schema(
+        parameters=[OpenApiParameter("small", bool)],
+        responses={(200, "image/jpeg"): OpenApiTypes.BINARY, (200, "image/svg+xml"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, id: int, card: str) -> HttpResponse:
+        """A card's face, or a plain back if it has none. The answer is the same whether or not it is in the game."""
+        if file := shelf.face_file(self.visit.game.owner, card, small=self.flag("small")):
+            return HttpResponse(file.read_bytes(), "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+        back = render_to_string("games/no_face.svg")
+        return HttpResponse(back, "image/svg+xml", headers={"Cache-Control": "private, max-age=600"})
+
+
+class Photos(TableView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=shapes.TablePhotoSerializer, responses={202: shapes.TablePhotoResultSerializer})
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Names the cards in a photo. Ask for the result by its ticket until it is `done`. The photo is not kept."""
+        photo = checked(shapes.TablePhotoSerializer, request.data)["photo"]
+        try:
+            ticket = shelf.submit_snapshot(self.visit.game.owner, photo)
+        except shelf.PhotoRefused as refused:
+            raise ValidationError({"detail": str(refused)}) from None
+        return answer(suggesting.photographed(self.visit, ticket), 202)
+
+
+class Photo(TableView):
+    @extend_schema(responses=shapes.TablePhotoResultSerializer)
+    def get(self, request: Request, id: int, ticket: str) -> HttpResponse:
+        """The cards in a photo, in reading order."""
+        return answer(suggesting.photographed(self.visit, ticket))

@@ -1,0 +1,101 @@
+"""Starting, listing and playing games."""
+
+from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.shelf import member_of
+from companion.games import judging, playing, seating, starting
+from companion.games.access import visit_to
+from companion.games.api import serializers as shapes
+from companion.games.api.base import SHOW, WATCHING, GamesView, TableView, answer, checked, refusal_as_json
+from companion.games.live.spreading import start_watching
+from companion.games.live.streams import Stream
+from companion.games.models import Game
+from companion.games.showing import history_of
+from rules.commands import read_command
+from rules.refusal import Refusal
+
+COMMAND = NEW_GAME = {"application/json": OpenApiTypes.OBJECT}
+
+
+class Games(GamesView, ListAPIView[Game]):
+    """Your games, the latest played first."""
+
+    serializer_class = shapes.GameSerializer
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return Game.objects.of(member_of(self.request)).defer("opening", "deal")
+
+    @extend_schema(request=NEW_GAME, responses={201: shapes.GameStartedSerializer, 404: OpenApiTypes.OBJECT})
+    def post(self, request: Request) -> HttpResponse:
+        """Starts a game from a game file, or from a saved setup with its hands entered."""
+        started = starting.start(member_of(request), request.data)
+        skipped = [{"command": number, **refusal_as_json(refusal)} for number, refusal in started.refused.items()]
+        return answer({"id": started.game.pk, "skipped": skipped}, 201)
+
+
+class OneGame(TableView):
+    @extend_schema(parameters=[SHOW, WATCHING], responses=shapes.GameViewSerializer)
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """The game as the caller may see it."""
+        return self.viewed(self.visit)
+
+    @extend_schema(request=shapes.GameTitleSerializer, responses=shapes.GameViewSerializer)
+    def patch(self, request: Request, id: int) -> HttpResponse:
+        """Renames it."""
+        self.require_host()
+        if isinstance(request.data, dict) and "title" not in request.data:
+            return self.viewed(self.visit)
+        seating.rename(self.visit.game, starting.read_title(checked(shapes.GameTitleSerializer, request.data)["title"]))
+        return self.viewed(visit_to(id, self.visit.caller))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Deletes it with its history, for good."""
+        self.require_host()
+        seating.delete(self.visit.game)
+        return Response(status=204)
+
+
+class Commands(TableView):
+    @extend_schema(
+        parameters=[SHOW], request=COMMAND, responses={200: shapes.GameViewSerializer, 409: shapes.RefusalSerializer}
+    )
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Plays one command. It is in the log before the answer leaves, and a retry with its `id` applies once."""
+        outcome = playing.play(self.visit, *playing.read_tap(request.data))
+        return answer(outcome) if isinstance(outcome, Refusal) else self.viewed(outcome)
+
+
+class Preview(TableView):
+    @extend_schema(
+        parameters=[SHOW],
+        request=COMMAND,
+        responses={200: shapes.CommandPreviewSerializer, 409: shapes.RefusalSerializer},
+    )
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """What a command would do. Nothing is stored."""
+        return answer(judging.preview(self.visit.position, self.visit.viewer, read_command(request.data), self.show))
+
+
+class History(TableView):
+    @extend_schema(parameters=[shapes.HistoryQuerySerializer, WATCHING], responses=shapes.GameHistorySerializer)
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """A hundred lines of the history, latest first."""
+        before = checked(shapes.HistoryQuerySerializer, request.query_params).get("before")
+        return answer(history_of(self.visit.position, self.visit.viewer, before))
+
+
+class Events(TableView):
+    @extend_schema(parameters=[SHOW, WATCHING], responses={(200, "text/event-stream"): OpenApiTypes.STR})
+    def get(self, request: Request, id: int) -> HttpResponseBase:
+        """Server-Sent Events: the game as it stands, then after each change. An event's `id` is the revision."""
+        start_watching()
+        events = Stream(id, self.visit.caller, self.show).events(self.visit.position)
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)

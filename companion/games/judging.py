@@ -1,0 +1,86 @@
+"""Judging a viewer's command, so that no answer says anything of cards hidden from them (U7)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from collection.shelf import definitions
+from companion.games.manners import out_of_place
+from companion.games.positions import Position
+from companion.games.showing import Show, drawn
+from companion.games.viewers import Viewer
+from rules import commands as cmd
+from rules.cards import Card
+from rules.deciding import Decision, decide
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.seats import as_seen_by, secrets
+from rules.sheets import Sheets
+from rules.telling import tell
+
+_NEW_PIECE = (cmd.Gain, cmd.Draw, cmd.Reveal, cmd.Lay)
+_PIECE_FIELDS = ("piece", "on", "target", "paying", "ride", "against", "victim")
+
+
+def judge(position: Position, viewer: Viewer, command: cmd.Action) -> Decision | Refusal:
+    """Raises MalformedError for a card that the host's catalogue lacks."""
+    seen = position.seen_from(viewer.seats).game
+    if refusal := barred(position, viewer, command):
+        return refusal
+    cards = _cards_for(position, seen, command)
+    decision = decide(position.state, command, cards)
+    if isinstance(decision, Decision) or not position.secretive:
+        return decision
+    # The rule's own words may name a hidden card, so they are taken from the game without it.
+    visible = decide(seen, command, cards)
+    if isinstance(visible, Refusal):
+        return Refusal(visible.rule, visible.message, visible.forcible and decision.forcible)
+    return Refusal(decision.rule, "A card that this seat cannot see stands in the way.", decision.forcible)
+
+
+def preview(position: Position, viewer: Viewer, command: cmd.Command, show: Show) -> dict[str, Any] | Refusal:
+    """What a command would do, as far as this viewer can tell. Nothing is stored."""
+    if isinstance(command, cmd.Undo | cmd.Redo):
+        raise cmd.MalformedError("An undo or a redo has no preview: the game's `undo` and `redo` say what each does")
+    seen, sight = position.seen_from(viewer.seats).game, position.sight(viewer.seats)
+    decision = barred(position, viewer, command) or decide(seen, command, _cards_for(position, seen, command))
+    if isinstance(decision, Refusal):
+        return decision
+    after = Sheets(as_seen_by(decision.game, sight)) if position.secretive else decision.sheets
+    text = tell(seen, decision.events, secrets(decision.game, sight))
+    return {"events": decision.events, "text": text, **drawn(after, sight, show)}
+
+
+def barred(position: Position, viewer: Viewer, command: cmd.Command) -> Refusal | None:
+    """What this viewer may not send, whatever the rules say of it."""
+    seen = position.seen_from(viewer.seats).game
+    refusal = None if viewer.host else out_of_place(seen, viewer.seats, command)
+    if position.secretive and not refusal:
+        for name in _unknown_pieces(seen, command):
+            return no_such_piece(name)
+    return refusal
+
+
+def no_such_piece(name: str) -> Refusal:
+    return Refusal("C3", f"There is no piece “{name}” in this game.", forcible=False)
+
+
+def _unknown_pieces(seen: Game, command: cmd.Command) -> Iterator[str]:
+    """A hidden piece is as unknown as one that never was."""
+    known = set(seen.pieces)
+    for step in cmd.steps(command):
+        if isinstance(step, _NEW_PIECE):
+            known.add(step.piece)
+        named = [getattr(step, field, None) for field in _PIECE_FIELDS]
+        if isinstance(step, cmd.Attach):
+            named.append(step.to)
+        if isinstance(step, cmd.Scramble):
+            named += [*step.attack, *step.charm, *step.protect]
+        yield from (name for name in named if name and name not in known)
+
+
+def _cards_for(position: Position, seen: Game, command: cmd.Command) -> dict[str, Card]:
+    wanted = cmd.cards_named(command) - seen.cards.keys()
+    if not wanted:
+        return {}
+    found = {card.id: card for card in position.game.file.cards if card.id in wanted}
+    return found | (definitions(position.game.owner, wanted - found.keys()) if wanted - found.keys() else {})

@@ -1,0 +1,1 @@
+"""Carrying each change to every screen: within this process, and between processes."""

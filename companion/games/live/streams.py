@@ -1,0 +1,107 @@
+"""The open streams of this process. Each event is the whole view, so a missed one never has to be made up."""
+
+import asyncio
+import threading
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+
+from django.http import Http404
+
+from companion.games import positions
+from companion.games.positions import Position
+from companion.games.showing import Show, view_of
+from companion.games.viewers import Caller, viewer_of
+
+HEARTBEAT_SECONDS = 4
+# A stream is checked when it opens, so this is how long one can outlive a revoked token.
+LONGEST_SECONDS = 3600
+MOST_WAITING = 64  # A reader that falls further behind skips the oldest events.
+_BEAT = b": beat\n\n"
+
+_open: dict[int, set["Stream"]] = {}
+_lock = threading.RLock()
+somebody_listens = threading.Event()
+
+
+class Stream:
+    def __init__(self, game_id: int, caller: Caller, show: Show) -> None:
+        self.game_id, self.caller, self.show = game_id, caller, show
+        self.version, self.stamp = -1, 0
+        self._waiting: deque[bytes | None] = deque(maxlen=MOST_WAITING)
+        self._woken = asyncio.Event()
+
+    async def events(self, first: Position) -> AsyncIterator[bytes]:
+        self.loop = asyncio.get_running_loop()
+        until = time.monotonic() + LONGEST_SECONDS
+        try:
+            with _lock:
+                _open.setdefault(self.game_id, set()).add(self)
+                somebody_listens.set()
+                self.queue(first)
+                self.queue(positions.kept(self.game_id) or first)
+            self._beat()
+            while time.monotonic() < until:
+                while self._waiting:
+                    if (event := self._waiting.popleft()) is None:
+                        return
+                    yield event
+                self._woken.clear()
+                await self._woken.wait()
+        finally:
+            self._close()
+
+    def queue(self, position: Position | None) -> None:
+        """None, or a game that this caller is no longer at, ends the stream."""
+        if position and position.version <= self.version:
+            return
+        try:
+            viewer = position and viewer_of(position, self.caller)
+        except Http404:
+            viewer = None
+        if not (position and viewer):
+            self._waiting.append(None)
+            return
+        start = b"retry: 1000\n" if self.version < 0 else b""
+        self.version, self.stamp = position.version, position.stamp
+        self._waiting.append(b"%bid: %d\ndata: %b\n\n" % (start, position.tip.revision, view_of(position, viewer, self.show)))
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def _beat(self) -> None:
+        if not self._waiting:
+            self._waiting.append(_BEAT)
+            self.wake()
+        self._next_beat = self.loop.call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _close(self) -> None:
+        with _lock:
+            _open[self.game_id].discard(self)
+            if not _open[self.game_id]:
+                del _open[self.game_id]
+            if not _open:
+                somebody_listens.clear()
+        if hasattr(self, "_next_beat"):
+            self._next_beat.cancel()
+
+
+def deliver(game_id: int, position: Position | None) -> None:
+    """From any thread. None says that the game is gone."""
+    with _lock:
+        streams = list(_open.get(game_id, ()))
+        for stream in streams:
+            stream.queue(position)
+    if streams:
+        streams[0].loop.call_soon_threadsafe(_wake, streams)
+
+
+def stamps_sent() -> dict[int, set[int]]:
+    """For each game with an open stream, what its streams were last given."""
+    with _lock:
+        return {game_id: {stream.stamp for stream in streams} for game_id, streams in _open.items()}
+
+
+def _wake(streams: list[Stream]) -> None:
+    for stream in streams:
+        stream.wake()

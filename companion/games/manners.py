@@ -1,0 +1,67 @@
+"""What a guest may do: anything for its own seats, and whatever a table would let one player do for another."""
+
+from collections.abc import Collection, Iterator
+
+from rules import commands as cmd
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.words import listed
+
+NO_SEAT = Refusal("U7", "This phone is only watching. Pick a seat to play.", forcible=False)
+
+_OF_THE_TURN = (cmd.Draw, cmd.Reveal, cmd.Lay, cmd.Move, cmd.Take, cmd.Leave, cmd.Parlay, cmd.EndTurn)
+_PASS_THE_TURN = (cmd.Draw, cmd.Parlay, cmd.EndTurn)
+# What a card's text may have the active player do to somebody else's piece.
+_INFLICTED = (cmd.Adjust, cmd.Unadjust, cmd.Bonk, cmd.Slay)
+
+
+def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Refusal | None:
+    """Why somebody with these seats may not send this. What the rules would refuse anyway is left to them."""
+    if not seats:
+        return NO_SEAT
+    if game.over or command.turn not in (None, game.turn):
+        return None
+    order, active = list(game.players), game.active
+    for step in cmd.steps(command):
+        players = list(dict.fromkeys(name for name in _entitled(game, active, step) if name in order))
+        if players and not any(name in seats for name in players):
+            why = f"It is {active}'s turn" if isinstance(step, _OF_THE_TURN) else f"That is for {listed(players, 'or')} to do"
+            return Refusal("U7", f"{why}, and this phone plays for {listed(seats)}.", forcible=False)
+        if isinstance(step, _PASS_THE_TURN):
+            following = order[order.index(active) + 1 :] + order
+            active = next((name for name in following if not game.is_out(name)), following[0])
+    return None
+
+
+def _entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
+    """Any one of these players may take the step. If there are none, anybody may."""
+    match step:
+        case cmd.Damage() | cmd.Heal() | cmd.Restack():
+            return
+        case cmd.EndGame():
+            # It turns every hand face up.
+            yield active if game.options.hidden_cards else None
+        case cmd.Gain() | cmd.AdjustScore():
+            yield step.player
+        case cmd.Send():
+            yield from (step.player, active)
+        case cmd.Answer(player=str(player)):
+            yield player
+        case cmd.Scramble():
+            yield active
+            for fighter in (*step.attack, *step.charm)[:1]:
+                yield from _keepers(game, active, fighter)
+        case cmd.Give():
+            yield from (*_keepers(game, active, step.piece), step.player)
+        case _ if isinstance(step, _OF_THE_TURN):
+            yield active
+        case _:
+            yield from _keepers(game, active, step.piece)
+            if isinstance(step, _INFLICTED):
+                yield active
+
+
+def _keepers(game: Game, active: str, name: str) -> Iterator[str | None]:
+    """A piece's owner, and whoever has charmed it or its bearer. A card on the board is the active player's."""
+    if piece := game.pieces.get(name):
+        yield from (piece.owner or active, piece.charmed_by, piece.bearer and game.pieces[piece.bearer].charmed_by)

@@ -1,0 +1,104 @@
+"""A tap: judge it, append it to the log, and only then show it to anybody."""
+
+import threading
+from dataclasses import replace
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from companion.games import positions
+from companion.games.access import Visit
+from companion.games.entries import Sent, snapshot_after, state_after, summary
+from companion.games.judging import barred, judge
+from companion.games.live.spreading import spread
+from companion.games.models import COMMAND_ID_LENGTH, Entry, Game, as_text, new_stamp
+from companion.games.positions import RECENT, Position
+from companion.games.viewers import Viewer, viewer_of
+from rules import commands as cmd
+from rules.log import ALREADY_CHANGED, NOTHING_TO_REDO, NOTHING_TO_UNDO
+from rules.refusal import Refusal
+from rules.sheets import Sheets
+
+ONLY_HANDS_LEFT = Refusal("U2", "Only the opening hands are left. Swap or discard a card to correct one.", False)
+ID_TAKEN = Refusal("T2", "Another command already has that id, so this one was not applied. Give it its own.", False)
+
+# Taps at one table wait their turn here. Between processes, the stamp settles who was first.
+_LOCKS = [threading.Lock() for _ in range(64)]
+
+
+def read_tap(data: object) -> tuple[cmd.Command, str]:
+    """A command and its id, which is empty if none was sent. Raises MalformedError."""
+    command = cmd.read_command(data)
+    command_id = data.get("id") if isinstance(data, dict) else None
+    if command_id is not None and not (isinstance(command_id, str) and 0 < len(command_id) <= COMMAND_ID_LENGTH):
+        raise cmd.MalformedError(f"`id` must be a string of 1 to {COMMAND_ID_LENGTH} characters")
+    return command, command_id or ""
+
+
+def play(visit: Visit, command: cmd.Command, command_id: str = "") -> Visit | Refusal:
+    """The game after the command; if its id is in the log already, the game as it is now. Raises MalformedError."""
+    game_id = visit.game.pk
+    with _LOCKS[game_id % len(_LOCKS)]:
+        position = max(visit.position, positions.kept(game_id) or visit.position, key=lambda each: each.version)
+        while True:
+            viewer = viewer_of(position, visit.caller)
+            outcome = _attempt(position, viewer, Sent(command, viewer.signature(position.state.active), command_id))
+            if isinstance(outcome, Position):
+                spread(positions.keep(outcome))
+                return Visit(outcome, visit.caller, viewer)
+            # Most taps are new, so the log is searched for this one only now.
+            earlier = Entry.objects.filter(game=game_id, command_id=command_id).first()
+            latest = positions.position_of(game_id)
+            if earlier:
+                same = earlier.command == as_text(command)
+                return Visit(latest, visit.caller, viewer_of(latest, visit.caller)) if same else ID_TAKEN
+            if outcome and latest.stamp == position.stamp:
+                return outcome
+            position = latest
+
+
+def _attempt(position: Position, viewer: Viewer, sent: Sent) -> Position | Refusal | None:
+    """None if the log has moved on, or already holds a command of this id."""
+    command, tip = sent.command, position.tip
+    if isinstance(command, cmd.Undo | cmd.Redo):
+        if refusal := barred(position, viewer, command) or _irreversible(position, command):
+            return refusal
+        entry = tip.undone(sent, position.state) if isinstance(command, cmd.Undo) else tip.redone(sent, position.state)
+        return _append(position, entry, Sheets(state_after(position.game, entry.top_action)))
+    decision = judge(position, viewer, command)
+    if isinstance(decision, Refusal):
+        return decision
+    return _append(position, tip.acted(sent, position.state, decision), decision.sheets)
+
+
+def _irreversible(position: Position, command: cmd.Undo | cmd.Redo) -> Refusal | None:
+    undoing = isinstance(command, cmd.Undo)
+    top = position.tip.action if undoing else position.tip.undo
+    if top is None:
+        return NOTHING_TO_UNDO if undoing else NOTHING_TO_REDO
+    if command.entry not in (None, top.action):
+        return ALREADY_CHANGED
+    return ONLY_HANDS_LEFT if undoing and not position.undoable else None
+
+
+def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None:
+    entry.game_id, state = position.game.pk, sheets.game
+    version, stamp = position.version + 1, new_stamp()
+    columns: dict[str, Any] = {"revision": entry.revision, "turns": state.turn, "played_at": entry.at}
+    if state.over != position.state.over:
+        columns |= summary(state, entry.at)
+    snapshot = snapshot_after(entry, state)
+    try:
+        with transaction.atomic():
+            unchanged = Game.objects.filter(pk=entry.game_id, stamp=position.stamp)
+            if not unchanged.update(version=version, stamp=stamp, **columns):
+                return None
+            entry.save(force_insert=True)
+            if snapshot:
+                snapshot.save(force_insert=True)
+    except IntegrityError:
+        if Entry.objects.filter(game=entry.game_id, command_id=entry.command_id).exists():
+            return None
+        raise
+    recent = (*position.recent, entry)[-RECENT:]
+    return replace(position, version=version, stamp=stamp, sheets=sheets, tip=positions.tip_after(recent), recent=recent)

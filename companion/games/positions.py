@@ -1,0 +1,111 @@
+"""A game as it stands at one version. The latest of each is kept in memory, so that a tap reads almost nothing."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import Http404
+
+from companion.games.entries import Tip, state_after
+from companion.games.models import Entry, Game, Phone
+from rules import game as rules
+from rules.seats import as_seen_by
+from rules.sheets import Sheets
+
+RECENT = 12
+GAMES_KEPT = 256
+
+Sight = tuple[str, ...]  # The players whose hidden cards somebody may see.
+
+
+@dataclass(frozen=True)
+class Position:
+    """Shared between threads, so nothing in it is ever changed. `game` may be older in its summing-up columns."""
+
+    game: Game
+    version: int
+    stamp: int
+    sheets: Sheets
+    tip: Tip
+    recent: tuple[Entry, ...]
+    phones: tuple[Phone, ...]
+    worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    @property
+    def state(self) -> rules.Game:
+        return self.sheets.game
+
+    @property
+    def secretive(self) -> bool:
+        """Whether seats see different things (U7)."""
+        return self.state.options.hidden_cards and not self.state.over
+
+    @property
+    def undoable(self) -> Entry | None:
+        action = self.tip.action
+        return action if action and action.revision > self.game.dealt_until else None
+
+    def sight(self, seats: tuple[str, ...]) -> Sight:
+        return seats if self.secretive else tuple(self.state.players)
+
+    def seen_from(self, seats: tuple[str, ...]) -> Sheets:
+        """All that a viewer is given is worked out from this, and never from `sheets`."""
+        if not self.secretive:
+            return self.sheets
+        if seats not in self.worked_out:
+            self.worked_out[seats] = Sheets(as_seen_by(self.state, seats))
+        sheets: Sheets = self.worked_out[seats]
+        return sheets
+
+
+_kept: OrderedDict[int, Position] = OrderedDict()
+_keeping = threading.Lock()
+
+
+def position_of(game_id: int) -> Position:
+    """The game as it is stored now. One small query, unless another process has changed it. Raises Http404."""
+    position = kept(game_id)
+    if position and Game.objects.filter(pk=game_id, stamp=position.stamp).exists():
+        return position
+    return load(game_id)
+
+
+def kept(game_id: int) -> Position | None:
+    """The latest that this process knows of, which may be out of date."""
+    return _kept.get(game_id)
+
+
+def keep(position: Position) -> Position:
+    with _keeping:
+        _kept[position.game.pk] = position
+        _kept.move_to_end(position.game.pk)
+        if len(_kept) > GAMES_KEPT:
+            _kept.popitem(last=False)
+    return position
+
+
+def forget(game_id: int) -> None:
+    with _keeping:
+        _kept.pop(game_id, None)
+
+
+def load(game_id: int) -> Position:
+    """Entries never change, so those up to the row's revision agree with it, whatever is written meanwhile."""
+    game = Game.objects.filter(pk=game_id).first()
+    if game is None:
+        forget(game_id)
+        raise Http404("There is no such game.")
+    latest = game.entries.filter(revision__lte=game.revision, revision__gt=game.revision - RECENT)
+    recent = tuple(latest.order_by("revision"))
+    tip = tip_after(recent) if recent else Tip()
+    sheets = Sheets(state_after(game, tip.action.revision if tip.action else 0))
+    return keep(Position(game, game.version, game.stamp, sheets, tip, recent, tuple(game.phones.all())))
+
+
+def tip_after(recent: tuple[Entry, ...]) -> Tip:
+    last, known = recent[-1], {entry.revision: entry for entry in recent}
+    if missing := {last.top_action, last.top_undo} - {0, *known}:
+        known |= {entry.revision: entry for entry in Entry.objects.filter(game=last.game_id, revision__in=missing)}
+    return Tip(last.revision, known.get(last.top_action), known.get(last.top_undo))

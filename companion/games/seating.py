@@ -1,0 +1,122 @@
+"""Phones and their seats, and what the host may change around a game."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from companion.games import positions
+from companion.games.access import Visit
+from companion.games.live.spreading import spread, spread_end
+from companion.games.models import Game, Phone, new_stamp
+from companion.games.starting import free_code
+
+MOST_PHONES = 30
+_DEVICES = ("iPhone", "iPad", "TV", "Android", "Mac", "Windows")
+
+
+class NotSeated(Exception):
+    """The message is for the person at the phone."""
+
+    status = 400
+
+
+def join(game: Game, digest: str, browser: str, *, host: bool = False) -> Phone:
+    """Lets a browser in, with no seat yet. Joining twice is harmless."""
+    with _changing(game.pk):
+        phones = Phone.objects.filter(game=game.pk)
+        if host:
+            phones.filter(digest=digest, removed=True).delete()
+        if known := phones.filter(digest=digest).first():
+            if known.removed:
+                raise NotSeated("The host has removed this phone from the game. Ask them for a new code.")
+            return known
+        if not host and phones.filter(removed=False).count() >= MOST_PHONES:
+            raise NotSeated(f"{MOST_PHONES} phones have joined already. Ask the host to remove one.")
+        device = next((name for name in _DEVICES if name in browser), "Phone")
+        return Phone.objects.create(game_id=game.pk, digest=digest, name=_unused(device, {p.name for p in phones}))
+
+
+def sit(visit: Visit, wanted: Collection[str]) -> Phone:
+    """Gives a phone these seats in place of its own. A guest gets one that is taken only when the host agrees."""
+    players = list(visit.position.state.players)
+    if unknown := [name for name in wanted if name not in players]:
+        raise NotSeated(f"Nobody called {unknown[0][:40]} is in this game.")
+    with _changing(visit.game.pk):
+        phone = get_object_or_404(Phone, game=visit.game.pk, digest=visit.caller.digest, removed=False)
+        taken = {seat for other in _others(phone) for seat in other.seats}
+        phone.asks = [name for name in players if name in wanted and name in taken and not visit.viewer.host]
+        _hand_over(phone, [name for name in players if name in wanted and name not in phone.asks])
+    return phone
+
+
+def answer(game: Game, phone_id: int, *, agreed: bool) -> None:
+    """The host's answer to a phone that asks for seats."""
+    with _changing(game.pk):
+        phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
+        seats = {*phone.seats, *(phone.asks if agreed else ())}
+        phone.asks = []
+        _hand_over(phone, [name for name in game.players if name in seats])
+
+
+def remove(game: Game, phone_id: int) -> None:
+    """Frees its seats and ends its streams. That browser cannot come back with the same code."""
+    with _changing(game.pk):
+        phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
+        phone.seats, phone.asks, phone.removed = [], [], True
+        phone.save()
+
+
+def change_code(game: Game) -> str:
+    """Phones that have joined stay."""
+    with _changing(game.pk):
+        code = free_code()
+        Game.objects.filter(pk=game.pk).update(code=code)
+        Phone.objects.filter(game=game.pk, removed=True).delete()
+    return code
+
+
+def rename(game: Game, title: str) -> None:
+    with _changing(game.pk):
+        Game.objects.filter(pk=game.pk).update(title=title)
+
+
+def delete(game: Game) -> None:
+    with transaction.atomic():
+        _lock(game.pk)
+        Game.objects.filter(pk=game.pk).delete()
+    spread_end(game.pk)
+
+
+@contextmanager
+def _changing(game_id: int) -> Iterator[None]:
+    """One change at a time, which every screen then sees."""
+    with transaction.atomic():
+        _lock(game_id)
+        yield
+    spread(positions.load(game_id))
+
+
+def _lock(game_id: int) -> None:
+    if not Game.objects.filter(pk=game_id).update(version=F("version") + 1, stamp=new_stamp()):
+        raise Http404("There is no such game.")
+
+
+def _others(phone: Phone) -> list[Phone]:
+    return list(Phone.objects.filter(game=phone.game_id).exclude(pk=phone.pk))
+
+
+def _hand_over(phone: Phone, seats: list[str]) -> None:
+    for other in _others(phone):
+        if (left := [seat for seat in other.seats if seat not in seats]) != other.seats:
+            other.seats = left
+            other.save()
+    phone.seats = seats
+    phone.save()
+
+
+def _unused(device: str, names: set[str]) -> str:
+    return next(name for number in range(1, len(names) + 2) if (name := f"{device} {number}") not in names)

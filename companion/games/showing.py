@@ -1,0 +1,82 @@
+"""What one viewer is sent of a game. The costly part is worked out once for all who see the same."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from companion.games.models import Entry
+from companion.games.positions import Position, Sight
+from companion.games.viewers import Viewer, holders
+from rules.screen import screen_of
+from rules.seats import hidden_counts
+from rules.sheets import Sheets
+from rules.state import state_of
+
+Show = Literal["state", "screen"]
+HISTORY_PAGE = 100
+
+
+def view_of(position: Position, viewer: Viewer, show: Show) -> bytes:
+    """As JSON, on one line."""
+    sight = position.sight(viewer.seats)
+    if (show, sight) not in position.worked_out:
+        position.worked_out[show, sight] = msgspec.json.encode(_shared(position, sight, show))
+    shared: bytes = position.worked_out[show, sight]
+    asking = [phone for phone in position.phones if phone.asks] if viewer.host else []
+    own = {
+        "you": {"host": viewer.host, "name": viewer.name, "seats": viewer.seats},
+        "asks": [{"phone": phone.pk, "name": phone.name, "seats": phone.asks} for phone in asking],
+    }
+    return b"%b,%b" % (shared[:-1], msgspec.json.encode(own)[1:])
+
+
+def drawn(sheets: Sheets, sight: Sight, show: Show) -> dict[str, object]:
+    return {show: screen_of(sheets, sight) if show == "screen" else state_of(sheets)}
+
+
+def history_of(position: Position, viewer: Viewer, before: int | None) -> dict[str, Any]:
+    """A page of the whole history, latest first."""
+    last = min(before - 1, position.tip.revision) if before else position.tip.revision
+    entries = Entry.objects.filter(game=position.game.pk, revision__lte=last, revision__gt=last - HISTORY_PAGE)
+    sight = position.sight(viewer.seats)
+    lines = [_line(entry, sight) for entry in entries.defer("command", "events").order_by("-revision")]
+    return {"lines": lines, "more": last > HISTORY_PAGE}
+
+
+def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
+    hidden = hidden_counts(position.state, sight) if position.secretive else {}
+    return {
+        "revision": position.tip.revision,
+        "version": position.version,
+        "turn": position.state.turn,
+        "title": str(position.game),
+        "seats": {name: phone and phone.name for name, phone in holders(position).items()},
+        "hidden": {name: hidden.get(name, 0) for name in position.state.players},
+        "history": [_line(entry, sight) for entry in position.recent],
+        "undo": _offer(position.undoable, sight),
+        "redo": _offer(position.tip.undo, sight),
+        **drawn(position.seen_from(sight), sight, show),
+    }
+
+
+def _text(entry: Entry, sight: Sight) -> str:
+    tellings = entry.tellings
+    return next((tellings[name] for name in sight if name in tellings), tellings[""])
+
+
+def _line(entry: Entry, sight: Sight) -> dict[str, Any]:
+    # A script may well name a command after its card.
+    discreet = any(name and name not in sight for name in entry.tellings)
+    return {
+        "revision": entry.revision,
+        "kind": str(entry.kind),
+        "text": _text(entry, sight),
+        "by": entry.by,
+        "turn": entry.turn,
+        "at": entry.at,
+        "id": None if discreet else entry.command_id,
+    }
+
+
+def _offer(entry: Entry | None, sight: Sight) -> dict[str, Any] | None:
+    return {"entry": entry.action, "text": _text(entry, sight), "by": entry.by} if entry else None

@@ -1,0 +1,151 @@
+"""Starting a game: from a game file, or from a saved setup with its hands entered."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from collection.shelf import Member, definitions
+from companion.games.entries import Sent, Tip, snapshot_after, summary
+from companion.games.models import TITLE_LENGTH, Entry, Game, Snapshot, as_text, new_code
+from companion.games.suggesting import FaceDown
+from companion.games.viewers import HOST
+from companion.setups.starting import Start, start_of
+from rules import commands as cmd
+from rules.board import key
+from rules.game_file import GameFile, read_game_file
+from rules.log import Log
+from rules.refusal import Refusal
+from rules.stats import clamp
+
+
+@dataclass
+class Started:
+    game: Game
+    refused: dict[int, Refusal] = field(default_factory=dict)  # By the command's number. As in `replay`, play goes on.
+
+
+def start(owner: Member, data: Any) -> Started:
+    """Takes a decoded game file, which may also hold a `title`, and a `setup` to start from.
+
+    Raises MalformedError, or Http404 for a setup that is not this member's.
+    """
+    if not isinstance(data, dict):
+        raise cmd.MalformedError("A game file must be a JSON object with `players`")
+    data = dict(data)
+    title, setup = read_title(data.pop("title", "")), data.pop("setup", None)
+    if setup is None:
+        return _store(Game(owner=owner, title=title), _read(owner, data))
+    if type(setup) is not int:
+        raise cmd.MalformedError("`setup` must be the id of a saved setup")
+    return start_from(owner, start_of(owner, setup), data, title)
+
+
+def start_from(owner: Member, dealt: Start, choices: dict[str, Any] | None = None, title: str = "") -> Started:
+    """`choices` may give `players`, `options` and `start`, as a game file does."""
+    choices = choices or {}
+    if extra := sorted(choices.keys() - {"players", "options", "start"}):
+        raise cmd.MalformedError(f"With `setup`, give only `players`, `options`, `start` and `title`; not `{extra[0][:40]}`")
+    options = choices.get("options", {})
+    if isinstance(options, dict):
+        target = {"target": dealt.target} if dealt.target is not None and options.get("goal") != "last_score" else {}
+        options = dealt.options | target | options
+    table = {"players": dealt.players, "board": dealt.board, "pile_size": dealt.pile_size, "seed": new_seed()}
+    file = _read(owner, table | choices | {"options": options})
+    if len(file.players) != len(dealt.players):
+        raise cmd.MalformedError(f"This setup was dealt for {len(dealt.players)}, so `players` needs as many names")
+    file = replace(file, cards=tuple(dealt.cards.values()), commands=_opening_commands(dealt, file.players))
+    piles = {key(place): tuple(cards) for place, cards in dealt.piles.items()}
+    hands = tuple(sorted(card for hand in dealt.hands for card in hand))
+    deal = as_text(FaceDown(tuple(dealt.board_cards), tuple(dealt.draw_pile), piles, hands))
+    game = Game(owner=owner, title=title, setup_id=dealt.setup_id, deal=deal, dealt_until=len(file.commands))
+    return _store(game, file)
+
+
+def new_seed() -> int:
+    return secrets.randbits(48)
+
+
+def read_title(title: object) -> str:
+    if not isinstance(title, str) or len(title) > TITLE_LENGTH or "\0" in title:
+        raise cmd.MalformedError(f"`title` must be text of at most {TITLE_LENGTH} characters")
+    return " ".join(title.split())
+
+
+def last_solitaire_score(owner: Member, player: str) -> int | None:
+    """E3. Names are matched in any case."""
+    finished = Game.objects.of(owner).exclude(ended_at=None).order_by("-ended_at").values_list("players", "scores")
+    name = [player.casefold()]
+    return next((scores[0] for names, scores in finished.iterator() if [n.casefold() for n in names] == name), None)
+
+
+def free_code() -> str:
+    while Game.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code
+
+
+def _read(owner: Member, data: dict[str, Any]) -> GameFile:
+    file = read_game_file(data)
+    unsaid = file.options.goal == "last_score" and "target" not in data["options"] and not file.commands
+    if unsaid and len(file.players) == 1 and (last := last_solitaire_score(owner, file.players[0])) is not None:
+        return replace(file, options=replace(file.options, target=clamp(last)))
+    return file
+
+
+def _opening_commands(dealt: Start, players: Sequence[str]) -> tuple[cmd.Command, ...]:
+    """Piece ids are random, so that they say nothing of a hidden hand."""
+    hands: list[tuple[cmd.Step, ...]] = [
+        tuple(cmd.Gain(player=player, card=card, piece=secrets.token_hex(5)) for card in hand)
+        for player, hand in zip(players, dealt.hands, strict=False)
+    ]
+    places = tuple(cmd.Lay(at=at, card=card, piece=secrets.token_hex(5)) for at, card in dealt.known_places.items())
+    return tuple(cmd.Together(commands=steps, force=True) for steps in (*hands, places) if steps)
+
+
+def _store(game: Game, file: GameFile) -> Started:
+    """Plays the file in memory first, so that a faulty one writes nothing and a long one holds no lock."""
+    log = Log(file.opening(), file.definitions(definitions(game.owner, file.cards_needed())))
+    started, tip = Started(game), Tip()
+    entries: dict[int, Entry] = {}
+    snapshots: list[Snapshot] = []
+    for number, command in enumerate(file.commands, start=1):
+        before, sent = log.game, Sent(command, HOST)
+        try:
+            refusal = log.do(command)
+        except cmd.MalformedError as fault:
+            raise cmd.MalformedError(f"Command {number}: {fault}") from None
+        if refusal:
+            started.refused[number] = refusal
+            continue
+        match command:
+            case cmd.Undo():
+                entry = tip.undone(sent, before)
+            case cmd.Redo():
+                entry = tip.redone(sent, before)
+            case _:
+                entry = tip.acted(sent, before, log.standing[-1].decision)
+        entries[entry.revision] = entry
+        tip = Tip(entry.revision, entries.get(entry.top_action), entries.get(entry.top_undo))
+        if snapshot := snapshot_after(entry, log.game):
+            snapshots.append(snapshot)
+
+    game.players, game.opening = list(file.players), as_text(replace(file, commands=()))
+    game.revision, game.version, game.turns = tip.revision, tip.revision, log.game.turn
+    game.dealt_until = min(game.dealt_until, tip.revision)
+    for column, value in summary(log.game, timezone.now()).items():
+        setattr(game, column, value)
+    with transaction.atomic():
+        game.code = free_code()
+        game.save()
+        for entry in entries.values():
+            entry.game = game
+        for snapshot in snapshots:
+            snapshot.game = game
+        Entry.objects.bulk_create(entries.values(), batch_size=500)
+        Snapshot.objects.bulk_create(snapshots, batch_size=50)
+    return started

@@ -1,0 +1,115 @@
+"""Naming a card at the table: type-ahead, look-up, and what a photo showed."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import msgspec
+from django.http import Http404
+from django.urls import reverse
+
+from collection import shelf
+from companion.games.access import Visit
+from rules.board import key
+from rules.cards import Card
+from rules.game import Game
+from rules.plain_words import describe
+from rules.stats import Value
+
+MATCHES = 12
+MOST_OFFERED = 300
+
+
+class FaceDown(Value, frozen=True):
+    """What a setup left face down. `piles`, top card first, is known only after an exact deal."""
+
+    board: tuple[str, ...] = ()
+    draw_pile: tuple[str, ...] = ()
+    piles: dict[str, tuple[str, ...]] = {}
+    hands: tuple[str, ...] = ()  # Never offered, only told apart from what is drawn later.
+
+
+def suggestions(visit: Visit, text: str, families: Collection[str] = (), *, drawing: bool = False) -> list[dict[str, Any]]:
+    """This game's unseen cards, then owned ones, then all. With no text, only the first of those, by name."""
+    seen, owner = visit.sheets.game, visit.game.owner
+    deal = _deal_known_to(visit)
+    unseen = _undrawn(deal, seen) if drawing else Counter(deal.board) - _turned_up(seen)
+    first = set(unseen) if deal.board else set(seen.cards)
+    catalogue = shelf.catalogue_for(owner)
+    only = {id for id, entry in catalogue.items() if entry.definition.type.family in families} if families else None
+    if text.strip():
+        found = shelf.suggest(owner, text, first, MATCHES, only)
+    else:
+        found = shelf.suggest(owner, "", unseen, MOST_OFFERED, set(unseen) if only is None else only & set(unseen))
+    expected = _expected(deal, seen, unseen) if visit.viewer.host and not drawing else None
+    offered = [_suggestion(visit, entry, expected=entry.id == expected) for entry in found]
+    return sorted(offered, key=lambda each: not each["expected"])
+
+
+def look_up(visit: Visit, card_id: str) -> dict[str, Any]:
+    """A card as this game plays it, or else as the host's catalogue has it. Raises Http404."""
+    card = visit.sheets.game.cards.get(card_id) or shelf.definitions(visit.game.owner, [card_id]).get(card_id)
+    if card is None:
+        raise Http404("There is no such card.")
+    return _named(visit, card) | {"face": _face(visit, card.id), "definition": card, "plain_words": describe(card)}
+
+
+def photographed(visit: Visit, ticket: str) -> dict[str, Any]:
+    """Raises Http404 for a ticket that is unknown or has expired."""
+    snapshot = shelf.snapshot(visit.game.owner, ticket)
+    if snapshot is None:
+        raise Http404("That photo has expired. Take another.")
+    catalogue = shelf.catalogue_for(visit.game.owner)
+
+    def offered(ids: Iterable[str | None]) -> list[dict[str, Any]]:
+        return [_suggestion(visit, catalogue[card]) for card in ids if card and card in catalogue]
+
+    cards = [
+        {"card": next(iter(offered([each.card])), None), "sure": each.sure, "candidates": offered(each.candidates)}
+        for each in snapshot.cards
+    ]
+    return {"ticket": ticket, "done": snapshot.done, "message": snapshot.message, "error": snapshot.error, "cards": cards}
+
+
+def _deal_known_to(visit: Visit) -> FaceDown:
+    """Where cards are hidden, a guest learns nothing of the deal: what is not on the board would be in a hand."""
+    if not visit.game.deal or (visit.position.secretive and not visit.viewer.host):
+        return FaceDown()
+    return msgspec.json.decode(visit.game.deal, type=FaceDown)
+
+
+def _turned_up(seen: Game) -> Counter[str]:
+    return Counter(piece.card for piece in seen.pieces.values() if piece.found_on)
+
+
+def _undrawn(deal: FaceDown, seen: Game) -> Counter[str]:
+    held = Counter(piece.card for piece in seen.pieces.values() if not piece.found_on)
+    return Counter(deal.draw_pile) - (held - Counter(deal.hands))
+
+
+def _expected(deal: FaceDown, seen: Game, unseen: Counter[str]) -> str | None:
+    """The next card of the active party's pile. After a misdeal, a card that should have come up and has not."""
+    pile = seen.pile(seen.players[seen.active].at)
+    cards = deal.piles.get(key(pile.at), ()) if pile else ()
+    if not (pile and cards and pile.face_down):
+        return None
+    left = cards[-pile.face_down :]
+    overdue = Counter(
+        card
+        for place, dealt in deal.piles.items()
+        for card in dealt[: max(len(dealt) - seen.piles[place].face_down, 0)]
+    ) - _turned_up(seen)
+    return next((card for card in (left[0], *overdue, *left) if unseen[card]), None)
+
+
+def _suggestion(visit: Visit, entry: shelf.Entry, *, expected: bool = False) -> dict[str, Any]:
+    return _named(visit, entry.definition) | {"detail": entry.set_name, "expected": expected}
+
+
+def _named(visit: Visit, card: Card) -> dict[str, Any]:
+    thumbnail = f"{_face(visit, card.id)}?small=true"
+    return {"id": card.id, "name": card.name, "type": card.type, "family": card.type.family, "thumbnail": thumbnail}
+
+
+def _face(visit: Visit, card_id: str) -> str:
+    return reverse("game-face", args=[visit.game.pk, card_id])

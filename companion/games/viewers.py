@@ -1,0 +1,56 @@
+"""Who is asking, and what that makes them at one table."""
+
+import hashlib
+from typing import NamedTuple
+
+from django.http import Http404
+
+from companion.games.models import Phone
+from companion.games.positions import Position
+
+HOST = "Host"
+
+
+class Caller(NamedTuple):
+    member: int | None = None
+    digest: str = ""  # Of the browser's secret.
+    watching: bool = False  # A shared screen, which shows nobody's hidden cards.
+
+
+class Viewer(NamedTuple):
+    host: bool
+    name: str
+    seats: tuple[str, ...]
+    chose: bool  # False for a host who holds the seats only because nobody else does.
+
+    def signature(self, active: str) -> str:
+        """Whom the history credits with what this viewer does."""
+        if not (self.chose and self.seats):
+            return HOST
+        return active if active in self.seats else self.seats[0]
+
+
+def digest_of(secret: str) -> str:
+    return secret and hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def phone_of(position: Position, caller: Caller) -> Phone | None:
+    return next((phone for phone in position.phones if phone.digest == caller.digest and not phone.removed), None)
+
+
+def holders(position: Position) -> dict[str, Phone | None]:
+    held = {seat: phone for phone in position.phones for seat in phone.seats}
+    return {name: held.get(name) for name in position.state.players}
+
+
+def viewer_of(position: Position, caller: Caller) -> Viewer:
+    """The one access check. To anybody but its host and its guests, a game is as missing as one that never was."""
+    host, phone = caller.member == position.game.owner_id, phone_of(position, caller)
+    if not (host or phone):
+        raise Http404("There is no such game.")
+    name = phone.name if phone else HOST
+    if caller.watching:
+        return Viewer(False, name, (), chose=True)
+    if phone and (phone.seats or not host):
+        return Viewer(host, name, tuple(phone.seats), chose=True)
+    return Viewer(host, name, tuple(seat for seat, holder in holders(position).items() if not holder), chose=False)
