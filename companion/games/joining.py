@@ -11,9 +11,9 @@ from django.urls import reverse
 
 from collection.shelf import Limit, address_of
 from companion.games import seating
-from companion.games.access import Visit, remember, secret_of, visit_to
+from companion.games.access import remember, secret_of, visit_to
 from companion.games.models import CODE_LENGTH, Game, Phone
-from companion.games.viewers import digest_of
+from companion.games.viewers import Caller, digest_of
 
 GUESSES = Limit("join", most=10, minutes=5)
 
@@ -40,10 +40,10 @@ def let_in(request: HttpRequest, game: Game, response: HttpResponse) -> HttpResp
     return remember(response, _joined(request, game))
 
 
-def take_seats(request: HttpRequest, visit: Visit, seats: Collection[str]) -> tuple[Phone, str]:
-    """The phone and its secret. The host's own browser needs no code to become one."""
-    secret = _joined(request, visit.game) if visit.viewer.host else secret_of(request)
-    return seating.sit(visit_to(visit.game.pk, visit.caller._replace(digest=digest_of(secret))), seats), secret
+def take_seats(request: HttpRequest, game: Game, seats: Collection[str]) -> tuple[Phone, str]:
+    """The sender's phone and its secret. The caller has checked the code, or that the sender is at the table."""
+    secret = _joined(request, game)
+    return seating.sit(visit_to(game.pk, Caller(request.user.pk, digest_of(secret))), seats), secret
 
 
 def site_for_phones(request: HttpRequest) -> str:

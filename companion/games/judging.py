@@ -47,7 +47,7 @@ def preview(position: Position, viewer: Viewer, command: cmd.Command, show: Show
         return decision
     after = Sheets(as_seen_by(decision.game, sight)) if position.secretive else decision.sheets
     text = tell(seen, decision.events, secrets(decision.game, sight))
-    return {"events": decision.events, "text": text, **drawn(after, sight, show)}
+    return {"events": decision.events, "text": text, **drawn(after, show)}
 
 
 def barred(position: Position, viewer: Viewer, command: cmd.Command) -> Refusal | None:

@@ -84,7 +84,11 @@ class Game(models.Model):
     @property
     def results(self) -> dict[str, int]:
         """The final scores by player. Empty until the game is over."""
-        return dict(zip(self.players, self.scores, strict=False))
+        return dict(self.totals)
+
+    @property
+    def totals(self) -> list[tuple[str, int]]:
+        return list(zip(self.players, self.scores, strict=False))
 
 
 class Entry(models.Model):

@@ -30,8 +30,8 @@ def view_of(position: Position, viewer: Viewer, show: Show) -> bytes:
     return b"%b,%b" % (shared[:-1], msgspec.json.encode(own)[1:])
 
 
-def drawn(sheets: Sheets, sight: Sight, show: Show) -> dict[str, object]:
-    return {show: screen_of(sheets, sight) if show == "screen" else state_of(sheets)}
+def drawn(sheets: Sheets, show: Show) -> dict[str, object]:
+    return {show: screen_of(sheets) if show == "screen" else state_of(sheets)}
 
 
 def history_of(position: Position, viewer: Viewer, before: int | None) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
         "history": [_line(entry, sight) for entry in position.recent],
         "undo": _offer(position.undoable, sight),
         "redo": _offer(position.tip.undo, sight),
-        **drawn(position.seen_from(sight), sight, show),
+        **drawn(position.seen_from(sight), show),
     }
 
 

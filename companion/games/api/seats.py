@@ -33,7 +33,7 @@ class Seats(TableView):
     @extend_schema(request=shapes.SeatsSerializer, responses=shapes.PhoneSerializer)
     def put(self, request: Request, id: int) -> HttpResponse:
         """Sets this phone's seats. A taken one waits in `asks` for the host. A host gets a phone's cookie."""
-        phone, secret = joining.take_seats(request, self.visit, checked(shapes.SeatsSerializer, request.data)["seats"])
+        phone, secret = joining.take_seats(request, self.visit.game, checked(shapes.SeatsSerializer, request.data)["seats"])
         return remember(answer(shapes.PhoneSerializer(phone).data), secret)
 
 
