@@ -25,7 +25,11 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
     for step in cmd.steps(command):
         players = list(dict.fromkeys(name for name in _entitled(game, active, step) if name in order))
         if players and not any(name in seats for name in players):
-            why = f"It is {active}'s turn" if isinstance(step, _OF_THE_TURN) else f"That is for {listed(players, 'or')} to do"
+            why = (
+                f"It is {active}'s turn"
+                if isinstance(step, _OF_THE_TURN)
+                else f"That is for {listed(players, 'or')} to do"
+            )
             return Refusal("U7", f"{why}, and this phone plays for {listed(seats)}.", forcible=False)
         if isinstance(step, _PASS_THE_TURN):
             following = order[order.index(active) + 1 :] + order

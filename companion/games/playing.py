@@ -101,4 +101,6 @@ def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None
             return None
         raise
     recent = (*position.recent, entry)[-RECENT:]
-    return replace(position, version=version, stamp=stamp, sheets=sheets, tip=positions.tip_after(recent), recent=recent)
+    return replace(
+        position, version=version, stamp=stamp, sheets=sheets, tip=positions.tip_after(recent), recent=recent
+    )

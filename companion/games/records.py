@@ -50,4 +50,8 @@ def game_file(game: Game) -> dict[str, Any]:
         commands.append(msgspec.json.decode(entry.command))
         cards |= {card: state.cards[card] for card in sorted(cards_named(read_command(commands[-1])))}
     file: dict[str, Any] = msgspec.json.decode(game.opening)
-    return file | {"format": game.file.format, "cards": msgspec.json.decode(as_text(list(cards.values()))), "commands": commands}
+    return file | {
+        "format": game.file.format,
+        "cards": msgspec.json.decode(as_text(list(cards.values()))),
+        "commands": commands,
+    }

@@ -49,7 +49,9 @@ def start_from(owner: Member, dealt: Start, choices: dict[str, Any] | None = Non
     """`choices` may give `players`, `options` and `start`, as a game file does."""
     choices = choices or {}
     if extra := sorted(choices.keys() - {"players", "options", "start"}):
-        raise cmd.MalformedError(f"With `setup`, give only `players`, `options`, `start` and `title`; not `{extra[0][:40]}`")
+        raise cmd.MalformedError(
+            f"With `setup`, give only `players`, `options`, `start` and `title`; not `{extra[0][:40]}`"
+        )
     options = choices.get("options", {})
     if isinstance(options, dict):
         target = {"target": dealt.target} if dealt.target is not None and options.get("goal") != "last_score" else {}

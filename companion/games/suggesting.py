@@ -29,7 +29,9 @@ class FaceDown(Value, frozen=True):
     hands: tuple[str, ...] = ()  # Never offered, only told apart from what is drawn later.
 
 
-def suggestions(visit: Visit, text: str, families: Collection[str] = (), *, drawing: bool = False) -> list[dict[str, Any]]:
+def suggestions(
+    visit: Visit, text: str, families: Collection[str] = (), *, drawing: bool = False
+) -> list[dict[str, Any]]:
     """This game's unseen cards, then owned ones, then all. With no text, only the first of those, by name."""
     seen, owner = visit.sheets.game, visit.game.owner
     deal = _deal_known_to(visit)
@@ -68,7 +70,13 @@ def photographed(visit: Visit, ticket: str) -> dict[str, Any]:
         {"card": next(iter(offered([each.card])), None), "sure": each.sure, "candidates": offered(each.candidates)}
         for each in snapshot.cards
     ]
-    return {"ticket": ticket, "done": snapshot.done, "message": snapshot.message, "error": snapshot.error, "cards": cards}
+    return {
+        "ticket": ticket,
+        "done": snapshot.done,
+        "message": snapshot.message,
+        "error": snapshot.error,
+        "cards": cards,
+    }
 
 
 def _deal_known_to(visit: Visit) -> FaceDown:

@@ -21,7 +21,9 @@ class Join(GamesView):
     # JSON only: another site's form could otherwise replace a guest's cookie.
     parser_classes = [parser for parser in GamesView.parser_classes if parser not in (FormParser, MultiPartParser)]
 
-    @extend_schema(request=shapes.JoinCodeSerializer, responses={200: shapes.JoinedSerializer, 429: OpenApiTypes.OBJECT})
+    @extend_schema(
+        request=shapes.JoinCodeSerializer, responses={200: shapes.JoinedSerializer, 429: OpenApiTypes.OBJECT}
+    )
     def post(self, request: Request) -> HttpResponse:
         """Joins a game as a guest. Keep the cookies, and send `csrftoken` back as X-CSRFToken."""
         game = joining.find(request, checked(shapes.JoinCodeSerializer, request.data)["code"])
@@ -33,7 +35,9 @@ class Seats(TableView):
     @extend_schema(request=shapes.SeatsSerializer, responses=shapes.PhoneSerializer)
     def put(self, request: Request, id: int) -> HttpResponse:
         """Sets this phone's seats. A taken one waits in `asks` for the host. A host gets a phone's cookie."""
-        phone, secret = joining.take_seats(request, self.visit.game, checked(shapes.SeatsSerializer, request.data)["seats"])
+        phone, secret = joining.take_seats(
+            request, self.visit.game, checked(shapes.SeatsSerializer, request.data)["seats"]
+        )
         return remember(answer(shapes.PhoneSerializer(phone).data), secret)
 
 

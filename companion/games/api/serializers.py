@@ -37,7 +37,19 @@ class GameSerializer(s.ModelSerializer[Game]):
 
     class Meta:
         model = Game
-        fields = ["id", "title", "players", "setup", "revision", "turns", "started_at", "played_at", "ended_at", "scores", "winners"]
+        fields = [
+            "id",
+            "title",
+            "players",
+            "setup",
+            "revision",
+            "turns",
+            "started_at",
+            "played_at",
+            "ended_at",
+            "scores",
+            "winners",
+        ]
 
 
 class GameTitleSerializer(Shape):
@@ -107,7 +119,9 @@ class GameStateSerializer(Shape):
 
 class Drawn(Shape):
     state = GameStateSerializer(required=False, help_text="Unless `show=screen`.")
-    screen = AnyObject(required=False, help_text="With `show=screen`. Its shape follows the table page, and may change.")
+    screen = AnyObject(
+        required=False, help_text="With `show=screen`. Its shape follows the table page, and may change."
+    )
 
 
 class HistoryLineSerializer(Shape):
@@ -168,7 +182,9 @@ class CommandPreviewSerializer(Drawn):
 
 class WaysOutQuerySerializer(Shape):
     against = s.CharField(max_length=100, trim_whitespace=False, help_text="The piece to be faced.")
-    player = s.CharField(max_length=40, trim_whitespace=False, required=False, help_text="The active one, if not given.")
+    player = s.CharField(
+        max_length=40, trim_whitespace=False, required=False, help_text="The active one, if not given."
+    )
 
 
 class NamedCard(Shape):

@@ -64,7 +64,9 @@ class Stream:
             return
         start = b"retry: 1000\n" if self.version < 0 else b""
         self.version, self.stamp = position.version, position.stamp
-        self._waiting.append(b"%bid: %d\ndata: %b\n\n" % (start, position.tip.revision, view_of(position, viewer, self.show)))
+        self._waiting.append(
+            b"%bid: %d\ndata: %b\n\n" % (start, position.tip.revision, view_of(position, viewer, self.show))
+        )
 
     def wake(self) -> None:
         self._woken.set()
