@@ -109,8 +109,8 @@ def _aim(ref: Referee, piece: Piece, play: fx.Play, command: cmd.PlayCard) -> Ai
     if (targets := targets_of(ref.sheets, play, player)) is not None:
         aim = aim._replace(target=_target(ref, name, other or on, targets), opponent=threat(ref.sheets, player))
     at_opponent = [effect for effect in play.effects if effect.who == "opponent"]
-    if aim.opponent is None and any(isinstance(effect, fx.Instant) for effect in at_opponent):
-        ref.impossible("X2", f"Say whom {name} is played against.")
+    can_wait = all(isinstance(effect, fx.Lasting) for effect in at_opponent)
+    ref.require(aim.opponent or can_wait, "X2", f"Say whom {name} is played against.")
     if on and not foreign and (needs_user(play) or aim.target is None):
         return aim._replace(user=on)
     if foreign and needs_user(play) and not (at_opponent or aim.target):
@@ -119,12 +119,13 @@ def _aim(ref: Referee, piece: Piece, play: fx.Play, command: cmd.PlayCard) -> Ai
     return aim._replace(user=_user(ref, aim))
 
 
-def _target(ref: Referee, name: str, chosen: Piece | None, targets: list[Piece]) -> Piece:
-    if chosen is None and len(targets) != 1:
-        ref.impossible("C4", f"Say what {name} is played on." if targets else f"{name} has nothing to be played on.")
-    if chosen and chosen not in targets:
-        ref.require(False, "C4", f"{name} cannot be played on {ref.game.name(chosen)}.")
-    return chosen or targets[0]
+def _target(ref: Referee, name: str, chosen: Piece | None, targets: list[Piece]) -> Piece | None:
+    if chosen:
+        ref.require(chosen in targets, "C4", f"{name} cannot be played on {ref.game.name(chosen)}.")
+        return chosen
+    ref.require(targets, "C4", f"{name} has nothing to be played on.")
+    ref.require(len(targets) < 2, "C4", f"Say what {name} is played on.")
+    return targets[0] if len(targets) == 1 else None
 
 
 def _user(ref: Referee, aim: Aim) -> Piece | None:
@@ -134,8 +135,8 @@ def _user(ref: Referee, aim: Aim) -> Piece | None:
         return ref.game.pieces[source.bearer or source.id]
     helpers = [sheet.piece for sheet in ref.sheets.helpers(aim.player)]
     able = [piece for piece in helpers if not _unable(ref.sheets, aim._replace(user=piece))] or helpers
-    if needs_user(aim.play) and len(able) != 1:
-        ref.impossible("X2", f"Say which Character {ref.game.name(source)} is played on.")
+    plain = len(able) == 1 or not needs_user(aim.play)
+    ref.require(plain, "X2", f"Say which Character {ref.game.name(source)} is played on.")
     return able[0] if able else None
 
 

@@ -1,4 +1,4 @@
-from tests.rules.table import Table
+from tests.rules.table import Table, flash
 
 
 def test_a_stat_is_adjusted_for_the_turn_or_for_good_under_a_label():
@@ -41,3 +41,9 @@ def test_a_wrongly_named_card_is_swapped():
 def test_a_misdealt_pile_is_recounted_and_a_token_sent_anywhere():
     table = Table(board="A########").do("restack", at=[8, 0], face_down=4).do("send", player="Ann", to=[8, 0])
     assert (table.state["piles"]["8,0"]["face_down"], table["Ann"]["at"]) == (4, [8, 0])
+
+
+def test_a_card_with_nothing_to_be_played_on_can_be_used_up_anyway():
+    table = Table(flash("banish", {"kind": "defeat", "who": "target"})).gain("hero", "banish")
+    assert table.refused("play", piece="banish") == "C4"
+    assert table.do("play", piece="banish", force=True)["banish"]["zone"] == "discarded"
