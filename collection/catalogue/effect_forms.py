@@ -22,6 +22,7 @@ KIND_WORDS = {
     "open": ("Open Locations", "Or waive part of what they ask for."),
     "points": ("Score points", "In place of the usual 1."),
     "shield": ("Shield", "Take less damage, or none."),
+    "overlooked": ("Be overlooked", "Not the victim while somebody else could be."),
     "hold": ("Hold", "Stop somebody from acting."),
     "strikes": ("Pick victims", "Whom a Disaster strikes."),
     "first_strike": ("Strike first", "A defeated threat lands no blow."),
@@ -33,6 +34,8 @@ KIND_WORDS = {
     "bonk": ("Bonk", "Sit out the next turn."),
     "kill": ("Slay", "A Character dies at once."),
     "revive": ("Revive", "A dead Character comes back."),
+    "recover": ("Recover", "A discarded card comes back to stock."),
+    "free": ("Free", "Lift what holds a Character."),
     "control": ("Take control", "As a successful charm."),
     "transform": ("Transform", "Change form."),
     "reload": ("Reload", "Give all uses back."),
@@ -57,6 +60,14 @@ _FIELD_WORDS = {
     "adds": ("Add this Movement to the party's own", ""),
     "ignoring": ("Terms waived", "Leave empty to open them outright."),
     "soaks": ("Damage soaked up", "Leave empty for all of it."),
+    "immune": ("Nothing else that such a card does gets through either", ""),
+    "requirements_only": ("Only for requirements", "Cards that single out such Characters are not fooled."),
+    "to": ("To", ""),
+    "seats": ("Seats", ""),
+    "movement": ("Movement", ""),
+    "points": ("Points", ""),
+    "amount": ("Amount", ""),
+    "after": ("Befalls only after", "For a Disaster. Not set, it befalls when turned up."),
     "stops": ("Cannot", ""),
     "prefers": ("Prefers to strike", "Such as Female."),
     "everyone": ("Strikes the whole party at once", ""),
@@ -86,11 +97,15 @@ _CHOICE_WORDS: dict[str, dict[object, str]] = {
         "everyone": "Every party",
         "opponent": "The opponent",
         "target": "A target chosen when it is played",
+        "their_party": "The party of a chosen Character",
         "random": "One at random",
         "strongest": "The strongest",
+        "disasters": "Disasters",
+        "vehicles": "The party's vehicles",
     },
     "mode": {"add": "Add them", "if_new": "Only if new", "one_of": "Whichever is needed", "remove": "Take them away"},
-    "lasts": {"exchange": "One exchange", "turn": "This turn", "game": "For good"},
+    "lasts": {"exchange": "One exchange", "fight": "The next exchange", "turn": "This turn", "game": "For good"},
+    "after": {"blow": "A blow that hurts", "defeat": "Its defeat"},
     "spent_by": {"gate": "Location entered"},
     "automation": {
         "full": "Full: nobody needs to read it",
@@ -101,10 +116,6 @@ _CHOICE_WORDS: dict[str, dict[object, str]] = {
 _LIMITS = ("automation", "energy", "turns", "spent_by", "stacks", "works_in_stock", "stays", "storm_only")
 _CONDITIONS = ("only", "against", "when", "unless", "requires", "costs", "prefers")
 _RARE = ("against", "when", "unless", "ask", "form", "per")
-
-
-def kind_words(name: str) -> tuple[str, str]:
-    return KIND_WORDS.get(name, (name.replace("_", " ").capitalize(), ""))
 
 
 class ValueForm(forms.Form):
@@ -194,7 +205,7 @@ def _specs_of(kind: type) -> tuple[inspect.Field, ...]:
 
 
 def _fields_for(spec: inspect.Field, value: Any) -> Iterator[tuple[str, forms.Field]]:
-    label, hint = _FIELD_WORDS.get(spec.name, (spec.name.replace("_", " ").capitalize(), ""))
+    label, hint = _FIELD_WORDS[spec.name]
     if isinstance(spec.type, inspect.DictType):
         for stat in STATS:
             number = _number(spec.type.value_type, required=False, initial=(value or {}).get(stat))

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from collection.catalogue import editing, effects
-from collection.catalogue.effect_forms import LimitsForm, PieceForm, kind_words
+from collection.catalogue.effect_forms import KIND_WORDS, LimitsForm, PieceForm
 from collection.catalogue.effects import Piece, Spot
 from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError
@@ -47,7 +47,7 @@ def piece(request: HttpRequest, card_id: str, spot: str) -> HttpResponse:
     place, current = _find(entry, spot)
     kind = type(current) if current else Play if place.holds_play else place.kinds.get(request.GET.get("kind", ""))
     if kind is None:
-        kinds = [(name, *kind_words(name)) for name in place.kinds]
+        kinds = [(name, *KIND_WORDS[name]) for name in place.kinds]
         return render(request, "catalogue/effect_kinds.html", {"entry": entry, "kinds": kinds})
     form = PieceForm(kind, current, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -57,7 +57,7 @@ def piece(request: HttpRequest, card_id: str, spot: str) -> HttpResponse:
         if _put(request, entry, place, form.piece) and place.holds_play and current is None:
             return _first_effect_of_new_play(entry, place)
         return redirect("catalogue:effects", card_id)
-    title = "A way to play it" if kind is Play else kind_words(str(kind.__struct_config__.tag))[0]
+    title = "A way to play it" if kind is Play else KIND_WORDS[str(kind.__struct_config__.tag)][0]
     version = request.POST.get("version", effects.version_of(entry.definition))
     return render(request, "catalogue/effect.html", {"entry": entry, "form": form, "title": title, "version": version})
 
