@@ -1,5 +1,6 @@
 """Everything that a member chooses about a deal. A preset is a saved set of these."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import msgspec
@@ -47,7 +48,7 @@ class Choices(Value, frozen=True):
     skip_draw_cards: bool = False
 
     @classmethod
-    def read(cls, values: dict[str, Any]) -> "Choices":
+    def read(cls, values: Mapping[str, Any]) -> "Choices":
         """From checked input or a stored row. Other keys are ignored, and a blank takes its default."""
         given = {name: values[name] for name in cls.__struct_fields__ if values.get(name) not in (None, "")}
         return msgspec.convert(given, cls)

@@ -24,6 +24,10 @@ def directions(setup: Setup) -> list[str]:
             "A hand with no Character swaps a card for one.",
         ],
     }[choices.method]
+    if not setup.names_cards and choices.disasters != "normal":
+        steps.insert(0, f"Leave the {'major' if choices.disasters == 'gentle' else 'minor'} Disasters in the box.")
+    if not setup.names_cards and choices.limits_the_pool:
+        steps.insert(0, "Use only the cards that you limited this deal to.")
     blind = choices.method == "map"
     if choices.known_places and blind:
         steps.append("Locations drawn for the hands join the board, face up.")

@@ -1,7 +1,7 @@
 """Saved setups, presets and shapes. Each belongs to one member."""
 
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
 from django.conf import settings
@@ -34,6 +34,8 @@ class OwnedRows(models.Manager[Row]):
 class Owned(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
+    objects: ClassVar[OwnedRows[Self]] = OwnedRows()
+
     class Meta:
         abstract = True
 
@@ -53,8 +55,6 @@ class Named(Owned):
 class Preset(Named):
     chosen = models.JSONField()
 
-    objects: ClassVar[OwnedRows["Preset"]] = OwnedRows()
-
     @property
     def choices(self) -> Choices:
         return Choices.read(self.chosen)
@@ -62,8 +62,6 @@ class Preset(Named):
 
 class Shape(Named):
     places = models.JSONField()
-
-    objects: ClassVar[OwnedRows["Shape"]] = OwnedRows()
 
     @property
     def board(self) -> Board:
@@ -98,8 +96,6 @@ class Setup(Owned):
     shortfalls = models.JSONField(default=list)
     pulled = models.JSONField(default=list)  # The keys of the ticked lines.
     not_found = models.JSONField(default=list)  # The ids of cards that were swapped out, never to be swapped in.
-
-    objects: ClassVar[OwnedRows["Setup"]] = OwnedRows()
 
     class Meta:
         ordering = ["-pk"]

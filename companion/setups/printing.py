@@ -37,7 +37,7 @@ from rules.words import plural
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 MARGIN, GUTTER, MAP_HEIGHT = 15 * mm, 8 * mm, 95 * mm
-INK, FAINT = colors.HexColor("#1b1035"), colors.HexColor("#b9b3c9")
+INK, FAINT, TINT = map(colors.HexColor, ("#1b1035", "#b9b3c9", "#ece6f8"))
 BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=10, leading=13, textColor=INK, spaceAfter=3)
 SMALL = ParagraphStyle("small", BODY, fontSize=9, leading=10.5, spaceAfter=0)
 TITLE = ParagraphStyle("title", BODY, fontName="Helvetica-Bold", fontSize=20, leading=24)
@@ -113,13 +113,20 @@ def _drawing(drawn: Map, width: float) -> Drawing:
     wide, high = (CELL_WIDTH - 10) * scale, (CELL_HEIGHT - 10) * scale
     for cell in drawn.cells:
         x, y = cell.x * scale, (drawn.height - cell.y) * scale - high
-        fill, dashes = (colors.white, [3, 2]) if cell.known else (colors.HexColor("#ece6f8"), None)
-        drawing.add(
-            Rect(x, y, wide, high, 6 * scale, 6 * scale, fillColor=fill, strokeColor=INK, strokeDashArray=dashes)
-        )
-        label = {"fontName": "Helvetica-Bold", "fontSize": 26 * scale, "textAnchor": "middle", "fillColor": INK}
-        drawing.add(String(x + wide / 2, y + high / 2 - 9 * scale, cell.label, **label))
+        card = _box(x, y, wide, high)
+        card.rx = card.ry = 6 * scale
+        card.fillColor, card.strokeDashArray = (None, [3, 2]) if cell.known else (TINT, None)
+        drawing.add(card)
+        label = String(x + wide / 2, y + high / 2 - 9 * scale, cell.label, textAnchor="middle", fillColor=INK)
+        label.fontName, label.fontSize = "Helvetica-Bold", 26 * scale
+        drawing.add(label)
     return drawing
+
+
+def _box(x: float, y: float, width: float, height: float) -> Rect:
+    box = Rect(x, y, width, height)
+    box.fillColor, box.strokeColor, box.strokeWidth = None, INK, 0.8
+    return box
 
 
 def _lists(setup: Setup, width: float) -> Iterator[Flowable]:
@@ -153,7 +160,7 @@ def _checklist(setup: Setup, lines: list[Line], width: float, *, pictures: bool)
             yield from (CondPageBreak(16 * mm), _text(place, PLACE))
         for line in kept_there:
             box = Drawing(9, 9)
-            box.add(Rect(0, 0, 9, 9, fillColor=None, strokeColor=INK, strokeWidth=0.8))
+            box.add(_box(0, 0, 9, 9))
             if not pictures:
                 words = f"<b>{_markup(line.card.name)}</b> &nbsp;{_markup(line.spot)}"
                 yield _row([box, Paragraph(words, SMALL)], [6 * mm, width - 6 * mm])

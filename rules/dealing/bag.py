@@ -10,7 +10,7 @@ from rules.dealing.deals import Stock
 
 Group = Literal["character", "item", "gear", "location", "haven", "disaster"]
 GROUPS: tuple[Group, ...] = get_args(Group)
-_GROUP_OF: dict[CardType, Group] = dict.fromkeys(CardType, "gear") | {
+_GROUP_OF: dict[CardType, Group] = {
     CardType.CHARACTER: "character",
     CardType.ITEM: "item",
     CardType.LOCATION: "location",
@@ -21,7 +21,7 @@ _GROUP_OF: dict[CardType, Group] = dict.fromkeys(CardType, "gear") | {
 
 
 def group_of(card: Card) -> Group:
-    return _GROUP_OF[card.type]
+    return _GROUP_OF.get(card.type, "gear")
 
 
 class Stacks:

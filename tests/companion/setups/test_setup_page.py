@@ -24,6 +24,12 @@ def test_a_recipe_gives_counts_and_names_no_card(signed_in, dealt_setup):
     assert Setup.objects.get().players == ["Ann", "Ben"]
 
 
+def test_a_recipe_repeats_the_choices_that_counts_cannot_carry(signed_in, dealt_setup):
+    page = signed_in.get(dealt_setup(method="recipe", disasters="gentle", banned=("item00",)).get_absolute_url()).text
+    assert "Leave the major Disasters in the box." in page
+    assert "Use only the cards that you limited this deal to." in page
+
+
 def test_the_exact_piles_are_behind_a_spoiler_warning(signed_in, owner, dealt_setup):
     setup = dealt_setup()
     assert signed_in.get(f"/setups/{setup.pk}/piles/").status_code == 302
