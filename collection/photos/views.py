@@ -3,6 +3,7 @@
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from collection.holdings.models import Condition, Place
@@ -49,7 +50,7 @@ def _photo(request: HttpRequest, pk: int) -> Photo:
 def _choices(request: HttpRequest) -> dict[str, object]:
     return {
         "places": list(Place.objects.filter(owner=member_of(request)).values("id", "name", "kind", "pockets")),
-        "places_url": "/collection/places/",
+        "places_url": reverse("holdings:places"),
         "conditions": Condition.choices,
         "types": [kind.value for kind in CardType],
         "accept": ACCEPT,

@@ -2,22 +2,28 @@
 
 import numpy as np
 
+from collection.recognition import quads
 from collection.recognition.photo import Photo
 from collection.recognition.quads import Floats, Quad
 
 TILE = 6
-TILES = (7, 10)
+ACROSS, DOWN = 7, 10
+NARROWEST = 36  # pixels
 
 
 def is_printed(photo: Photo, quad: Quad) -> bool:
-    """A card has detail in many colours, over much of it. Paper, cloth and empty pockets do not."""
-    face = photo.face(quad, ((TILES[0] + 1) * TILE, (TILES[1] + 1) * TILE), in_colour=True)
+    """A card has detail in many colours, and large parts that differ. Paper, cloth and empty pockets do not."""
+    if quads.width(quad) < NARROWEST:
+        return False
+    face = photo.face(quad, ((ACROSS + 1) * TILE, (DOWN + 1) * TILE), in_colour=True)
     margin = TILE // 2
-    logs = np.log(face[margin:-margin, margin:-margin].astype(np.float32) + 30)
-    light = logs.mean(axis=2, keepdims=True)
-    detail, colour = _busy_share(light, 0.06), _busy_share(logs - light, 0.025)
+    tiles = np.log(face[margin:-margin, margin:-margin].astype(np.float32) + 30).reshape(DOWN, TILE, ACROSS, TILE, 3)
+    light = tiles.mean(axis=4, keepdims=True)
+    if light.mean(axis=(1, 3)).std() < 0.4 * light.std():
+        return False
+    detail, colour = _busy_share(light, 0.06), _busy_share(tiles - light, 0.025)
     return detail > 0.65 if photo.is_grey else detail > 0.4 and colour > 0.25
 
 
-def _busy_share(values: Floats, least: float) -> float:
-    return float((values.reshape(TILES[1], TILE, TILES[0], TILE, -1).std(axis=(1, 3)).max(axis=2) > least).mean())
+def _busy_share(tiles: Floats, least: float) -> float:
+    return float((tiles.std(axis=(1, 3)).max(axis=2) > least).mean())

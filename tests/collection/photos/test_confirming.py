@@ -1,0 +1,88 @@
+import pytest
+from PIL import Image
+
+from collection.catalogue.entries import catalogue_for
+from collection.catalogue.models import Card
+from collection.holdings import changes
+from collection.holdings.models import Change, Holding
+from collection.holdings.places import make_place
+
+
+@pytest.fixture
+def binder(owner):
+    return make_place(owner, "Red binder", "binder", 4)
+
+
+def act(api, photo, action, **body):
+    return api.post(f"/api/v1/photos/{photo['id']}/{action}/", body)
+
+
+def edit(api, photo, number, **body):
+    return api.patch(f"/api/v1/photos/{photo['id']}/sightings/{photo['sightings'][number]['id']}/", body)
+
+
+def pockets():
+    return list(Holding.objects.order_by("page", "pocket").values_list("page", "pocket", "card"))
+
+
+def test_ticked_cards_become_copies_with_their_crops_as_scans_once(api, few_cards, read_photo):
+    photo = read_photo(few_cards[:2], columns=2)
+    edit(api, photo, 1, ticked=False)
+    assert act(api, photo, "confirm", condition="mint").json()["progress"] == "added"
+    assert act(api, photo, "confirm").status_code == 409
+    holding = Holding.objects.get()
+    assert (holding.card_id, holding.quantity, holding.condition) == (few_cards[0], 1, "mint")
+    assert Image.open(holding.front).size == (336, 470)
+    assert edit(api, photo, 0, card=few_cards[3]).status_code == 409
+
+
+def test_undo_takes_the_copies_back_here_or_in_the_history(api, few_cards, read_photo):
+    photo = read_photo(few_cards[:2], columns=2)
+    act(api, photo, "confirm")
+    assert act(api, photo, "undo").json()["progress"] == "sure"
+    assert not Holding.objects.exists()
+    act(api, photo, "confirm")
+    changes.undo(Change.objects.first())
+    assert api.get(f"/api/v1/photos/{photo['id']}/").json()["counts"]["added"] == 0
+
+
+def test_an_undo_is_refused_whole_once_a_copy_has_gone(api, owner, few_cards, read_photo):
+    photo = read_photo(few_cards[:2], columns=2)
+    act(api, photo, "confirm")
+    changes.step(owner, Card.objects.get(pk=few_cards[0]), -1)
+    assert act(api, photo, "undo").status_code == 409
+    assert Holding.objects.get().card_id == few_cards[1]
+
+
+def test_loose_cards_fill_the_next_pockets_and_a_page_takes_its_own_with_its_gaps(api, binder, few_cards, read_photo):
+    a, b, c, d, e = few_cards[:5]
+    act(api, read_photo([a, b], columns=2), "confirm", place=binder.pk)
+    act(api, read_photo([c, None, d, e], columns=2, degrees=180), "confirm", place=binder.pk)
+    assert pockets() == [(1, 1, a), (1, 2, b), (2, 1, c), (2, 3, d), (2, 4, e)]
+
+
+def test_a_card_that_is_added_later_takes_its_own_pocket_on_that_page(api, binder, few_cards, read_photo):
+    a, b, c = few_cards[:3]
+    photo = read_photo([a, b, None, c], columns=2)
+    edit(api, photo, 1, ticked=False)
+    act(api, photo, "confirm", place=binder.pk, page=7)
+    edit(api, photo, 1, ticked=True)
+    act(api, photo, "confirm", place=binder.pk)
+    assert pockets() == [(7, 1, a), (7, 2, b), (7, 4, c)]
+    act(api, photo, "undo")
+    act(api, photo, "confirm", place=binder.pk, keep_layout=False)
+    assert pockets() == [(1, 1, a), (1, 2, b), (1, 3, c)]
+
+
+def test_another_members_binder_is_refused(api, other, few_cards, read_photo):
+    refused = act(api, read_photo(few_cards[:1], columns=1), "confirm", place=make_place(other, "Theirs").pk)
+    assert (refused.status_code, Holding.objects.count()) == (409, 0)
+
+
+def test_a_card_without_a_picture_takes_its_first_crop(api, owner, read_photo):
+    Card.objects.create(id="bare", name="Bare", type="Item")
+    photo = read_photo(["demo001"], columns=1)
+    edit(api, photo, 0, card="bare")
+    act(api, photo, "confirm")
+    assert catalogue_for(owner)["bare"].own_scan
+    assert read_photo(["demo001"], columns=1, degrees=30)["sightings"][0]["card"]["id"] == "bare"
