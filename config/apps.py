@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models.signals import pre_migrate
 
@@ -9,7 +9,7 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        pre_migrate.connect(_back_up_first, sender=self.apps.get_app_config("accounts"))
+        pre_migrate.connect(_back_up_first, sender=apps.get_app_config("accounts"))
 
 
 def _back_up_first(*, using: str, plan: list[Any] | None = None, **signal: Any) -> None:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from config import views
@@ -19,7 +19,7 @@ APPS = [
     "companion.history",
 ]
 
-api = [
+api: list[URLPattern | URLResolver] = [
     # The games come first, so that a tap is matched soonest.
     *(path("", include(f"{app}.api.urls")) for app in reversed(APPS)),
     path("backups/", backups.Backups.as_view({"get": "list", "post": "create"})),

@@ -59,7 +59,8 @@ class NameAndPasswordForm(forms.ModelForm):  # type: ignore[type-arg]
         error_messages = {"username": {"invalid": "Use letters, digits and . _ - @ + only, with no spaces."}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields["username"].widget.attrs["autofocus"] = True
 
     def clean_username(self) -> str:

@@ -99,5 +99,5 @@ def _check_members(archive: zipfile.ZipFile, manifest: Manifest, name: str) -> N
         raise BackupRefused(f"{name} is damaged: its list of contents is wrong about {min(odd)!r}.")
     for member, expected in manifest.checksums.items():
         with archive.open(member) as content:
-            if hashlib.file_digest(content, "sha256").hexdigest() != expected:  # type: ignore[arg-type]
+            if hashlib.file_digest(content, "sha256").hexdigest() != expected:  # type: ignore[call-overload]
                 raise BackupRefused(f"{name} is damaged: {member!r} has changed since it was made.")

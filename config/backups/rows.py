@@ -22,7 +22,7 @@ def models_after(migrations: Migrations) -> Apps:
     """The models as they stood when just these migrations had been applied."""
     if migrations == shipped_migrations():
         return installed
-    return MigrationLoader(None).project_state(sorted(migrations)).apps  # type: ignore[arg-type]
+    return MigrationLoader(None).project_state(sorted(migrations)).apps
 
 
 @contextmanager

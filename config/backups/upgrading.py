@@ -20,7 +20,7 @@ Lines = Callable[[tables.Table], Iterable[bytes]]
 def upgraded(old_lines: Lines, migrations: Migrations, folder: Path) -> Iterator[Lines]:
     """Yields the lines of today's tables, given those of the tables as they were after `migrations`."""
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "scratch.sqlite3"}
-    scratch = DatabaseWrapper(connections.configure_settings({"default": described})["default"], SCRATCH)  # type: ignore[attr-defined]
+    scratch = DatabaseWrapper(connections.configure_settings({"default": described})["default"], SCRATCH)
     connections[SCRATCH] = scratch
     try:
         then = MigrationExecutor(scratch)

@@ -30,7 +30,7 @@ class CompressText(GZipMiddleware):
 
 
 class SignInRequired(LoginRequiredMiddleware):
-    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> HttpResponseBase:
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         if "HX-Request" not in request.headers:
             return super().handle_no_permission(request, view_func)
         # htmx would follow a redirect, and put the sign-in page inside the present one.

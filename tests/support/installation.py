@@ -67,19 +67,20 @@ class Installation:
         }
         return inherited | own | self.environment | more
 
-    def run(self, *arguments, check=True, **options):
+    def run(self, *arguments, check=True, cwd=None, input=None, **environment):
         """Runs an `animayhem` command to its end, and returns the CompletedProcess."""
-        return self._run(["-m", "config", *map(str, arguments)], check, **options)
+        return self._run(["-m", "config", *map(str, arguments)], check, environment, cwd=cwd, input=input)
 
     def json(self, *arguments):
         return json.loads(self.run(*arguments, "--json").stdout)
 
     def python(self, code):
         """Runs code with Django set up, and `first_owner`, `settings` and `json` at hand. Returns what it prints."""
-        return self._run(["-c", _PRELUDE + textwrap.dedent(code)], check=True).stdout
+        return self._run(["-c", _PRELUDE + textwrap.dedent(code)], True, {}).stdout
 
-    def _run(self, arguments, check, **options):
-        done = subprocess.run([sys.executable, *arguments], env=self.env(), capture_output=True, text=True, **options)
+    def _run(self, arguments, check, environment, **options):
+        env = self.env(**environment)
+        done = subprocess.run([sys.executable, *arguments], env=env, capture_output=True, text=True, **options)
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
 

@@ -1,0 +1,69 @@
+"""A club's server: the compose file's own commands, on a real PostgreSQL and Redis, as if behind an HTTPS proxy."""
+
+import re
+import signal
+from types import SimpleNamespace
+
+import pytest
+import yaml
+
+from tests.support.installation import CHECKOUT
+from tests.support.services import new_database
+from tests.support.waiting import wait_for
+
+FROM_THE_PROXY = {"Host": "cards.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
+
+
+@pytest.fixture(scope="module")
+def club(install_for_module, postgresql_server, redis_for_module):
+    addresses = {"DATABASE_URL": new_database(postgresql_server), "REDIS_URL": redis_for_module.url}
+    installation = install_for_module(None, ANIMAYHEM_URL="https://cards.example.org", **addresses).with_members()
+    webs, workers = [], []
+    for service in yaml.safe_load((CHECKOUT / "compose.yaml").read_text())["services"].values():
+        match service.get("command", "").split():
+            case ["serve", *options]:
+                webs.append(installation.serve(*options))
+            case ["worker", *options]:
+                workers.append(installation.worker(*options))
+    return SimpleNamespace(installation=installation, webs=webs, workers=workers)
+
+
+def proxied(site):
+    client = site.api()
+    client.headers.update(FROM_THE_PROXY)
+    return client
+
+
+def test_djangos_deployment_checks_pass(club):
+    options = ["--deploy", "--fail-level", "WARNING"]
+    checked = club.installation.run("check", *options, DJANGO_SETTINGS_MODULE="config.settings")
+    assert "no issues (0 silenced)" in checked.stdout
+
+
+def test_only_https_under_the_public_name_is_served(club):
+    site = club.webs[0]
+    page = proxied(site).get("/sign-in/")
+    assert "max-age=31536000" in page.headers["strict-transport-security"]
+    assert "Secure" in page.headers["set-cookie"]
+    assert proxied(site).get("/test/address/").text == "192.0.2.7"
+    assert proxied(site).get("/sign-in/", headers={"Host": "elsewhere.example"}).status_code == 400
+    plain = site.client().get("/sign-in/", headers={"Host": "cards.example.org"})
+    assert plain.headers["location"] == "https://cards.example.org/sign-in/"
+
+
+def test_a_job_started_in_one_web_process_is_done_by_celery_and_seen_from_the_other(club):
+    first, second = map(proxied, club.webs)
+    job = first.post("/api/v1/backups/").json()["id"]
+    name = wait_for(lambda: second.get(f"/api/v1/jobs/{job}/").json()["result"], "a Celery worker")["name"]
+    assert second.get(f"/api/v1/backups/{name}/").content.startswith(b"PK")
+
+
+def test_every_process_stops_cleanly_when_its_container_is_stopped(club):
+    assert len(club.webs) == len(club.workers) == 2
+    assert [process.stop(signal.SIGTERM) for process in club.webs + club.workers] == [0] * 4
+
+
+def test_every_setting_is_in_the_manual():
+    source = "".join((CHECKOUT / "config" / name).read_text() for name in ("settings.py", "environment.py"))
+    read = set(re.findall(r'"(ANIMAYHEM_[A-Z_]+|[A-Z]+_URL)"', source))
+    assert read == set(re.findall(r"^\| `([A-Z_]+)` \|", (CHECKOUT / "docs/hosting.md").read_text(), re.MULTILINE))
