@@ -92,7 +92,7 @@ def test_a_face_is_sure_unless_it_belongs_to_two_cards(index, second, sure):
 
 
 def test_a_rough_outline_is_named_and_corrected(recogniser):
-    rough = np.roll(np.float32(corners_at(0)) + [[14, -9], [-12, 16], [15, 12], [8, -17]], 2, axis=0)
+    rough = np.roll(np.add(corners_at(0), [[14, -9], [-12, 16], [15, 12], [8, -17]]), 2, axis=0)
     found = recogniser.name(np.asarray(picture_of(["demo030"], columns=1)), rough.astype(np.float32))
     assert found.card == "demo030"
     assert found.corners == pytest.approx(np.array(corners_at(0)), abs=2)
