@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from companion.games.api import cards, games, seats
+from companion.games.api import cards, games, seats, ways_out
 
 one_game = [
     path("commands/", games.Commands.as_view()),
     path("", games.OneGame.as_view()),
     path("stream/", games.Events.as_view()),
     path("preview/", games.Preview.as_view()),
+    path("ways-out/", ways_out.WaysOut.as_view()),
     path("history/", games.History.as_view()),
     path("suggestions/", cards.Suggestions.as_view()),
     path("cards/<path:card>/", cards.LookUp.as_view()),
