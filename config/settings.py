@@ -35,6 +35,7 @@ PROJECT_APPS = [
     "companion.games",
     "companion.table",
     "companion.history",
+    "companion.rulebook",
 ]
 INSTALLED_APPS = [
     *PROJECT_APPS,

@@ -17,6 +17,7 @@ APPS = [
     "companion.games",
     "companion.table",
     "companion.history",
+    "companion.rulebook",
 ]
 
 api: list[URLPattern | URLResolver] = [

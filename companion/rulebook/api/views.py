@@ -1,0 +1,62 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from companion.rulebook.book import book
+from companion.rulebook.views import rule_called
+
+
+class RuleOptionSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(help_text="Its key in a game file's `options`.")
+    title = serializers.CharField()
+    text = serializers.CharField()
+
+
+class RuleSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(help_text="As in a refusal's `refused`.")
+    title = serializers.CharField()
+    text = serializers.CharField()
+    rulings = serializers.ListField(child=serializers.CharField())
+    options = RuleOptionSerializer(many=True)
+
+
+class RuleChapterSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    rules = RuleSerializer(many=True)
+
+
+class RulePresetSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    text = serializers.CharField()
+    options = RuleOptionSerializer(many=True)
+
+
+class RulebookSerializer(serializers.Serializer[Any]):
+    credit = serializers.CharField()
+    aim = serializers.CharField()
+    presets = RulePresetSerializer(many=True, source="ways_to_play")
+    chapters = RuleChapterSerializer(many=True)
+
+
+class OpenView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+
+class Reference(OpenView):
+    @extend_schema(operation_id="rules_reference", responses=RulebookSerializer)
+    def get(self, request: Request) -> Response:
+        """Every rule, with its rulings and options, and the presets. It needs no token."""
+        return Response(RulebookSerializer(book()).data)
+
+
+class OneRule(OpenView):
+    @extend_schema(responses=RuleSerializer)
+    def get(self, request: Request, id: str) -> Response:
+        """One rule, such as the one that a refusal names. It needs no token."""
+        return Response(RuleSerializer(rule_called(id)).data)

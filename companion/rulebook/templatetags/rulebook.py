@@ -1,0 +1,13 @@
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from companion.rulebook.book import RULE_ID
+
+register = template.Library()
+
+
+@register.filter
+def cross_linked(text: str, page: str = "") -> SafeString:
+    """Makes each rule id a link to its anchor on `page`, or on this page."""
+    return mark_safe(RULE_ID.sub(lambda found: f'<a href="{escape(page)}#{found[0]}">{found[0]}</a>', escape(text)))
