@@ -89,6 +89,8 @@ def step(owner: Member, card: Card, by: int) -> Change:
             F("price").asc(nulls_first=True),
             F("place_id").asc(nulls_first=True),
             "tags",
+            "condition",
+            "for_trade",
             "-pk",
         )
         some, left = [], -by

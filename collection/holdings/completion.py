@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import DecimalField, F, Sum
 
 from collection.catalogue.entries import Entry
 
+from . import lists
 from .copies import CENT
 from .scope import Scope
 
@@ -60,6 +62,22 @@ def by_type(scope: Scope) -> list[Completion]:
 def paid(scope: Scope) -> Decimal:
     cost = Sum(F("price") * F("quantity"), output_field=DecimalField(max_digits=24, decimal_places=2))
     return Decimal(scope.holdings.aggregate(paid=cost)["paid"] or 0).quantize(CENT)
+
+
+def dashboard(scope: Scope) -> dict[str, Any]:
+    """All of the dashboard's figures."""
+    return {
+        "demo": scope.demo,
+        "overall": overall(scope),
+        "sets": by_set(scope),
+        "series": by_series(scope),
+        "rarities": by_rarity(scope),
+        "types": by_type(scope),
+        "paid": paid(scope),
+        "keep": lists.keep_of(scope.owner),
+        "spares": sum(line.quantity for line in lists.spares(scope)),
+        "wanted": len(lists.wants(scope)),
+    }
 
 
 def _grouped(scope: Scope, keys_of: Callable[[Entry], Iterable[str]], first: list[str]) -> list[Completion]:

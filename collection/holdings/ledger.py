@@ -7,14 +7,14 @@ from datetime import timedelta
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Subquery, Sum
+from django.db.models import F, Max, OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from collection.catalogue.models import Revision
 
 from .copies import ChangeRefused, Copies
-from .models import MAX_COPIES, Change, Collector, Entry, Holding, Place, Total
+from .models import MAX_COPIES, MAX_NAME, MAX_POCKETS, Change, Collector, Entry, Holding, Place, PlaceEdit, Total
 
 BATCH = 400
 
@@ -91,6 +91,9 @@ def _turn(change: Change, state: Change.State) -> Change:
         )
         _recount(change)
         _settle_places(change, sign)
+        if change.source == PlaceEdit.SOURCE:
+            edit = PlaceEdit.objects.get(change=change)
+            describe_place(edit.place, **(edit.after if sign > 0 else edit.before))
         Revision.touch_copies(change.owner_id)
         change.state = state
         change.save(update_fields=["state"])
@@ -113,6 +116,22 @@ def _settle_places(change: Change, sign: int) -> None:
     places.filter(pk__in=show).update(in_use=True)
     filled = Holding.objects.filter(place__in=places.filter(in_use=False)).values("place")
     places.filter(pk__in=filled).update(in_use=True)
+
+
+def describe_place(place: Place, name: str, kind: str, pockets: int) -> None:
+    """Write a place's own fields, while `locked`. A removed place gives up its name to one in use."""
+    if not 1 <= pockets <= MAX_POCKETS:
+        raise ChangeRefused(f"A page has from 1 to {MAX_POCKETS} pockets.")
+    others = Place.including_removed.filter(owner_id=place.owner_id).exclude(pk=place.pk)
+    if any(other.casefold() == name.casefold() for other in others.filter(in_use=True).values_list("name", flat=True)):
+        raise ChangeRefused(f"You already have a place called {name}.")
+    if place.pk and (last := place.holdings.aggregate(last=Max("pocket"))["last"] or 0) > pockets < place.pockets:
+        raise ChangeRefused(f"Pocket {last} is in use, so a page needs at least {last} pockets.")
+    for removed in others.filter(name=name):
+        removed.name = f"{name[: MAX_NAME - 32]} (removed, {removed.pk})"
+        removed.save(update_fields=["name"])
+    place.name, place.kind, place.pockets = name, kind, pockets
+    place.save()
 
 
 def _too_many() -> ChangeRefused:

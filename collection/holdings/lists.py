@@ -9,6 +9,7 @@ from django.db.models import Sum
 from collection.catalogue.entries import Entry
 from collection.members import Member
 
+from .counts import copies_of
 from .models import Collector, Share, Want
 from .scope import Scope
 
@@ -74,6 +75,11 @@ def set_wants(owner: Member, goals: Mapping[str, int]) -> None:
     Want.objects.filter(owner=owner, card__in=[card_id for card_id, goal in goals.items() if not goal]).delete()
     wanted = [Want(owner=owner, card_id=card_id, quantity=goal) for card_id, goal in goals.items() if goal]
     Want.objects.bulk_create(wanted, update_conflicts=True, update_fields=["quantity"], unique_fields=["owner", "card"])
+
+
+def want_more(owner: Member, card_id: str, more: int) -> None:
+    """Want so many more copies than are owned now."""
+    set_wants(owner, {card_id: more and copies_of(owner, card_id) + more})
 
 
 def want_missing(scope: Scope, set_key: str | None = None) -> int:

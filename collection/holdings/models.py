@@ -167,6 +167,20 @@ class Entry(models.Model):
         return f"{self.copies:+} × {self.holding.card}"
 
 
+class PlaceEdit(models.Model):
+    """A place's name, kind and pockets on either side of a change."""
+
+    SOURCE = "place"
+
+    change = models.OneToOneField(Change, models.CASCADE, related_name="place_edit")
+    place = models.ForeignKey(Place, models.CASCADE, related_name="+")
+    before = models.JSONField()
+    after = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.change)
+
+
 class Want(models.Model):
     """How many copies of a card a member would like to own in all."""
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
-from django.db.models import Max
-
-from collection.catalogue.models import Revision
 from collection.members import Member
 
 from . import ledger
 from .copies import ChangeRefused, Copies, one_line, tidy
-from .models import MAX_NAME, MAX_POCKETS, Change, Holding, Place
+from .models import MAX_NAME, Change, Holding, Place, PlaceEdit
 
 
 def place_name(typed: str) -> str:
@@ -23,7 +21,7 @@ def make_place(owner: Member, name: str, kind: str = Place.Kind.BOX, pockets: in
     name = place_name(name)
     with ledger.locked(owner.pk):
         place = Place.including_removed.filter(owner=owner, name=name, in_use=False).first() or Place(owner=owner)
-        edit_place(place, name, kind, pockets)
+        ledger.describe_place(place, name, kind, pockets)
         change = ledger.draft(owner.pk, {}, f"Made the {kind} {name}")
         change.opened_places.add(place)
         ledger.publish(change)
@@ -31,22 +29,22 @@ def make_place(owner: Member, name: str, kind: str = Place.Kind.BOX, pockets: in
     return place
 
 
+def description_of(place: Place) -> dict[str, Any]:
+    return {"name": place.name, "kind": place.kind, "pockets": place.pockets}
+
+
 def edit_place(place: Place, name: str, kind: str, pockets: int) -> Place:
-    name = place_name(name)
-    if not 1 <= pockets <= MAX_POCKETS:
-        raise ChangeRefused(f"A page has from 1 to {MAX_POCKETS} pockets.")
     with ledger.locked(place.owner_id):
-        others = Place.including_removed.filter(owner_id=place.owner_id).exclude(pk=place.pk)
-        if others.filter(name__iexact=name, in_use=True).exists():
-            raise ChangeRefused(f"You already have a place called {name}.")
-        if place.pk and (last := place.holdings.aggregate(last=Max("pocket"))["last"] or 0) > pockets < place.pockets:
-            raise ChangeRefused(f"Pocket {last} is in use, so a page needs at least {last} pockets.")
-        for removed in others.filter(name=name):
-            removed.name = f"{name[: MAX_NAME - 32]} (removed, {removed.pk})"
-            removed.save(update_fields=["name"])
-        place.name, place.kind, place.pockets = name, kind, pockets
-        place.save()
-        Revision.touch_copies(place.owner_id)
+        place.refresh_from_db()
+        before, after = description_of(place), {"name": place_name(name), "kind": kind, "pockets": pockets}
+        if before != after:
+            summary = (
+                f"Changed the {kind} {place}" if after["name"] == place.name else f"Renamed {place} to {after['name']}"
+            )
+            change = ledger.draft(place.owner_id, {}, summary, PlaceEdit.SOURCE)
+            PlaceEdit.objects.create(change=change, place=place, before=before, after=after)
+            ledger.publish(change)
+            place.refresh_from_db()
     return place
 
 

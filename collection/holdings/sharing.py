@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from collection.members import Member
 
@@ -19,6 +20,10 @@ def share(owner: Member, shows: str) -> Share:
     if Share.objects.filter(owner=owner).count() >= MOST_SHARES:
         raise ChangeRefused(f"You have {MOST_SHARES} links already. Revoke one first.")
     return Share.objects.create(owner=owner, shows=shows)
+
+
+def share_or_404(token: str) -> Share:
+    return get_object_or_404(Share.objects.select_related("owner"), token=token, owner__is_active=True)
 
 
 def address_of(share: Share, request: HttpRequest) -> str:

@@ -1,10 +1,32 @@
 """What a reading comes to, for the page, the API and the command alike."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from .reading.matching import Known, Matcher
 from .reading.outcomes import Outcome, Reading, Status
+
+FILTERS: dict[str, Callable[[Outcome], bool]] = {
+    "problems": lambda outcome: outcome.is_problem,
+    "matched": lambda outcome: outcome.status == Status.MATCHED,
+    "warnings": lambda outcome: outcome.status == Status.MATCHED and bool(outcome.message),
+    "skipped": lambda outcome: outcome.status == Status.SKIPPED,
+    "all": lambda outcome: True,
+}
+
+
+def rows_of(reading: Reading, show: str) -> list[tuple[int, Outcome]]:
+    """The rows that pass one of `FILTERS`, each with its index."""
+    return [(index, outcome) for index, outcome in enumerate(reading.outcomes) if FILTERS[show](outcome)]
+
+
+def overview(reading: Reading) -> dict[str, object]:
+    return {
+        "tally": tally(reading),
+        "columns": reading.columns,
+        "notices": reading.notices,
+        "question": reading.question,
+    }
 
 
 def tally(reading: Reading) -> dict[str, int]:

@@ -11,6 +11,7 @@ from uuid import uuid4
 import msgspec
 from django.conf import settings
 from django.core.files.base import ContentFile
+from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from collection.catalogue.entries import catalogue_for
@@ -28,6 +29,16 @@ from .reading.outcomes import Reading, Status, Unreadable
 # Larger files are read by a job, and the result is cached.
 READ_AT_ONCE = 64 * 2**10
 KEPT_UNUSED = timedelta(days=30)
+
+
+def sent_list(file: UploadedFile | None, text: str) -> tuple[str, bytes]:
+    """The name and contents of a list that was uploaded or pasted."""
+    if file is not None:
+        check_size(file.size or 0)
+        return file.name or "", file.read()
+    if text.strip():
+        return "", text.encode(errors="replace")
+    raise Unreadable("Choose a file, or paste a list.")
 
 
 def receive(member: Member, name: str, data: bytes) -> Import:

@@ -18,29 +18,16 @@ from collection.members import member_of
 from . import comparing, exporting, reports, uploads
 from .applying import ImportRefused, Options, earlier_import, matcher_for
 from .models import Import
-from .reading.files import check_size
 from .reading.headers import FIELDS
-from .reading.outcomes import Outcome, Reading, Status, Unreadable
+from .reading.outcomes import Outcome, Reading, Unreadable
 
 RECENT = 10
 ROWS_PER_PAGE = 50
 SHOWN_OF_A_SIDE = 120
-FILTERS = {
-    "problems": lambda outcome: outcome.is_problem,
-    "matched": lambda outcome: outcome.status == Status.MATCHED,
-    "warnings": lambda outcome: outcome.status == Status.MATCHED and outcome.message,
-    "skipped": lambda outcome: outcome.status == Status.SKIPPED,
-    "all": lambda outcome: True,
-}
 
 
 def _sent_list(request: HttpRequest) -> tuple[str, bytes]:
-    if file := request.FILES.get("file"):
-        check_size(file.size or 0)
-        return file.name or "", file.read()
-    if text := request.POST.get("text", "").strip():
-        return "", text.encode(errors="replace")
-    raise Unreadable("Choose a file, or paste a list.")
+    return uploads.sent_list(request.FILES.get("file"), request.POST.get("text", ""))
 
 
 @contextmanager
@@ -76,10 +63,10 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _rows(request: HttpRequest, upload: Import, reading: Reading) -> dict[str, Any]:
-    counts = {name: sum(1 for outcome in reading.outcomes if test(outcome)) for name, test in FILTERS.items()}
+    counts = {name: sum(1 for outcome in reading.outcomes if test(outcome)) for name, test in reports.FILTERS.items()}
     show = request.GET.get("show", "")
     show = show if counts.get(show) else "problems" if counts["problems"] else "all"
-    page = page_of(request, [row for row in enumerate(reading.outcomes) if FILTERS[show](row[1])], ROWS_PER_PAGE)
+    page = page_of(request, reports.rows_of(reading, show), ROWS_PER_PAGE)
     matcher = matcher_for(upload.owner)
 
     def row(index: int, outcome: Outcome) -> dict[str, Any]:

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from .holdings import ChangeViewSet, HoldingViewSet, PlaceViewSet
+from .lists import ListsViewSet, SharedViewSet, ShareViewSet
+
+router = SimpleRouter()
+router.register("holdings", HoldingViewSet, basename="holding")
+router.register("places", PlaceViewSet, basename="place")
+router.register("changes", ChangeViewSet, basename="change")
+router.register("collection", ListsViewSet, basename="collection")
+router.register("shares", ShareViewSet, basename="share")
+router.register("shared", SharedViewSet, basename="shared")
+
+app_name = "holdings-api"
+urlpatterns = router.urls

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from collection.members import member_of
 
-from .. import completion, lists, sorting_out
+from .. import completion, sorting_out
 from ..scope import Scope, scope_of
 from .common import changing, done, page_of, scope_for, show
 
@@ -19,19 +19,14 @@ CHECKLIST_PAGE = 400
 def dashboard(request: HttpRequest) -> HttpResponse:
     scope = scope_for(request)
     newest = dict.fromkeys(scope.holdings.order_by("-pk").values_list("card", flat=True)[: IN_A_STRIP * 3])
-    context = {
+    figures = completion.dashboard(scope)
+    context = figures | {
         "scope": scope,
-        "overall": completion.overall(scope),
-        "sets": completion.by_set(scope),
         "charts": [
-            ("By series", "series", completion.by_series(scope)),
-            ("By rarity", "r", completion.by_rarity(scope)),
-            ("By type", "t", completion.by_type(scope)),
+            ("By series", "series", figures["series"]),
+            ("By rarity", "r", figures["rarities"]),
+            ("By type", "t", figures["types"]),
         ],
-        "paid": completion.paid(scope),
-        "spares": sum(line.quantity for line in lists.spares(scope)),
-        "keep": lists.keep_of(scope.owner),
-        "wanted": len(lists.wants(scope)),
         "newest": [(scope.catalogue[card], scope.owned[card]) for card in newest if card in scope.owned][:IN_A_STRIP],
     }
     return show(request, "dashboard", context)

@@ -40,7 +40,7 @@ def place_list(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def place(request: HttpRequest, pk: int) -> HttpResponse:
     shown = own(request, Place, pk)
-    form = PlaceForm(request.POST or None, initial={"name": shown.name, "kind": shown.kind, "pockets": shown.pockets})
+    form = PlaceForm(request.POST or None, initial=places.description_of(shown))
     if form.is_valid():
         try:
             return redirect(places.edit_place(shown, **form.cleaned_data))

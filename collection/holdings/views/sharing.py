@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,15 +35,11 @@ def revoke(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("holdings:shares")
 
 
-def _share(token: str) -> Share:
-    return get_object_or_404(Share.objects.select_related("owner"), token=token, owner__is_active=True)
-
-
 @login_not_required
 @never_cache
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    share = _share(token)
+    share = sharing.share_or_404(token)
     scope = scope_of(share.owner)
     offered = lists.shared_lists(share, scope)
     title = next((title for title in offered if title == request.GET.get("list")), next(iter(offered)))
@@ -60,7 +56,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def shared_face(request: HttpRequest, token: str, card_id: str) -> HttpResponseBase:
-    share = _share(token)
+    share = sharing.share_or_404(token)
     card = shared_catalogue().get(card_id) or catalogue_for(share.owner).get(card_id)
     if not (card and sharing.shows_card(share, card_id) and (path := card.thumbnail_path) and path.is_file()):
         raise Http404

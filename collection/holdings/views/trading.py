@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from collection.members import member_of
 
-from .. import completion, counts, lists, sorting_out
+from .. import completion, lists, sorting_out
 from ..forms import KeepForm, WantForm
 from .common import card_or_404, changing, done, is_htmx, next_url, page_of, scope_for, show, text_file, valid
 
@@ -41,7 +41,7 @@ def want(request: HttpRequest) -> HttpResponse:
     """`quantity` is how many more copies are wanted than are owned now."""
     owner, card = member_of(request), card_or_404(request, request.POST.get("card", ""))
     more = valid(WantForm(request.POST))["quantity"]
-    lists.set_wants(owner, {card.id: more and counts.copies_of(owner, card.id) + more})
+    lists.want_more(owner, card.id, more)
     if is_htmx(request):
         return show(request, "_want", {"card": card, "wanted": more})
     return redirect(next_url(request, reverse("holdings:list", args=["wants"])))

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from .views import ImportViewSet, ListFileViewSet
+
+router = SimpleRouter()
+router.register("imports", ImportViewSet, basename="import")
+router.register("collection", ListFileViewSet, basename="collection")
+
+app_name = "imports-api"
+urlpatterns = router.urls

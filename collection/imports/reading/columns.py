@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import median_low
 
-from .headers import FIELDS, NUMBERING, UNUSED, field_of, loose_field_of, rank_of
+from .headers import COUNTING, FIELDS, NUMBERING, UNUSED, field_of, loose_field_of, rank_of
 from .matching import Matcher
 from .outcomes import MAX_COLUMNS, Column, shown
 from .typed import is_heading, peeled
@@ -14,6 +15,7 @@ from .words import fold, is_total
 
 Row = tuple[int, Sequence[str]]
 SAMPLE = 300
+PLAUSIBLE_COUNT = 20
 
 
 @dataclass
@@ -65,7 +67,13 @@ def find_layout(rows: Sequence[Row], matcher: Matcher, chosen: Mapping[str, str]
             layout.fields[free.pop(index)] = index
     unnamed = [index for index, meaning in free.items() if meaning in ("", NUMBERING)]
     _find_by_content(layout, unnamed, body, matcher)
-    if "quantity" not in layout.fields:
+    _settle_counts(layout, free, body)
+    if "quantity" in layout.fields:
+        name_at = layout.fields.get("name", 0)
+        for index in unnamed:
+            if index not in layout.fields.values() and _numbers_the_cards(body, index, name_at, matcher):
+                layout.fields.setdefault("number", index)
+    else:
         _find_quantity(layout, [i for i in unnamed if i not in layout.fields.values()], free, body, matcher)
     used = set(layout.fields.values())
     if left := [label for index, label in enumerate(layout.labels) if index not in used and _cells(body, index)]:
@@ -137,6 +145,24 @@ def _find_by_content(layout: Layout, unnamed: list[int], body: Sequence[Row], ma
                 layout.fields[name] = index
 
 
+def _settle_counts(layout: Layout, free: dict[int, str], body: Sequence[Row]) -> None:
+    """Where several columns count copies, none may be lost or counted twice."""
+    if "extra" in layout.fields and "quantity" not in layout.fields:
+        layout.fields["quantity"] = layout.fields.pop("extra")
+    if (chosen := layout.fields.get("quantity")) is None:
+        return
+    if "total" in fold(layout.labels[chosen]):
+        if "extra" in layout.fields and fold(layout.labels[layout.fields["extra"]]).startswith("foil"):
+            del layout.fields["extra"]
+        return
+    for index in free:
+        if free[index] == "quantity" and COUNTING.search(layout.labels[index]):
+            pairs = [(cells[chosen], cells[index]) for _, cells in body if len(cells) > max(chosen, index)]
+            if any(theirs.strip("0").isdecimal() and theirs != ours for ours, theirs in pairs):
+                both = f"{layout.labels[chosen]} and {layout.labels[index]}"
+                layout.question = f"Both {both} count copies, and they differ. Choose the column to read."
+
+
 def _find_quantity(
     layout: Layout, unnamed: list[int], free: dict[int, str], body: Sequence[Row], matcher: Matcher
 ) -> None:
@@ -154,7 +180,9 @@ def _find_quantity(
             continue
         if _numbers_the_cards(body, index, name_at, matcher):
             layout.fields.setdefault("number", index)
-        elif running and free[index] == NUMBERING:
+        elif free[index] == NUMBERING and len(set(numbers)) == len(body) and median_low(numbers) > PLAUSIBLE_COUNT:
+            continue
+        elif free[index] == NUMBERING and (running or (len(body) > 3 and numbers == sorted(set(numbers)))):
             layout.question = f"{layout.labels[index]} could be quantities or row numbers. Say which it is."
         else:
             counts.append(index)
@@ -170,7 +198,7 @@ def _find_quantity(
 
 def _numbers_the_cards(body: Sequence[Row], index: int, name_at: int, matcher: Matcher) -> bool:
     pairs = [(cells[index], matcher.named(cells[name_at])) for _, cells in body if len(cells) > max(index, name_at)]
-    fits = [any(card.id.endswith(cell.zfill(3)) for card in cards) for cell, cards in pairs if cards]
+    fits = [any(card.id.endswith(cell.zfill(3)) for card in cards) for cell, cards in pairs if cards and cell]
     return len(fits) > 1 and all(fits) and any(len(cell) > 1 for cell, _ in pairs)
 
 

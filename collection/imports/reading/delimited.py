@@ -28,6 +28,7 @@ def read_text(text: str, matcher: Matcher, chosen: Mapping[str, str]) -> Reading
             separators[:0] = [] if declared[1] == '"' else [declared[1]]
             lines[at] = ""
     if separator := _separator(lines, separators, matcher):
+        lines = _without_padding(lines, separator)
         rows = list(islice(split(lines, separator), MAX_ROWS + 2))
         if len(rows) > MAX_ROWS + 1:
             raise too_many_rows()
@@ -54,6 +55,15 @@ def _separator(lines: list[str], separators: list[str], matcher: Matcher) -> str
     found = sum(outcome.status not in (Status.UNMATCHED, Status.SKIPPED) for outcome in typed)
     in_columns = best != "  " and all(len(cells) > 1 for cells in samples[best])
     return best if cards[best] > found or (cards[best] == found > 0 and (in_columns or headers[best])) else None
+
+
+def _without_padding(lines: list[str], separator: str) -> list[str]:
+    """A spreadsheet that expected another separator saves every line with as many of its own, at the end if need be."""
+    start = [line for line in lines[:SAMPLE] if line]
+    for mark in {",", ";"} - {separator}:
+        if start[0].endswith(mark) and len({line.count(mark) for line in start}) == 1:
+            return [line.rstrip(mark) for line in lines]
+    return lines
 
 
 def _best_header(sample: Sequence[Sequence[str]], matcher: Matcher) -> int:
@@ -93,8 +103,19 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[s
                 cells, length = next(reader), reader.line_num
             except csv.Error:
                 cells = _with_stray_quotes(line, separator)
+            if length > 1 and _are_whole_rows(lines, at, length, separator):
+                cells, length = _with_stray_quotes(line, separator), 1
+            elif len(cells) == 1 and '""' in line and length == 1 and separator in cells[0]:
+                # Quoted whole, by a spreadsheet that took the line for one cell.
+                cells = _with_stray_quotes(cells[0], separator)
         yield at + 1, cells
         at += length
+
+
+def _are_whole_rows(lines: Sequence[str], at: int, length: int, separator: str) -> bool:
+    """Tab-separated files often have no quoting, so two stray quotes must not make one cell of the rows between."""
+    spanned = [line for line in lines[at : at + length] if line]
+    return separator == "\t" and all(line.count("\t") == spanned[0].count("\t") > 0 for line in spanned)
 
 
 def _with_stray_quotes(line: str, separator: str) -> list[str]:

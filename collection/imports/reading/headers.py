@@ -8,6 +8,7 @@ FIELDS = {
     "name": "Card name",
     "id": "Card id",
     "quantity": "Quantity",
+    "extra": "More copies",
     "set": "Set or series",
     "rarity": "Rarity",
     "type": "Card type",
@@ -36,8 +37,9 @@ MEANINGS = vocabulary(
         "quantity": "quantity, qty, count, copies, owned, own, have, amount, total quantity, total qty, qnty, qnt, qt, "
         "quant, qtty, q, cnt, ct, how many, number owned, no of copies, number of copies, no of cards, "
         "number of cards, in stock, stock, on hand, got, haves, i have, collected, in collection, pcs, pieces, units, "
-        "reg qty, total, add to quantity, amt, x, n, anzahl, menge, stück, quantité, qté, cantidad, "
+        "reg qty, total, amt, x, n, anzahl, menge, stück, quantité, qté, cantidad, "
         "quantità, quantidade, aantal, antal, 枚数, 数量",
+        "extra": "add to quantity, foil qty, foil quantity, foil count, foil copies",
         "set": "set, set name, edition, edition name, expansion, card set, set code, edition code, series, release",
         "rarity": "rarity, rar, card rarity, seltenheit, rareté, rareza",
         "type": "type, card type, kind",
@@ -66,6 +68,9 @@ MEANINGS = vocabulary(
 )
 RANK = {word: rank for rank, word in enumerate(MEANINGS)}
 COUNTING = re.compile(r"\b(quantity|quantities|qty|count|copies|owned|how many)\b", re.I)
+MEASURING = re.compile(
+    r"\b(price|value|worth|cost|year|date|id|score|level|power|rating|rank|stars|weight)\b|[$€£%]", re.I
+)
 NOT_OWNED = re.compile(r"trade|want|need|wish|miss|sold|spare|foil|page|keep|max|\bnot\b", re.I)
 
 
@@ -86,7 +91,9 @@ def loose_field_of(label: str) -> str:
     """As `field_of`, in a row already known to be the header, where "Copies I own" can only be a quantity."""
     if COUNTING.search(label[:100]) and NOT_OWNED.search(label[:100]):
         return field_of(label) if fold(label) in MEANINGS else UNUSED
-    return field_of(label) or ("quantity" if COUNTING.search(label[:100]) else "")
+    if known := field_of(label):
+        return known
+    return "quantity" if COUNTING.search(label[:100]) else UNUSED if MEASURING.search(label[:100]) else ""
 
 
 def rank_of(label: str) -> int:

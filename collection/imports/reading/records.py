@@ -17,7 +17,7 @@ from .words import fold
 
 T = TypeVar("T")
 PLAIN = Details()
-IDENTIFYING = frozenset([*Clues._fields, "quantity"])
+IDENTIFYING = frozenset([*Clues._fields, "quantity", "extra"])
 
 
 def read_record(
@@ -26,6 +26,7 @@ def read_record(
     """`cells` has a "quantity" exactly when the file has such a column; without one, a row is one copy."""
     try:
         quantity = read_quantity(cells["quantity"], decimal_comma) if "quantity" in cells else 1
+        quantity += read_quantity(cells["extra"], decimal_comma) if "extra" in cells else 0
     except BadValue as error:
         return Outcome(row, text, Status.INVALID, str(error))
     if not quantity:
@@ -76,6 +77,8 @@ def _details(cells: Mapping[str, str], quantity: int, decimal_comma: bool) -> tu
     tags = given.get("tags", "") + (",foil" if foil else "")
     stored = Copies("", divider=given.get("divider", ""), notes="\n".join(notes), tags=tags, price=price).checked()
     place = tidy(one_line(given.get("place", "")), "A place's name", MAX_NAME)
+    if fold(given.get("place_kind", "")) == "list":
+        warnings.append("ManaBox does not count the cards of a list as owned.")
     kind = _place_kind(given.get("place_kind", ""), place, bool(page or pocket))
     details = Details(
         condition,

@@ -13,6 +13,8 @@ from .records import read_record
 from .typed import COMMENT, is_heading, read_line, read_typed, tidy_line
 from .words import fold, is_total
 
+RUN_ON = "A quoted cell runs on over lines that look like cards. Check its quotes."
+
 
 @dataclass(frozen=True)
 class Table:
@@ -61,6 +63,8 @@ def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
         return None
     reading = Reading([], layout.columns(table.rows), layout.notices, layout.question)
     reading.outcomes = [_above_header(row, cells, matcher) for row, cells in table.rows[: max(layout.header, 0)]]
+    if layout.header == len(table.rows) - 1 and not any(outcome.is_problem for outcome in reading.outcomes):
+        reading.outcomes = []
     counted = 0
     for at in range(layout.header + 1, len(table.rows)):
         row, cells = table.rows[at]
@@ -111,6 +115,11 @@ def _read_row(row: int, cells: Sequence[str], layout: Layout, separator: str, ma
     if COMMENT.match(cells[0]) and (name_at == 0 or not name) and not matcher.with_id(record.get("id", "")):
         return Outcome(row, text, Status.SKIPPED, "A comment.")
     outcome = read_record(row, text, record, matcher, decimal_comma=separator == ";")
+    if separator and "\n" in "".join(cells) and _swallows_cards(cells, separator, matcher):
+        # Our own exports have ids and sound quotes, whatever their notes say.
+        if not (outcome.card and matcher.with_id(record.get("id", ""))):
+            return Outcome(row, text, Status.INVALID, RUN_ON)
+        outcome.message = f"{outcome.message} {RUN_ON}".strip()
     if outcome.card:
         return _checked_for_slips(outcome, cells, layout, separator, matcher)
     if matcher.named(name):
@@ -120,6 +129,11 @@ def _read_row(row: int, cells: Sequence[str], layout: Layout, separator: str, ma
     if outcome.status == Status.SKIPPED and not record["quantity"] and _is_misshapen(name, cells, matcher):
         return Outcome(row, text, Status.INVALID, "This row does not follow the columns. Check its separators.")
     return outcome
+
+
+def _swallows_cards(cells: Sequence[str], separator: str, matcher: Matcher) -> bool:
+    run_on = (line.split(separator) for cell in cells for line in cell.split("\n")[1:])
+    return any(len(pieces) >= len(cells) - 1 > 0 and any(map(matcher.named, pieces)) for pieces in run_on)
 
 
 def _not_a_card(name: str, record: Mapping[str, str], cells: Sequence[str], matcher: Matcher) -> str:
@@ -153,9 +167,6 @@ def _checked_for_slips(
             message = f"This row has more cells than there are columns. Put quotes around a value with “{separator}”."
             return Outcome(outcome.row, outcome.text, Status.INVALID, message)
         outcome.message += f" “{_text(extra)}” is in no column, and was left out."
-    run_on = (line.split(separator) for cell in cells if "\n" in cell for line in cell.split("\n")[1:])
-    if any(len(pieces) > 1 and any(map(matcher.named, pieces)) for pieces in run_on):
-        outcome.message += " A quoted cell runs on over lines that look like cards. Check its quotes."
     outcome.message = outcome.message.strip()
     return outcome
 

@@ -37,6 +37,9 @@ AFTER = [
     )
 ]
 QUALIFIER = re.compile(r"(?P<rest>.+?) ?(?:[(\[{](?P<inside>[^()\[\]{}]+)[)\]}]|(?P<number>#\d+)|\*(?P<foil>F)\*)")
+# As Moxfield writes "1 Name (SET) 33 *F*", and older deck programs "1 [SET] Name".
+SET_AND_NUMBER = re.compile(r"^(\d+x? .+ \([\w ]+\)) (\d{1,4})(?= \*F\*$|$)")
+SET_FIRST = re.compile(r"^(\d+x?) \[([^\]]+)\] (.+)")
 TAIL = re.compile(r"(?P<rest>.+)(?: ?[,;|] ?| [-–—] )(?P<inside>[^,;|]+)")
 LAST_WORDS = [re.compile(rf"(?P<rest>.+) (?P<inside>{words})") for words in (r"\S+ \S+", r"\S{2,}")]
 REMARK = re.compile(r"(?P<rest>.+?)(?: ?#(?!\d)| ?// ?| -- )(?P<remark>.*)")
@@ -88,8 +91,12 @@ def read_line(line: str, matcher: Matcher) -> Outcome:
         line = line[bullet.end() :]
     if UNTICKED.match(line):
         return Outcome(0, "", Status.SKIPPED, "Not ticked.")
+    if line.endswith(":") and not any(map(str.isdigit, line)):
+        return Outcome(0, "", Status.SKIPPED, "A heading.")
     if ORDINAL.match(line):
         return Outcome(0, "", Status.INVALID, "The number could be a quantity or a line number. Write “3 Name”.")
+    if len(line) <= MAX_LINE:
+        line = SET_FIRST.sub(r"\1 \3 [\2]", SET_AND_NUMBER.sub(r"\1 #\2", line))
     remark = REMARK.fullmatch(line[:MAX_LINE])
     # "Dodge // Parry" names halves of two cards, and is not Dodge with a remark.
     remarked = [remark["rest"]] if remark and not ("//" in line and matcher.named(remark["remark"])) else []

@@ -1,0 +1,128 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.holdings import browsing
+from collection.holdings.api.base import ID, REFUSED, CollectionViewSet
+from collection.holdings.api.serializers import ScopeQuerySerializer
+from collection.jobs.api.serializers import JobSerializer
+
+from .. import comparing, exporting, reports, uploads
+from ..applying import ImportRefused, Options, matcher_for
+from ..models import Import
+from ..reading.outcomes import Unreadable
+from . import serializers
+from .serializers import ImportPreviewSerializer, ImportSerializer, SentListSerializer
+
+PREVIEWED = {200: ImportPreviewSerializer, 409: REFUSED}
+EXPORTED = {(200, kind.content_type.partition(";")[0]): OpenApiTypes.ANY for kind in exporting.FORMATS.values()}
+
+
+class ReadingViewSet(CollectionViewSet):
+    def sent_list(self) -> tuple[str, bytes]:
+        given = self.given(SentListSerializer)
+        return uploads.sent_list(given.get("file"), given.get("text", ""))
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, ImportRefused):
+            return Response({"detail": str(exc)}, status.HTTP_409_CONFLICT)
+        if isinstance(exc, Unreadable):
+            return Response({"detail": str(exc)}, status.HTTP_400_BAD_REQUEST)
+        return super().handle_exception(exc)
+
+
+class ImportViewSet(ReadingViewSet):
+    serializer_class = ImportSerializer
+
+    def list(self, request: Request) -> Response:
+        """Your imports, newest first."""
+        found = self.page(browsing.mine(Import, self.member).select_related("change", "job"))
+        return self.get_paginated_response(ImportSerializer(found, many=True).data)
+
+    @extend_schema(request=SentListSerializer, responses={201: ImportPreviewSerializer})
+    def create(self, request: Request) -> Response:
+        """Takes a list, and previews it. Nothing is added yet. A large file is read by a job."""
+        return _previewed(uploads.receive(self.member, *self.sent_list()), status.HTTP_201_CREATED)
+
+    @extend_schema(parameters=[ID], responses=ImportPreviewSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """An import, with what it would add."""
+        return _previewed(self.own(Import))
+
+    @extend_schema(parameters=[ID], responses={204: None, 409: REFUSED})
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Discards a list that has not been imported. To take an import back, undo its change."""
+        uploads.forget(self.own(Import))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(
+        parameters=[ID, serializers.ImportRowsQuerySerializer],
+        responses={200: serializers.ImportRowSerializer(many=True), 409: REFUSED},
+    )
+    @action(detail=True)
+    def rows(self, request: Request, pk: str) -> Response:
+        """Every row's outcome, with suggestions for the doubtful ones."""
+        upload, show = self.own(Import), self.asked(serializers.ImportRowsQuerySerializer)["show"]
+        if not (reading := uploads.preview(upload)):
+            raise ImportRefused("This file is still being read. Ask again when its job is done.")
+        matcher, rows = matcher_for(self.member), self.page(reports.rows_of(reading, show))
+        return self.get_paginated_response(
+            [reports.as_json(at, row, reports.suggestions(row, matcher)) for at, row in rows]
+        )
+
+    @extend_schema(parameters=[ID], request=serializers.ImportColumnsSerializer, responses=PREVIEWED)
+    @action(detail=True, methods=["put"])
+    def columns(self, request: Request, pk: str) -> Response:
+        """Says what columns hold. The file is read again, and settled rows are forgotten."""
+        upload = self.own(Import)
+        uploads.map_columns(upload, self.given(serializers.ImportColumnsSerializer)["columns"])
+        return _previewed(upload)
+
+    @extend_schema(parameters=[ID], request=serializers.RowChoicesSerializer, responses=PREVIEWED)
+    @action(detail=True, methods=["post"])
+    def settle(self, request: Request, pk: str) -> Response:
+        """Says which card each doubtful row means, or leaves it out."""
+        upload = self.own(Import)
+        uploads.settle(
+            upload, {row["index"]: row["card"] for row in self.given(serializers.RowChoicesSerializer)["rows"]}
+        )
+        return _previewed(upload)
+
+    @extend_schema(
+        parameters=[ID], request=serializers.ImportOptionsSerializer, responses={202: JobSerializer, 409: REFUSED}
+    )
+    @action(detail=True, methods=["post"])
+    def apply(self, request: Request, pk: str) -> Response:
+        """Imports the list, whole or not at all. The job's result names the change."""
+        job = uploads.start_import(self.own(Import), Options(**self.given(serializers.ImportOptionsSerializer)))
+        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+
+
+def _previewed(upload: Import, code: int = status.HTTP_200_OK) -> Response:
+    reading = None if upload.change_id or upload.is_busy else uploads.preview(upload)
+    preview = reading and serializers.ImportReadingSerializer(reports.overview(reading)).data
+    return Response({**ImportSerializer(upload).data, "preview": preview}, code)
+
+
+class ListFileViewSet(ReadingViewSet):
+    pagination_class = None
+
+    @extend_schema(parameters=[serializers.ExportQuerySerializer], responses=EXPORTED)
+    @action(detail=False)
+    def export(self, request: Request) -> HttpResponse:
+        """Your collection as a file."""
+        return exporting.download(self.scope(), self.asked(serializers.ExportQuerySerializer)["format"])
+
+    @extend_schema(
+        parameters=[ScopeQuerySerializer], request=SentListSerializer, responses=serializers.ComparisonSerializer
+    )
+    @action(detail=False, methods=["post"])
+    def compare(self, request: Request) -> Response:
+        """What you and a friend's list each have that the other lacks. Nothing is stored."""
+        comparison, problems = comparing.compare(self.scope(), self.sent_list()[1])
+        unread = [f"{row.where}, “{row.text}”: {row.message}" for row in problems]
+        return Response(serializers.ComparisonSerializer(comparison._asdict() | {"unread": unread}).data)
