@@ -57,9 +57,14 @@ class Decision(NamedTuple):
         return self.sheets.game
 
 
-def decide(game: Game, command: cmd.Action, catalogue: Mapping[str, Card]) -> Decision | Refusal:
-    """`catalogue` needs only the cards that the command names. Raises MalformedError for a card that it lacks."""
-    ref = Referee(game, catalogue)
+def decide(
+    game: Game, command: cmd.Action, catalogue: Mapping[str, Card], sheets: Sheets | None = None
+) -> Decision | Refusal:
+    """`catalogue` needs only the cards that the command names. Raises MalformedError for a card that it lacks.
+
+    The game's `sheets`, if they are at hand, save working them out again.
+    """
+    ref = Referee(game, catalogue, sheets)
     try:
         _require_timely(ref, command)
         for step in cmd.steps(command):

@@ -49,7 +49,7 @@ class Log:
                 return ALREADY_CHANGED
             destination.append(source.pop())
         else:
-            decision = decide(self.game, command, self.catalogue)
+            decision = decide(self.game, command, self.catalogue, self.sheets)
             if isinstance(decision, Refusal):
                 return decision
             self.standing.append(Entry(self.revision + 1, decision))

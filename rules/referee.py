@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping
+from itertools import count
 from typing import NoReturn
 
 from rules import events as ev
@@ -26,16 +27,16 @@ _WHERE: dict[Zone, str] = {
 
 
 class Referee:
-    def __init__(self, game: Game, catalogue: Mapping[str, Card]) -> None:
+    def __init__(self, game: Game, catalogue: Mapping[str, Card], sheets: Sheets | None = None) -> None:
         self.game, self.catalogue = game, catalogue
         self.events: list[ev.Event] = []
         self.force = False
-        self._sheets: Sheets | None = None
+        self._sheets = sheets
 
     @property
     def sheets(self) -> Sheets:
         if self._sheets is None or self._sheets.game is not self.game:
-            self._sheets = Sheets(self.game)
+            self._sheets = Sheets(self.game, self._sheets)
         return self._sheets
 
     def record(self, *events: ev.Event) -> None:
@@ -80,7 +81,9 @@ class Referee:
         """The card that a command names. The game keeps the definition that it first saw."""
         if typed := command.typed:
             name = typed.name.strip() or typed.type.word
-            card = Card(f"typed:{len(self.game.cards)}:{piece}", name, typed.type, (typed.stats,), automation="full")
+            # Numbered within the piece alone: a count of all cards would say something of hidden hands.
+            card_id = next(each for n in count() if (each := f"typed:{n}:{piece}") not in self.game.cards)
+            card = Card(card_id, name, typed.type, (typed.stats,), automation="full")
         elif found := self.game.cards.get(command.card or "") or self.catalogue.get(command.card or ""):
             card = found
         else:

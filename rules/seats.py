@@ -24,6 +24,8 @@ def as_seen_by(game: Game, seats: Collection[str]) -> Game:
         return game
     pieces = {
         name: replace(piece, boosts=tuple(boost for boost in piece.boosts if boost.source not in hidden))
+        if piece.boosts
+        else piece
         for name, piece in game.pieces.items()
         if name not in hidden
     }

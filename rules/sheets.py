@@ -92,8 +92,10 @@ class Sheets:
     Conditions are judged against the totals without conditional effects, so no effect can depend on itself.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
+        """Any sheet of `earlier` that still holds is used again, which only saves time."""
         self.game = game
+        self._earlier = earlier._sheets if earlier else {}
         self.live = [piece for piece in game.pieces.values() if not piece.gone]
         self._parties = {name: [p for p in self.live if p.zone == "party" and p.owner == name] for name in game.players}
         reaching: dict[str, list[Influence]] = {piece.id: [] for piece in self.live}
@@ -216,7 +218,11 @@ class Sheets:
         return fits and self.allows(effect, influence.player, influence.source)
 
     def _total(self, piece: Piece, influences: list[Influence]) -> Sheet:
-        profile = Profile.printed(self.game.card(piece), piece.form)
+        card, known = self.game.card(piece), self._earlier.get(piece.id)
+        same = known and known.piece is piece and known.profile.card is card and known.influences == influences
+        if known and same and not (influences and any(each.conditional for each in influences)):
+            return known
+        profile = Profile.printed(card, piece.form)
         changes = []
         # Skills are taken away last, so that the order in which cards were attached makes no difference.
         for each in sorted(influences, key=lambda each: _SKILL_ORDER.get(getattr(each.effect, "mode", ""), 0)):

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -16,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from companion.games.models import Game
-from companion.games.positions import Position, position_of
+from companion.games.positions import Position, kept, position_of
 from companion.games.showing import view_of
 from companion.games.viewers import Caller, Viewer, digest_of, viewer_of
 from rules.sheets import Sheets
@@ -54,6 +55,14 @@ def visit_to(game_id: int, caller: Caller) -> Visit:
     """Raises Http404 for anybody but the game's host and guests."""
     position = position_of(game_id)
     return Visit(position, caller, viewer_of(position, caller))
+
+
+def hasty_visit_to(game_id: int, caller: Caller) -> Visit:
+    """As `visit_to`, but it may be out of date. Only for a tap, which finds that out when it writes."""
+    if position := kept(game_id):
+        with suppress(Http404):
+            return Visit(position, caller, viewer_of(position, caller))
+    return visit_to(game_id, caller)
 
 
 def at_table(view: Callable[[HttpRequest, Visit], HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -27,7 +27,7 @@ def judge(position: Position, viewer: Viewer, command: cmd.Action) -> Decision |
     if refusal := barred(position, viewer, command):
         return refusal
     cards = _cards_for(position, seen, command)
-    decision = decide(position.state, command, cards)
+    decision = decide(position.state, command, cards, position.sheets)
     if isinstance(decision, Decision) or not position.secretive:
         return decision
     # The rule's own words may name a hidden card, so they are taken from the game without it.

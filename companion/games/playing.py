@@ -2,9 +2,8 @@
 
 import threading
 from dataclasses import replace
-from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from companion.games import positions
 from companion.games.access import Visit
@@ -24,6 +23,10 @@ ID_TAKEN = Refusal("T2", "Another command already has that id, so this one was n
 
 # Taps at one table wait their turn here. Between processes, the stamp settles who was first.
 _LOCKS = [threading.Lock() for _ in range(64)]
+_ADVANCE = (
+    f"UPDATE {Game._meta.db_table} SET version = %s, stamp = %s, revision = %s, turns = %s, played_at = %s"
+    " WHERE id = %s AND stamp = %s"
+)
 
 
 def read_tap(data: object) -> tuple[cmd.Command, str]:
@@ -84,15 +87,13 @@ def _irreversible(position: Position, command: cmd.Undo | cmd.Redo) -> Refusal |
 def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None:
     entry.game_id, state = position.game.pk, sheets.game
     version, stamp = position.version + 1, new_stamp()
-    columns: dict[str, Any] = {"revision": entry.revision, "turns": state.turn, "played_at": entry.at}
-    if state.over != position.state.over:
-        columns |= summary(state, entry.at)
     snapshot = snapshot_after(entry, state)
     try:
         with transaction.atomic():
-            unchanged = Game.objects.filter(pk=entry.game_id, stamp=position.stamp)
-            if not unchanged.update(version=version, stamp=stamp, **columns):
+            if not _advance(position, version, stamp, entry, state.turn):
                 return None
+            if state.over != position.state.over:
+                Game.objects.filter(pk=entry.game_id).update(**summary(state, entry.at))
             entry.save(force_insert=True)
             if snapshot:
                 snapshot.save(force_insert=True)
@@ -104,3 +105,11 @@ def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None
     return replace(
         position, version=version, stamp=stamp, sheets=sheets, tip=positions.tip_after(recent), recent=recent
     )
+
+
+def _advance(position: Position, version: int, stamp: int, entry: Entry, turn: int) -> bool:
+    """Moves the game's row on, unless somebody else has. In SQL, since building the query took a tenth of a tap."""
+    played_at = connection.ops.adapt_datetimefield_value(entry.at)
+    with connection.cursor() as cursor:
+        cursor.execute(_ADVANCE, [version, stamp, entry.revision, turn, played_at, entry.game_id, position.stamp])
+        return bool(cursor.rowcount)

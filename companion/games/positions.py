@@ -55,7 +55,7 @@ class Position:
         if not self.secretive:
             return self.sheets
         if seats not in self.worked_out:
-            self.worked_out[seats] = Sheets(as_seen_by(self.state, seats))
+            self.worked_out[seats] = Sheets(as_seen_by(self.state, seats), self.sheets)
         sheets: Sheets = self.worked_out[seats]
         return sheets
 

@@ -25,10 +25,13 @@ class Aim(NamedTuple):
 
 def candidates(sheets: Sheets, effect: fx.Effect, player: str, *, own: bool) -> list[Piece]:
     """The pieces that an effect could be aimed at: one player's, or anybody's."""
-    game = sheets.game
+    if isinstance(effect, fx.Revive | fx.Recover | fx.Reload | fx.Destroy | fx.Defeat):
+        pieces = list(sheets.game.pieces.values())
+    else:
+        pieces = [piece for piece in sheets.live if piece.zone in ("party", "board")]
     return [
         piece
-        for piece in game.pieces.values()
+        for piece in pieces
         if (piece.owner == player or not (own or piece.hidden or isinstance(effect, fx.Recover)))
         and suits(sheets, effect, piece)
         and sheets[piece].profile.matches(effect.only)

@@ -62,11 +62,12 @@ class TableView(GamesView):
 
     authentication_classes = [*APIView.authentication_classes, PhoneAuthentication]
     permission_classes = [MemberOrGuest]
+    enter = staticmethod(visit_to)
     visit: Visit
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.visit = visit_to(kwargs["id"], caller_of(request, watching=self.flag("watching")))
+        self.visit = self.enter(kwargs["id"], caller_of(request, watching=self.flag("watching")))
 
     @property
     def show(self) -> Show:

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from collection.shelf import member_of
 from companion.games import judging, playing, seating, starting
-from companion.games.access import visit_to
+from companion.games.access import hasty_visit_to, visit_to
 from companion.games.api import serializers as shapes
 from companion.games.api.base import SHOW, WATCHING, GamesView, TableView, answer, checked, refusal_as_json
 from companion.games.live.spreading import start_watching
@@ -63,6 +63,8 @@ class OneGame(TableView):
 
 
 class Commands(TableView):
+    enter = staticmethod(hasty_visit_to)
+
     @extend_schema(
         parameters=[SHOW], request=COMMAND, responses={200: shapes.GameViewSerializer, 409: shapes.RefusalSerializer}
     )
