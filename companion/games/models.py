@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import msgspec
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -23,6 +24,13 @@ CODE_LENGTH = 6
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+
+
+class TooNew(PermissionDenied):
+    """Pages and the API answer it with a 403 in these words."""
+
+    def __init__(self) -> None:
+        super().__init__("This game was last played with a newer animayhem. Upgrade to open it.")
 
 
 def new_code() -> str:
@@ -79,6 +87,8 @@ class Game(models.Model):
 
     @cached_property
     def file(self) -> GameFile:
+        if msgspec.json.decode(self.opening).get("format", 1) > FORMAT:
+            raise TooNew
         return msgspec.json.decode(self.opening, type=GameFile)
 
     @property
@@ -138,6 +148,8 @@ class Entry(models.Model):
 
     @property
     def happenings(self) -> tuple[Event, ...]:
+        if self.format > FORMAT:
+            raise TooNew
         return _EVENTS.decode(self.events)
 
 
@@ -164,6 +176,7 @@ class Phone(models.Model):
     name = models.CharField(max_length=40)
     seats = models.JSONField(default=list, blank=True)
     asks = models.JSONField(default=list, blank=True)  # Seats that it gets if the host agrees.
+    held = models.JSONField(default=list, blank=True)  # Every seat that it has had, and so every hand it has seen.
     removed = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 

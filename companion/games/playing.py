@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
@@ -38,8 +39,13 @@ def read_tap(data: object) -> tuple[cmd.Command, str]:
     return command, command_id or ""
 
 
-def play(visit: Visit, command: cmd.Command, command_id: str = "") -> Visit | Refusal:
-    """The game after the command; if its id is in the log already, the game as it is now. Raises MalformedError."""
+class Played(NamedTuple):
+    visit: Visit  # With the game after the command; after a retry, with the game as it is now.
+    entry: int  # The command's own revision.
+
+
+def play(visit: Visit, command: cmd.Command, command_id: str = "") -> Played | Refusal:
+    """A command whose id is in the log already is not played again. Raises MalformedError."""
     game_id = visit.game.pk
     with _LOCKS[game_id % len(_LOCKS)]:
         position = max(visit.position, positions.kept(game_id) or visit.position, key=lambda each: each.version)
@@ -48,13 +54,13 @@ def play(visit: Visit, command: cmd.Command, command_id: str = "") -> Visit | Re
             outcome = _attempt(position, viewer, Sent(command, viewer.signature(position.state.active), command_id))
             if isinstance(outcome, Position):
                 spread(positions.keep(outcome))
-                return Visit(outcome, visit.caller, viewer)
+                return Played(Visit(outcome, visit.caller, viewer), outcome.tip.revision)
             # Most taps are new, so the log is searched for this one only now.
             earlier = Entry.objects.filter(game=game_id, command_id=command_id).first()
             latest = positions.position_of(game_id)
             if earlier:
-                same = earlier.command == as_text(command)
-                return Visit(latest, visit.caller, viewer_of(latest, visit.caller)) if same else ID_TAKEN
+                now = Visit(latest, visit.caller, viewer_of(latest, visit.caller))
+                return Played(now, earlier.revision) if earlier.command == as_text(command) else ID_TAKEN
             if outcome and latest.stamp == position.stamp:
                 return outcome
             position = latest

@@ -12,6 +12,7 @@ from companion.games import positions
 from companion.games.access import Visit
 from companion.games.live.spreading import spread, spread_end
 from companion.games.models import Game, Phone, new_stamp
+from companion.games.positions import Position
 from companion.games.starting import free_code
 
 MOST_PHONES = 30
@@ -47,10 +48,25 @@ def sit(visit: Visit, wanted: Collection[str]) -> Phone:
         raise NotSeated(f"Nobody called {unknown[0][:40]} is in this game.")
     with _changing(visit.game.pk):
         phone = get_object_or_404(Phone, game=visit.game.pk, digest=visit.caller.digest, removed=False)
-        taken = {seat for other in _others(phone) for seat in other.seats}
+        taken = guarded(visit.position, phone, _others(phone))
         phone.asks = [name for name in players if name in wanted and name in taken and not visit.viewer.host]
         _hand_over(phone, [name for name in players if name in wanted and name not in phone.asks])
     return phone
+
+
+def guarded(position: Position, phone: Phone | None, others: Collection[Phone]) -> set[str]:
+    """The seats that a guest gets only with the host's consent.
+
+    Sitting down shows a hidden hand. So then only a phone's first pick is free, of seats that no other phone has had,
+    and only until the first round is over.
+    """
+    taken = {seat for other in others for seat in other.seats}
+    if not position.secretive:
+        return taken
+    players, own = position.state.players, phone.held if phone else []
+    if own or position.state.turn > len(players):
+        return taken | players.keys() - own
+    return taken | {seat for other in others if not other.removed for seat in other.held}
 
 
 def answer(game: Game, phone_id: int, *, agreed: bool) -> None:
@@ -114,7 +130,7 @@ def _hand_over(phone: Phone, seats: list[str]) -> None:
         if (left := [seat for seat in other.seats if seat not in seats]) != other.seats:
             other.seats = left
             other.save()
-    phone.seats = seats
+    phone.seats, phone.held = seats, list(dict.fromkeys([*phone.held, *seats]))
     phone.save()
 
 

@@ -16,18 +16,18 @@ Show = Literal["state", "screen"]
 HISTORY_PAGE = 100
 
 
-def view_of(position: Position, viewer: Viewer, show: Show) -> bytes:
+def view_of(position: Position, viewer: Viewer, show: Show, **more: object) -> bytes:
     """As JSON, on one line."""
     sight = position.sight(viewer.seats)
     if (show, sight) not in position.worked_out:
         position.worked_out[show, sight] = msgspec.json.encode(_shared(position, sight, show))
     shared: bytes = position.worked_out[show, sight]
     asking = [phone for phone in position.phones if phone.asks] if viewer.host else []
-    own = {
+    own: dict[str, object] = {
         "you": {"host": viewer.host, "name": viewer.name, "seats": viewer.seats},
         "asks": [{"phone": phone.pk, "name": phone.name, "seats": phone.asks} for phone in asking],
     }
-    return b"%b,%b" % (shared[:-1], msgspec.json.encode(own)[1:])
+    return b"%b,%b" % (shared[:-1], msgspec.json.encode(own | more)[1:])
 
 
 def drawn(sheets: Sheets, show: Show) -> dict[str, object]:

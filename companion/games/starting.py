@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
 from collection.shelf import Member, definitions
+from companion.games import positions
 from companion.games.entries import Sent, Tip, snapshot_after, summary
 from companion.games.models import TITLE_LENGTH, Entry, Game, Snapshot, as_text, new_code
 from companion.games.suggesting import FaceDown
@@ -17,6 +19,7 @@ from companion.games.viewers import HOST
 from companion.setups.starting import Start, start_of
 from rules import commands as cmd
 from rules.board import key
+from rules.game import FORMAT
 from rules.game_file import GameFile, read_game_file
 from rules.log import Log
 from rules.refusal import Refusal
@@ -136,7 +139,9 @@ def _store(game: Game, file: GameFile) -> Started:
         if snapshot := snapshot_after(entry, log.game):
             snapshots.append(snapshot)
 
-    game.players, game.opening = list(file.players), as_text(replace(file, commands=()))
+    # Defaults are left out of what is stored, and the format must not be.
+    opening = msgspec.to_builtins(replace(file, commands=())) | {"format": FORMAT}
+    game.players, game.opening = list(file.players), as_text(opening)
     game.revision, game.version, game.turns = tip.revision, tip.revision, log.game.turn
     game.dealt_until = min(game.dealt_until, tip.revision)
     for column, value in summary(log.game, timezone.now()).items():
@@ -150,4 +155,5 @@ def _store(game: Game, file: GameFile) -> Started:
             snapshot.game = game
         Entry.objects.bulk_create(entries.values(), batch_size=500)
         Snapshot.objects.bulk_create(snapshots, batch_size=50)
+    positions.forget(game.pk)  # After a restore, an id can come round again.
     return started

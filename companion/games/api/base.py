@@ -80,8 +80,8 @@ class TableView(GamesView):
         if not self.visit.viewer.host:
             raise exceptions.PermissionDenied("Only the game's host may do this.")
 
-    def viewed(self, visit: Visit) -> HttpResponse:
-        return answer(msgspec.Raw(view_of(visit.position, visit.viewer, self.show)))
+    def viewed(self, visit: Visit, **more: object) -> HttpResponse:
+        return answer(msgspec.Raw(view_of(visit.position, visit.viewer, self.show, **more)))
 
 
 def answer(value: object, status: int = 200) -> HttpResponse:

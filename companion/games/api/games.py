@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -66,23 +66,30 @@ class Commands(TableView):
     enter = staticmethod(hasty_visit_to)
 
     @extend_schema(
-        parameters=[SHOW], request=COMMAND, responses={200: shapes.GameViewSerializer, 409: shapes.RefusalSerializer}
+        parameters=[SHOW],
+        request=COMMAND,
+        responses={200: shapes.CommandPlayedSerializer, 409: shapes.CommandRefusedSerializer},
     )
     def post(self, request: Request, id: int) -> HttpResponse:
         """Plays one command. It is in the log before the answer leaves, and a retry with its `id` applies once."""
-        outcome = playing.play(self.visit, *playing.read_tap(request.data))
-        return answer(outcome) if isinstance(outcome, Refusal) else self.viewed(outcome)
+        command, command_id = playing.read_tap(request.data)
+        outcome = playing.play(self.visit, command, command_id)
+        if isinstance(outcome, Refusal):
+            late = command.turn not in (None, visit_to(id, self.visit.caller).position.state.turn)
+            return answer(refusal_as_json(outcome) | {"late": late}, 409)
+        return self.viewed(outcome.visit, entry=outcome.entry)
 
 
 class Preview(TableView):
     @extend_schema(
-        parameters=[SHOW],
+        parameters=[SHOW, OpenApiParameter("quiet", bool, description="Answer a refusal with 200, not 409.")],
         request=COMMAND,
         responses={200: shapes.CommandPreviewSerializer, 409: shapes.RefusalSerializer},
     )
     def post(self, request: Request, id: int) -> HttpResponse:
         """What a command would do. Nothing is stored."""
-        return answer(judging.preview(self.visit.position, self.visit.viewer, read_command(request.data), self.show))
+        outcome = judging.preview(self.visit.position, self.visit.viewer, read_command(request.data), self.show)
+        return answer(refusal_as_json(outcome) if isinstance(outcome, Refusal) and self.flag("quiet") else outcome)
 
 
 class History(TableView):

@@ -175,6 +175,14 @@ class GameViewSerializer(Drawn):
     asks = SeatAskSerializer(many=True, help_text="For the host: phones that ask for a taken seat.")
 
 
+class CommandPlayedSerializer(GameViewSerializer):
+    entry = s.IntegerField(help_text="This command's own revision. After a retry, `revision` may be later.")
+
+
+class CommandRefusedSerializer(RefusalSerializer):
+    late = s.BooleanField(help_text="Whether the `turn` that it named is not the present one.")
+
+
 class CommandPreviewSerializer(Drawn):
     events = s.ListField(child=AnyObject())
     text = s.CharField()

@@ -12,7 +12,7 @@ from companion.games import joining
 from companion.games.access import Visit, at_table, caller_of, remember
 from companion.games.models import Game, Phone
 from companion.games.positions import Position, position_of
-from companion.games.seating import NotSeated
+from companion.games.seating import NotSeated, guarded
 from companion.games.viewers import holders, phone_of
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -83,10 +83,12 @@ def _seated(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _seats_page(request: HttpRequest, position: Position) -> HttpResponse:
+    phone = phone_of(position, caller_of(request))
     context = {
         "game": position.game,
         "holders": holders(position).items(),
-        "phone": phone_of(position, caller_of(request)),
+        "phone": phone,
+        "guarded": guarded(position, phone, [other for other in position.phones if other != phone]),
         "host": request.user.pk == position.game.owner_id,
         "secretive": position.secretive,
     }

@@ -24,7 +24,7 @@ export function openOutbox(gameId) {
 
   return {
     add: (tap) => put({ ...tap, order: Math.max(Date.now(), ...[...taps.values()].map((each) => each.order + 1)) }),
-    refuse: (tap, refusal) => put({ ...tap, ...refusal }),
+    change: (tap, changes) => put({ ...tap, ...changes }),
     remove(id) {
       taps.delete(id);
       stored((storage) => storage.removeItem(prefix + id));

@@ -53,7 +53,7 @@ export function questions(gameId, watching) {
   }
 
   return {
-    preview: (command) => ask("preview/", { show: "screen" }, command),
+    preview: (command) => ask("preview/", { show: "screen", quiet: true }, command),
     waysOut: (against, player) => ask("ways-out/", { against, player }),
     suggest: (q, { types, drawing } = {}) => ask("suggestions/", { q, family: types, drawing }),
     card: (id) => ask(`cards/${encodeURIComponent(id)}/`),
