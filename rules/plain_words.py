@@ -7,7 +7,8 @@ from typing import TypeVar, assert_never
 from rules import effects as fx
 from rules.cards import Card, CardType
 from rules.stats import STATS, Stat
-from rules.words import ANY_SKILL, listed, plural
+from rules.terms import TYPE_WORDS
+from rules.words import ANY_SKILL, fold, listed, plural
 
 Number = TypeVar("Number", int, float)
 _WHO: dict[fx.Who, str] = {
@@ -29,7 +30,7 @@ _DESTROYED: dict[fx.Who, str] = {
     "random": "a random card of the party's",
 }
 _MOMENTS = {None: "When turned up", "blow": "After a blow that hurts", "defeat": "When defeated"}
-_KIND = re.compile(r"((?:Minor |Major |Combat |Non-combat )?Disaster|Character|Item|Tool|Location)(?: with ([\w -]+))?")
+_KIND = re.compile(r"((Minor |Major |Combat |Non-combat )?Disaster|Character|Item|Tool|Location)($| with )")
 _SPENT = {
     "attack": ", one for each attack",
     "exchange": ", one for each exchange",
@@ -97,24 +98,50 @@ def _needs(card: Card) -> str:
 
 
 def _joined(effects: tuple[fx.Effect, ...]) -> str:
-    return "; ".join(map(describe_effect, effects))
+    pairs = zip((None, *effects), effects, strict=False)
+    return "; ".join(_in_all(before, effect) or describe_effect(effect) for before, effect in pairs)
+
+
+def _in_all(before: fx.Effect | None, effect: fx.Effect) -> str:
+    """A bonus on top of the one before is told as their sum: "+1 Attack and Defense; +2 for Priss"."""
+    if not (isinstance(before, fx.Change) and isinstance(effect, fx.Change) and effect.only):
+        return ""
+    plain = before == fx.Change(add=before.add) and effect == fx.Change(add=effect.add, only=effect.only)
+    if not plain or before.stats != effect.stats:
+        return ""
+    sums = {stat: before.add[stat] + effect.add[stat] for stat in before.add}
+    amounts = f"{max(sums.values()):+}" if len(set(sums.values())) == 1 else _change(fx.Change(add=sums))
+    return f"{amounts} for {_whom(effect)}"
 
 
 def _condition(words: str) -> str:
-    for markup, plain in ((" & ", " and "), ("named ", ""), ("category ", ""), ("ask ", "")):
-        words = words.replace(markup, plain)
-    return words
+    alternatives = [" and ".join(map(_term, terms.split(" & "))) for terms in words.split(" or ")]
+    return (", or " if " & " in words else " or ").join(alternatives)
+
+
+def _term(words: str) -> str:
+    """Puts a card's traits in their spoken order: "Tool with Music" is a Music Tool."""
+    if words.startswith("ask "):
+        return f"a yes to “{words[4:]}”"
+    first, *others = words.replace("named ", "").replace("category ", "").split(" with ")
+    lacking = [trait for trait in others if trait.startswith("not ")]
+    measured = [trait for trait in others if trait not in lacking and re.search(r"\d", trait)]
+    traits = [first, *(trait for trait in others if trait not in lacking + measured)]
+    noun = " ".join(sorted(traits, key=lambda trait: (trait != "Two-form", fold(trait) in TYPE_WORDS)))
+    return " but ".join([" with ".join([noun, *measured]), *lacking])
 
 
 def _whom(effect: fx.Effect) -> str:
     whom = (_DESTROYED.get(effect.who) if isinstance(effect, fx.Destroy) else None) or _WHO[effect.who]
     only = _condition(effect.only)
+    if effect.who == "their_party" and only == "Character":
+        return whom
     if only and effect.who == "self":
         return only if not only.startswith("not ") else f"anyone but {only[4:]}"
     if only and effect.who == "party" and not isinstance(effect, fx.Destroy):
         whom = "those in the party"
-    if effect.who == "target" and " or " not in effect.only and (kind := _KIND.fullmatch(effect.only)):
-        return f"a chosen {kind[1]}" + (f" ({_condition(kind[2])})" if kind[2] else "")
+    if effect.who == "target" and " or " not in effect.only and _KIND.match(effect.only):
+        return f"a chosen {only}"
     return f"{whom} ({only})" if only else whom
 
 

@@ -88,5 +88,19 @@ def test_effects_read_as_plain_words():
         "2 uses, one for each attack",
     ]
     assert describe(flash("zap", {"kind": "defeat", "who": "target", "only": "Disaster with Robot"})) == [
-        "Defeats a chosen Disaster (Robot)"
+        "Defeats a chosen Robot Disaster"
+    ]
+
+
+def test_a_bonus_on_top_of_another_reads_as_their_sum():
+    effects = [bonus(attack=1, defense=1), bonus(attack=1, defense=1) | {"only": "Priss"}]
+    assert describe(card("suit", "Equipment", effects=effects)) == ["+1 Attack and Defense; +2 for Priss"]
+
+
+def test_a_requirement_reads_with_its_alternatives_apart():
+    gate = card(
+        "gate", "Location", requires="Police & Male with Charm > 3 or Tool with Music with not Food or ask Is it day?"
+    )
+    assert describe(gate) == [
+        "Opens with Police and Male with Charm > 3, or Music Tool but not Food, or a yes to “Is it day?”"
     ]
