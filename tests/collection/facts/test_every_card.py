@@ -82,7 +82,8 @@ def test_every_skill_and_category_has_its_one_spelling(real_cards):
 
 def test_characters_have_the_gender_that_they_print(real_cards):
     characters = [card for card in real_cards.values() if card.is_character]
-    assert Counter(card.gender for card in characters) == {"male": 55, "female": 45, None: 1}
+    assert Counter(card.gender for card in characters) == {"male": 53, "female": 45, None: 3}
+    assert {card.id for card in characters if not card.gender} == {"card061", "card069", "card079"}
 
 
 def test_combat_cards_have_both_halves(real_cards):
