@@ -21,7 +21,11 @@ class PhotoRefused(ValueError):
 class PhotoQuerySet(models.QuerySet["Photo"]):
     def of(self, member: Member) -> Self:
         """The one ownership check: every page and route reaches photos, their sightings and their files through it."""
-        return self.filter(owner=member)
+        return self.filter(owner=member).kept()
+
+    def kept(self) -> Self:
+        """Without those that are cleared: see `Photo.is_cleared`."""
+        return self.exclude(upload="", picture="", refusal="")
 
     def with_sightings(self) -> Self:
         sightings = Sighting.objects.select_related("change")
@@ -52,7 +56,7 @@ class Photo(models.Model):
 
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
     refusal = models.TextField(blank=True, help_text="Why the file cannot be read.")
-    contents = models.CharField(max_length=64, blank=True, help_text="A digest of the cards named in it, in order.")
+    contents = models.CharField(max_length=64, blank=True, help_text="A digest of the cards named in it.")
     repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     place = models.ForeignKey("holdings.Place", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -72,7 +76,16 @@ class Photo(models.Model):
 
     def lock(self) -> None:
         """Within a transaction: make other changes to it wait, and read it afresh. Raises DoesNotExist."""
-        self.refresh_from_db(from_queryset=Photo.objects.select_for_update())
+        self.refresh_from_db(from_queryset=Photo.objects.kept().select_for_update())
+
+    @property
+    def is_cleared(self) -> bool:
+        """Deleted after its cards were added. Its files are gone, and the row stays to notice them coming again."""
+        return not (self.upload or self.picture or self.refusal)
+
+    @property
+    def is_added(self) -> bool:
+        return any(sighting.is_added for sighting in self.sightings.all())
 
     @property
     def is_busy(self) -> bool:

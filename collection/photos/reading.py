@@ -1,6 +1,5 @@
 """The worker's part: from an upload to its sightings. Every step is safe to repeat after a crash."""
 
-import hashlib
 from contextlib import suppress
 
 from django.db import transaction
@@ -8,7 +7,7 @@ from PIL import Image
 
 from collection.catalogue.faces import path_of
 from collection.catalogue.models import Card
-from collection.photos import files, outline
+from collection.photos import files, outline, repeats
 from collection.photos.identifying import Seen, find_in, name_in
 from collection.photos.models import MOST_SIGHTINGS, Photo, Sighting
 from collection.pictures import PictureError, read_picture
@@ -17,8 +16,6 @@ from collection.recognition.recogniser import Recogniser
 PICTURE_SIDE = 4096
 PREVIEW_SIDE = 1400
 THUMBNAIL_SIDE = 360
-A_PAGEFUL = 4  # So many cards in the same order are the same cards, however they were photographed.
-SAME_SPOT = 0.004  # of the photo's width
 
 
 def read(photo: Photo, recogniser: Recogniser, *, search: bool) -> None:
@@ -26,6 +23,8 @@ def read(photo: Photo, recogniser: Recogniser, *, search: bool) -> None:
         picture = _develop(photo) if photo.upload else files.read_stored(photo.picture) if photo.picture else None
         if picture is None:
             return
+        for sighting in photo.sightings.filter(crop=""):  # The photo was cleared away, and then sent again.
+            _crop_again(photo, sighting, picture)
         for sighting in photo.sightings.filter(card=None):
             _name(photo, sighting, picture, name_in(recogniser, picture, sighting.corners))
         if search:
@@ -49,6 +48,15 @@ def _develop(photo: Photo) -> Image.Image | None:
     files.discard([photo.upload])
     photo.refresh_from_db()
     return picture
+
+
+def _crop_again(photo: Photo, sighting: Sighting, picture: Image.Image) -> None:
+    with files.new_files(photo.owner_id) as new:
+        crop = new.jpeg(outline.crop(picture, sighting.corners))
+        with transaction.atomic():
+            photo.lock()
+            if not photo.sightings.filter(pk=sighting.pk, crop="").update(crop=crop):
+                files.discard([crop])
 
 
 def _name(photo: Photo, sighting: Sighting, picture: Image.Image, seen: Seen) -> None:
@@ -82,27 +90,10 @@ def _keep(photo: Photo, picture: Image.Image, found: list[Seen]) -> None:
                     files.discard([crop])
                 else:
                     sighting.save()
-            _notice_repeat(photo, [seen for seen in found if seen["card"]])
+            repeats.notice(photo)
 
 
 def _fields(seen: Seen, crop: str) -> dict[str, object]:
     card = Card.objects.filter(pk=seen["card"]).first()  # It may have been deleted since the index was read.
     sure = seen["sure"] and card is not None
     return {**seen, "card": card, "crop": crop, "sure": sure, "ticked": sure}
-
-
-def _notice_repeat(photo: Photo, named: list[Seen]) -> None:
-    """Catches what a digest of the file cannot: a copy that was resized on its way, or a page taken twice."""
-    if not named:
-        return
-    photo.contents = hashlib.sha256(repr([seen["card"] for seen in named]).encode()).hexdigest()
-    alike = Photo.objects.filter(owner=photo.owner_id, contents=photo.contents, pk__lt=photo.pk).with_sightings()
-    is_page = len({seen["card"] for seen in named}) >= A_PAGEFUL
-    photo.repeats = next((other for other in alike if is_page or _lie_alike(photo, named, other)), None)
-    photo.save(update_fields=["contents", "repeats"])
-
-
-def _lie_alike(photo: Photo, named: list[Seen], other: Photo) -> bool:
-    spots = [complex(*sighting.corners[0]) / other.width for sighting in other.sightings.all()]
-    mine = [complex(*seen["corners"][0]) / photo.width for seen in named]
-    return all(any(abs(spot - one) < SAME_SPOT for spot in spots) for one in mine)

@@ -1,5 +1,6 @@
 """A quick picture at the table: named ahead of all other work, and kept no longer than that takes."""
 
+import json
 import re
 import secrets
 import shutil
@@ -68,12 +69,21 @@ def snapshot(owner: Member, ticket: str) -> Snapshot | None:
     job = _jobs().filter(owner=owner, arguments__ticket=ticket, created__gte=timezone.now() - KEPT_FOR).first()
     if job is None:
         return None
-    cards = tuple(Spotted(seen["card"], seen["sure"], tuple(seen["candidates"])) for seen in job.result or ())
+    try:
+        answer = json.loads(answer_file(ticket).read_text()) if job.state == Job.State.DONE else []
+    except (OSError, ValueError):
+        return None
+    cards = tuple(Spotted(seen["card"], seen["sure"], tuple(seen["candidates"])) for seen in answer)
     return Snapshot(job.is_over, cards, job.message, job.error)
 
 
 def file_of(ticket: str) -> Path:
     return _folder() / ticket
+
+
+def answer_file(ticket: str) -> Path:
+    """Not the job's result, which the host can read: the cards may be a guest's hidden hand."""
+    return file_of(ticket).with_suffix(".json")
 
 
 def _folder() -> Path:

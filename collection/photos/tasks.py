@@ -1,5 +1,6 @@
 """The web process imports this to queue work, so each task imports OpenCV and the index only when it runs."""
 
+import json
 from functools import partial
 
 from collection.jobs.models import Job, JobFailed
@@ -28,21 +29,23 @@ def read_photo(job: Job, *, photo_id: int, search: bool) -> None:
 
 
 @job_task
-def read_snapshot(job: Job, *, ticket: str) -> object:
+def read_snapshot(job: Job, *, ticket: str) -> None:
     from collection.photos.identifying import identify
     from collection.photos.indexing import recogniser_for
-    from collection.photos.snapshots import file_of
+    from collection.photos.snapshots import answer_file, file_of
 
     file = file_of(ticket)
     if not file.exists():
+        if answer_file(ticket).exists():  # An earlier attempt was cut off at its very end.
+            return
         raise JobFailed("That photo is no longer here. Take it again.")
     try:
         cards = identify(recogniser_for(job.owner, partial(_report_learning, job)), file)
     except PictureError as error:
         file.unlink(missing_ok=True)
         raise JobFailed(str(error)) from error
+    answer_file(ticket).write_text(json.dumps(cards))
     file.unlink(missing_ok=True)
-    return cards
 
 
 def _report_learning(job: Job, done: int, total: int) -> None:

@@ -26,19 +26,22 @@ def receive(owner: Member, stream: IO[bytes], name: str) -> tuple[Photo, bool]:
     digest = hashlib.sha256()
     while chunk := stream.read(2**20):
         digest.update(chunk)
-    same = Photo.objects.of(owner).filter(digest=digest.hexdigest())
-    if earlier := same.first():
+    same = Photo.objects.filter(owner=owner, digest=digest.hexdigest())
+    if earlier := same.kept().first():
         return earlier, False
     try:
         with files.new_files(owner.pk) as new:
             upload = new.copy(stream, ".upload")
             with transaction.atomic():
-                name = one_line(name)[:NAME_LENGTH] or "Photo"
-                photo = Photo.objects.create(owner=owner, name=name, digest=digest.hexdigest(), upload=upload)
+                photo = same.select_for_update().first()
+                if photo is None or not photo.is_cleared:
+                    photo = Photo(owner=owner, digest=digest.hexdigest())
+                photo.name, photo.upload = one_line(name)[:NAME_LENGTH] or "Photo", upload
+                photo.save()
                 queue_reading(photo)
     except IntegrityError:  # The same file arrived twice at once.
         return same.get(), False
-    return photo, True
+    return photo, not photo.is_added
 
 
 def check_upload(stream: IO[bytes]) -> None:
@@ -67,10 +70,14 @@ def read_again(photo: Photo) -> None:
 
 
 def delete(photo: Photo) -> None:
-    """Copies that were added from it stay in the collection, with their scans."""
+    """Copies that were added from it stay in the collection, with their scans, and it is noticed if it comes again."""
     with transaction.atomic():
-        if locked := Photo.objects.select_for_update().filter(pk=photo.pk).first():
-            crops = [sighting.crop for sighting in locked.sightings.all()]
-            files.discard([locked.upload, locked.picture, locked.preview, locked.thumbnail, *crops])
-            Job.objects.filter(pk=locked.job_id).exclude(state=Job.State.RUNNING).delete()
-            locked.delete()
+        photo.lock()
+        crops = [sighting.crop for sighting in photo.sightings.all()]
+        files.discard([photo.upload, photo.picture, photo.preview, photo.thumbnail, *crops])
+        Job.objects.filter(pk=photo.job_id).exclude(state=Job.State.RUNNING).delete()
+        if photo.is_added:
+            photo.sightings.update(crop="")
+            Photo.objects.filter(pk=photo.pk).update(upload="", picture="", preview="", thumbnail="", job=None)
+        else:
+            photo.delete()

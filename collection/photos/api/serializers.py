@@ -111,10 +111,17 @@ class PhotoSerializer(serializers.ModelSerializer[Photo]):
 class PhotoReviewSerializer(PhotoSerializer):
     preview_url = serializers.SerializerMethodField()
     pockets = serializers.SerializerMethodField(help_text="The size of the binder page that the cards seem to span.")
+    repeats_url = serializers.SerializerMethodField(help_text="Blank if that photo has been deleted.")
     sightings = serializers.SerializerMethodField(help_text="In reading order.")
 
     class Meta(PhotoSerializer.Meta):
-        fields = (*PhotoSerializer.Meta.fields, "preview_url", "width", "height", "pockets", "sightings")
+        fields = (
+            *PhotoSerializer.Meta.fields,
+            *("repeats_url", "preview_url", "width", "height", "pockets", "sightings"),
+        )
+
+    def get_repeats_url(self, photo: Photo) -> str:
+        return photo.repeats.get_absolute_url() if photo.repeats and not photo.repeats.is_cleared else ""
 
     def get_preview_url(self, photo: Photo) -> str:
         return _address("photos:preview", photo.preview, photo.pk)

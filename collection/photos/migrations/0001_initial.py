@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                 ('width', models.PositiveIntegerField(default=0)),
                 ('height', models.PositiveIntegerField(default=0)),
                 ('refusal', models.TextField(blank=True, help_text='Why the file cannot be read.')),
-                ('contents', models.CharField(blank=True, help_text='A digest of the cards named in it, in order.', max_length=64)),
+                ('contents', models.CharField(blank=True, help_text='A digest of the cards named in it.', max_length=64)),
                 ('page', models.PositiveSmallIntegerField(blank=True, help_text='The page of `place` that it shows.', null=True)),
                 ('job', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),
                 ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='photos', to=settings.AUTH_USER_MODEL)),

@@ -22,6 +22,7 @@ def test_a_hand_is_named_in_order_ahead_of_other_work_and_the_picture_is_not_kep
     result = shelf.snapshot(owner, ticket)
     assert [(spotted.card, spotted.sure) for spotted in result.cards] == [(card, True) for card in few_cards[:3]]
     assert (job.quick, snapshots.file_of(ticket).exists(), Photo.objects.count()) == (True, False, 0)
+    assert job.result is None
     assert shelf.snapshot(other, ticket) is None
     assert shelf.snapshot(owner, "\0") is None
 

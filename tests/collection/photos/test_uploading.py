@@ -92,8 +92,10 @@ def test_a_resized_copy_is_noticed_but_another_copy_of_the_card_is_not(few_cards
 
 
 def test_a_page_that_is_photographed_again_is_noticed(few_cards, read_photo):
-    first = read_photo(few_cards[:4], columns=2)
-    assert read_photo(few_cards[:4], columns=2, degrees=-8)["repeats"] == first["id"]
+    first = read_photo(few_cards[:5])
+    again = read_photo([None, *few_cards[1:5]], degrees=-8)
+    assert (again["repeats"], again["repeats_url"]) == (first["id"], first["url"])
+    assert read_photo(few_cards[2:7])["repeats"] is None
 
 
 def test_a_reading_that_keeps_failing_says_why_and_can_be_tried_again(
@@ -126,7 +128,7 @@ def test_a_full_disk_leaves_neither_a_row_nor_half_a_file(send_photo, settings, 
     assert (Photo.objects.count(), stored(settings)) == (0, [])
 
 
-def test_deleting_a_photo_removes_its_files_and_keeps_the_copies(
+def test_a_deleted_photo_loses_its_files_keeps_its_copies_and_is_still_noticed(
     api, owner, few_cards, read_photo, settings, django_capture_on_commit_callbacks
 ):
     url = f"/api/v1/photos/{read_photo(few_cards[:1], columns=1)['id']}/"
@@ -135,6 +137,13 @@ def test_deleting_a_photo_removes_its_files_and_keeps_the_copies(
         assert api.delete(url).status_code == 204
     assert stored(settings) == []
     assert owner.holdings.get().front.size > 0
+    assert (api.get(url).status_code, api.get("/api/v1/photos/").json()["count"]) == (404, 0)
+
+    converted = read_photo(file_of(picture_of(few_cards[:1], columns=1, degrees=3), "PNG"))
+    assert (converted["progress"], converted["repeats_url"]) == ("review", "")
+    again = read_photo(few_cards[:1], columns=1)
+    assert (again["progress"], ids(again)) == ("added", few_cards[:1])
+    assert again["sightings"][0]["crop_url"]
 
 
 def test_the_list_can_be_narrowed_to_at_most_a_hundred_ids(api, send_photo):

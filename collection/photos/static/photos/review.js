@@ -32,7 +32,7 @@ function Notices({ photo, readAgain }) {
       ${photo.can_retry && html`<button class="button" onClick=${readAgain}>Try again</button>`}
     </div>`}
     ${photo.repeats && !counts.added && html`<p class="notice warning">
-      These look like the cards in <a href="../${photo.repeats}/">an earlier photo</a>. Add them only if they are other copies.
+      These look like the cards ${photo.repeats_url ? html`in <a href=${photo.repeats_url}>an earlier photo</a>` : "that you added from an earlier photo"}. Add them only if they are other copies.
     </p>`}
     ${photo.progress === "empty" && html`<p class="notice warning">
       No face-up card was found. Outline one by hand, or take the photo again from closer and with less glare.
