@@ -92,9 +92,11 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
 
 def _split(lines: list[str], start: int, separator: str, picture_column: int) -> Iterator[tuple[int, list[str]]]:
     body = lines[start:]
-    # Names may begin with a real quotation mark, file names never do: one there means a spreadsheet added quoting.
+    # Names may hold real quotation marks. Only a spreadsheet quotes a file name, or wraps a cell and doubles its marks.
     quoted = separator != "\t" or any(
-        cell.startswith('"') for line in body for cell in line.split("\t")[picture_column : picture_column + 1]
+        cell.startswith('"') and (column == picture_column or (cell.endswith('"') and '""' in cell[1:-1]))
+        for line in body
+        for column, cell in enumerate(line.split("\t"))
     )
     reader = csv.reader(
         (f"{line}\n" for line in body), delimiter=separator, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE

@@ -18,9 +18,9 @@ def cards(data):
     return {row.id: row.cells for row in read_rows(data)}
 
 
-def spreadsheet(separator):
+def spreadsheet(separator, quoting=csv.QUOTE_ALL):
     saved = io.StringIO()
-    writer = csv.writer(saved, delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer = csv.writer(saved, delimiter=separator, quoting=quoting)
     writer.writerows(line.split("\t") for line in TEXT.splitlines())
     return saved.getvalue().encode()
 
@@ -43,6 +43,7 @@ def test_cells_are_kept_as_printed_and_the_id_is_the_picture_stem():
         pytest.param("\n".join(line.rstrip() for line in TEXT.splitlines()).encode(), id="trimmed"),
         pytest.param((TEXT + TEXT).encode(), id="pasted twice"),
         pytest.param(TEXT.replace("ImageFile", "image file").encode(), id="another heading"),
+        pytest.param(spreadsheet("\t", csv.QUOTE_MINIMAL), id="quoted only where needed"),
         *(pytest.param(spreadsheet(separator), id=f"spreadsheet {separator!r}") for separator in "\t,;"),
     ],
 )
