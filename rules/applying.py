@@ -54,6 +54,8 @@ def apply(game: Game, event: ev.Event) -> Game:
             return _next_turn(game, event)
         case ev.GameEnded(_, winners):
             return replace(game, over=True, winners=winners)
+        case ev.GameResumed():
+            return replace(game, over=False, winners=())
         case ev.Parleyed() | ev.Overruled():
             return game
 
@@ -97,6 +99,8 @@ def _changes(piece: Piece, event: ev.PieceEvent) -> dict[str, Any]:
                 "played_this_game": tuple({*piece.played_this_game, event.way}),
                 "hidden": False,
             }
+        case ev.Discarded(why="defeated"):
+            return _GONE | {"zone": "discarded", "damage": piece.damage}
         case ev.Discarded():
             return _GONE | {"zone": "discarded"}
         case ev.Slain():
@@ -159,7 +163,10 @@ def _next_turn(game: Game, event: ev.TurnEnded) -> Game:
         name: replace(player, adjustments=tuple(each for each in player.adjustments if each.lasts == "game"))
         for name, player in game.players.items()
     }
-    pieces = {name: piece if piece.gone else _rested(piece, event.player) for name, piece in game.pieces.items()}
+    pieces = {
+        name: piece if piece.gone and not piece.damage else _rested(piece, event.player)
+        for name, piece in game.pieces.items()
+    }
     this_turn = ThisTurn(parlay=event.parlay)
     return replace(game, players=players, pieces=pieces, active=event.next, turn=game.turn + 1, this_turn=this_turn)
 

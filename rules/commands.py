@@ -246,11 +246,16 @@ def read_command(data: object) -> Command:
     if data.get("do") not in VERBS:
         raise MalformedError(f"`do` must be one of {', '.join(VERBS)}; it is {str(data.get('do'))[:40]!r}")
     try:
-        command: Command = msgspec.convert({k: v for k, v in data.items() if k not in _ENVELOPE}, Command)
+        command: Command = msgspec.convert(given(data, but=_ENVELOPE), Command)
         msgspec.json.encode(command)
     except (msgspec.ValidationError, UnicodeError) as fault:
         raise MalformedError(f"{data['do']}: {fault}") from None
     return command
+
+
+def given(data: dict[str, object], but: tuple[str, ...]) -> dict[str, object]:
+    """A field that is null counts as left out."""
+    return {name: value for name, value in data.items() if value is not None and name not in but}
 
 
 def write_command(command: Command) -> dict[str, object]:

@@ -70,6 +70,9 @@ def decide(
         for step in cmd.steps(command):
             ref.force = step.force or command.force
             _require_timely(ref, step)
+            if ref.game.over:
+                ref.require(False, "E2", "The game is over.")
+                ref.record(ev.GameResumed())
             before, known = ref.game, len(ref.events)
             _ACTIONS[type(step)](ref, step)
             _fell(ref)
@@ -84,8 +87,6 @@ def decide(
 
 def _require_timely(ref: Referee, command: cmd.Action) -> None:
     game = ref.game
-    if game.over:
-        ref.impossible("E2", "The game is over. Undo to go on playing.")
     if command.turn not in (None, game.turn):
         ref.impossible("T2", f"That was meant for turn {command.turn}; it is now turn {game.turn}, {game.active}'s.")
 

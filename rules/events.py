@@ -205,6 +205,10 @@ class GameEnded(BaseEvent, frozen=True):
     winners: tuple[str, ...]
 
 
+class GameResumed(BaseEvent, frozen=True):
+    """The table plays on after the end."""
+
+
 class Overruled(BaseEvent, frozen=True):
     """The table went ahead against this rule."""
 
@@ -215,5 +219,5 @@ Event = (
     CardMet | Gained | TurnedUp | Placed | Swapped | Taken | Left | Attached | Detached | Given | PutInPlay | Played
     | Faced | Discarded | Damaged | Healed | WentDown | Slain | Returned | Bonked | Transformed | Charmed | Boosted
     | BoostsEnded | UsesCounted | TurnsCounted | Shown | Answered | Exchanged | Moved | MoveGranted | Floated
-    | PileCounted | ScoreAdjusted | Parleyed | PhaseEntered | TurnEnded | GameEnded | Overruled
+    | PileCounted | ScoreAdjusted | Parleyed | PhaseEntered | TurnEnded | GameEnded | GameResumed | Overruled
 )  # fmt: skip

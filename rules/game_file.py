@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rules.board import Place, key
 from rules.cards import Card
-from rules.commands import Command, MalformedError, cards_named, read_command
+from rules.commands import Command, MalformedError, cards_named, given, read_command
 from rules.game import FORMAT, MOST_PLAYERS, Game, Options, Pile, Player, PlayerName
 from rules.stats import Value
 
@@ -54,11 +54,11 @@ def read_game_file(data: Any) -> GameFile:
         raise MalformedError("A game file must be a JSON object with `players`")
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         raise MalformedError(f"This game file is format {version}, from a newer animayhem; upgrade to open it")
-    commands = data.get("commands", [])
+    commands = [] if data.get("commands") is None else data["commands"]
     if not isinstance(commands, list) or len(commands) > MOST_COMMANDS:
         raise MalformedError(f"`commands` must be a list of at most {MOST_COMMANDS:,} commands")
     try:
-        file = msgspec.convert({name: value for name, value in data.items() if name != "commands"}, GameFile)
+        file = msgspec.convert(given(data, but=("commands",)), GameFile)
         msgspec.json.encode(file)
     except (msgspec.ValidationError, UnicodeError) as fault:
         raise MalformedError(str(fault)) from None

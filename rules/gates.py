@@ -1,5 +1,7 @@
 """What stands between a party and the cards under a pile: Locations (V3, M3) and Disasters (V2)."""
 
+from itertools import takewhile
+
 from rules import effects as fx
 from rules.cards import CardType
 from rules.pieces import Piece
@@ -73,11 +75,15 @@ def gates_above(sheets: Sheets, player: str, under: Piece | None = None) -> list
 
 
 def first_shut(sheets: Sheets, player: str, under: Piece | None = None) -> Gate | None:
+    """V3 is checked as a card is turned up, so only a card left from an earlier turn has its gates to pass again."""
+    if under and under.found_on == sheets.game.turn:
+        return None
     gates = (gate(sheets, piece, player) for piece in gates_above(sheets, player, under))
     return next((each for each in gates if not each.open), None)
 
 
 def on_haven(sheets: Sheets, player: str) -> bool:
-    """V4. With no board, nobody can be said to stand on one."""
-    game = sheets.game
-    return bool(game.piles) and any(game.card(piece).type is CardType.HAVEN for piece in game.here(player))
+    """V4. With no board nobody stands on one, and one that lies under a Disaster gives no shelter from it."""
+    cards = [sheets.game.card(piece) for piece in sheets.game.here(player)] if sheets.game.piles else []
+    uncovered = takewhile(lambda card: not card.is_disaster, cards)
+    return any(card.type is CardType.HAVEN for card in uncovered)

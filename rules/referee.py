@@ -100,12 +100,13 @@ class Referee:
         return Piece(name, card.id, zone, uses=card.uses, turns=card.turns)
 
     def enter(self, phase: Phase, player: str) -> None:
-        """T1. Only the active player's deeds tell the phase, and a Scramble only interrupts."""
+        """T1. Only the active player's deeds tell the phase, and a Scramble only interrupts Scavenge."""
         turn = self.game.this_turn
         if player != self.game.active or turn.phase == phase:
             return
         planned = [each for each in turn.phases if each != "scramble"]
-        finished = self.game.options.strict_phases and phase in planned[:-1]
+        resumed = phase == "scavenge" and planned[-1:] == [phase]
+        finished = self.game.options.strict_phases and phase in planned and not resumed
         self.require(not finished, "T1", f"The {phase.capitalize()} phase is over for this turn.")
         self.record(ev.PhaseEntered(phase))
 

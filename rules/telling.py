@@ -89,6 +89,8 @@ class _Teller:
                 result = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
                 totals = ", ".join(f"{name} {total}" for name, total in scores.items())
                 return f"The game ends: {totals}. {result if winners else 'The goal was not met'}"
+            case ev.GameResumed():
+                return "The game goes on"
         return ""
 
     def about(self, piece: Piece, event: ev.PieceEvent, alone: bool) -> str:

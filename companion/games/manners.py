@@ -19,7 +19,9 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
     """Why somebody with these seats may not send this. What the rules would refuse anyway is left to them."""
     if not seats:
         return NO_SEAT
-    if game.over or command.turn not in (None, game.turn):
+    if command.turn not in (None, game.turn):
+        return None
+    if game.over and not any(each.force for each in (command, *cmd.steps(command))):
         return None
     order, active = list(game.players), game.active
     for step in cmd.steps(command):

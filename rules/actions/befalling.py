@@ -18,7 +18,7 @@ def befall(ref: Referee, disaster: Piece, player: str, victim: str | None) -> No
     card, options = ref.game.card(disaster), choices(ref.sheets, disaster, player)
     target = next((piece for piece in options if piece.id == victim), options[0] if options else None)
     if target and len(options) > 1 and target.id != victim and not card.fights:
-        ref.impossible("V5", f"Choose whom or what {card.name} befalls.")
+        ref.require(False, "V5", f"Choose whom or what {card.name} befalls.")
     ref.record(ev.Faced(disaster.id, player))
     unleash(ref, disaster, player, None, target)
     if card.fights or card.stays or ref.piece(disaster.id).gone:

@@ -22,8 +22,7 @@ def attach(ref: Referee, command: cmd.Attach) -> None:
     if bearer.zone != "party":
         ref.impossible(rule, f"{card.name} can only go on a living Character.")
     require_unbound(ref, piece)
-    if piece.bearer == bearer.id:
-        ref.impossible(rule, f"{game.name(bearer)} already has {card.name}.")
+    ref.require(piece.bearer != bearer.id, rule, f"{game.name(bearer)} already has {card.name}.")
     player = ref.owner(piece)
     ref.require(bearer.owner == player, rule, f"{game.name(bearer)} is not in {player}'s party.")
     user = ref.sheets.with_gear(ref.sheets[bearer])

@@ -14,12 +14,10 @@ def move(ref: Referee, command: cmd.Move) -> None:
     game, player = ref.game, ref.game.active
     allowance = _allowance(ref, command.ride)
     if game.piles:
-        if game.pile(command.to) is None:
-            ref.impossible("M2", "There is no pile at that place.")
+        ref.require(game.pile(command.to), "M2", "There is no pile at that place.")
         routes = Routes(ref.sheets, player)
         ref.object(routes.grounded())
-        if command.to == routes.start:
-            ref.impossible("M2", "The party is already on that pile.")
+        ref.require(command.to != routes.start, "M2", "The party is already on that pile.")
         ref.object(routes.bars_stopping(command.to))
         ref.object(routes.bars_reaching(command.to, allowance))
     ref.enter("movement", player)

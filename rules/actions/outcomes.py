@@ -137,13 +137,13 @@ def _leave_boost(
 def spans(effect: fx.Lasting, *, aimed_away: bool = False) -> list[tuple[fx.Lasting, Lasts]]:
     """X2: a change to Defense holds until the turn ends, and any other bonus for one exchange.
 
-    Movement and skills are no use inside an exchange, so they too last the turn.
+    Skills, access and the like are not bonuses, and are no use inside an exchange, so they too last the turn.
     """
     if not isinstance(effect, fx.Change):
         brief = isinstance(effect, fx.Shield | fx.FirstStrike) or (isinstance(effect, fx.Hold) and aimed_away)
         return [(effect, "exchange" if brief else "turn")]
     found: list[tuple[fx.Lasting, Lasts]] = []
-    groups: dict[Lasts, set[str]] = {"turn": {"defense", "movement"}, "exchange": {"attack", "charm", "energy"}}
+    groups: dict[Lasts, set[str]] = {"turn": {"defense"}, "exchange": {"attack", "movement", "charm", "energy"}}
     for lasts, stats in groups.items():
         if effect.stats & stats:
             kept = {

@@ -14,11 +14,12 @@ from rules.sheets import Sheets
 from rules.terms import questions_on
 
 _ATTACH_INSTEAD = {CardType.ENHANCEMENT: "D1", CardType.TOOL: "D2"}
+_RULES = _ATTACH_INSTEAD | {CardType.GLOBAL_EFFECT: "D3", CardType.ITEM: "D5", CardType.COMBAT: "X2"}
 
 
 def play(ref: Referee, command: cmd.PlayCard) -> None:
-    piece = ref.piece(command.piece, "stock", "attached", "in_play", "party", "board", rule="D4")
-    card = ref.game.card(piece)
+    card = ref.game.card(ref.piece(command.piece))
+    piece = ref.piece(command.piece, "stock", "attached", "in_play", "party", "board", rule=_RULES.get(card.type, "D4"))
     if card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock":
         _put_in_play(ref, piece)
         if not card.plays or (command.way is None and (card.effects or not (command.on or command.target))):
@@ -42,7 +43,8 @@ def _put_in_play(ref: Referee, piece: Piece) -> None:
     card, player = ref.game.card(piece), ref.owner(piece)
     ticked = ref.game.players[player].ticked(piece.id)
     ref.object(unqualified(card.name, card.requires, card.energy, ref.sheets.pool(player), ticked, "the party"))
-    ref.enter("dress-up", player)
+    if ref.game.this_turn.phase != "scramble":  # X2: any card may be played in a Scramble.
+        ref.enter("dress-up", player)
     ref.show(piece)
     ref.record(ev.PutInPlay(piece.id, player))
 
@@ -100,18 +102,17 @@ def needs_user(play: fx.Play) -> bool:
 
 
 def _aim(ref: Referee, piece: Piece, play: fx.Play, command: cmd.PlayCard) -> Aim:
-    player, name = piece.controller or ref.game.active, ref.game.name(piece)
-    if piece.zone == "board":
-        player = ref.game.active
+    player = ref.game.active if piece.zone == "board" else piece.controller or ref.game.active
     on, other = (ref.piece(each) if each else None for each in (command.on, command.target))
     foreign = on if on and not (on.zone == "party" and on.controller == player) else None
-    aim = Aim(piece, player, play, opponent=other or foreign or threat(ref.sheets, player))
+    facing = threat(ref.sheets, player)
+    aim = Aim(piece, player, play, opponent=other or foreign or facing)
     if (targets := targets_of(ref.sheets, play, player)) is not None:
-        aim = aim._replace(target=_target(ref, name, other or on, targets), opponent=threat(ref.sheets, player))
+        # One of the party who cannot be a card's target is meant as its user.
+        chosen = other or foreign or (on if on in targets else None)
+        aim = aim._replace(target=_target(ref, aim._replace(user=on), chosen, targets), opponent=facing)
     at_opponent = [effect for effect in play.effects if effect.who == "opponent"]
-    can_wait = all(isinstance(effect, fx.Lasting) for effect in at_opponent)
-    ref.require(aim.opponent or can_wait, "X2", f"Say whom {name} is played against.")
-    if on and not foreign and (needs_user(play) or aim.target is None):
+    if on and not foreign and (needs_user(play) or aim.target != on):
         return aim._replace(user=on)
     if foreign and needs_user(play) and not (at_opponent or aim.target):
         # A harmful card can be played on somebody else's Character, or a helpful one on a Disaster.
@@ -119,12 +120,17 @@ def _aim(ref: Referee, piece: Piece, play: fx.Play, command: cmd.PlayCard) -> Ai
     return aim._replace(user=_user(ref, aim))
 
 
-def _target(ref: Referee, name: str, chosen: Piece | None, targets: list[Piece]) -> Piece | None:
+def _target(ref: Referee, aim: Aim, chosen: Piece | None, targets: list[Piece]) -> Piece | None:
+    """With nothing that it could be aimed at, a card is still played, and its text is left to the table."""
+    name = ref.game.name(aim.source)
     if chosen:
         ref.require(chosen in targets, "C4", f"{name} cannot be played on {ref.game.name(chosen)}.")
         return chosen
-    ref.require(targets, "C4", f"{name} has nothing to be played on.")
-    ref.require(len(targets) < 2, "C4", f"Say what {name} is played on.")
+    if aim.opponent in targets:
+        return aim.opponent
+    if len(targets) > 1:
+        ref.object(_unable(ref.sheets, aim))
+        ref.require(False, "C4", f"Say what {name} is played on.")
     return targets[0] if len(targets) == 1 else None
 
 
@@ -134,8 +140,8 @@ def _user(ref: Referee, aim: Aim) -> Piece | None:
     if source.zone in ("party", "board") or source.bearer:
         return ref.game.pieces[source.bearer or source.id]
     helpers = [sheet.piece for sheet in ref.sheets.helpers(aim.player)]
-    able = [piece for piece in helpers if not _unable(ref.sheets, aim._replace(user=piece))] or helpers
-    plain = len(able) == 1 or not needs_user(aim.play)
+    able = [piece for piece in helpers if not _unable(ref.sheets, aim._replace(user=piece))] or helpers[:1]
+    plain = len(able) < 2 or not needs_user(aim.play)
     ref.require(plain, "X2", f"Say which Character {ref.game.name(source)} is played on.")
     return able[0] if able else None
 

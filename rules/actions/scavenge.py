@@ -19,7 +19,7 @@ def bars_turning_up(sheets: Sheets) -> Refusal | None:
     game = sheets.game
     pile = game.pile(game.players[game.active].at)
     if game.piles and pile is None:
-        return Refusal("U6", "The token is still beside the board: move onto a pile first.", forcible=False)
+        return Refusal("U6", "The token is still beside the board: move onto a pile first.")
     if shut := first_shut(sheets, game.active):
         return Refusal(shut.rule, f"{shut.words}.")
     if pile and not pile.face_down:

@@ -15,12 +15,10 @@ from rules.words import listed
 
 
 def scramble(ref: Referee, command: cmd.Scramble) -> None:
-    target = ref.piece(command.against, "board", "party", rule="X2")
-    card = ref.game.card(target)
-    attackers, charmers, protectors = (
-        [ref.piece(name, "party", "board", rule="X2") for name in names]
-        for names in (command.attack, command.charm, command.protect)
-    )
+    card = ref.game.card(ref.piece(command.against))
+    rule = "V5" if card.is_disaster and not card.fights else "X2"
+    target = ref.piece(command.against, "board", "party", rule=rule)
+    attackers, charmers, protectors = (_cast(ref, names) for names in (command.attack, command.charm, command.protect))
     player = ref.game.active if target.zone == "board" else _aggressor(ref, target, attackers + charmers)
     _require_target(ref, target, player)
     ref.enter("scramble", ref.game.active)
@@ -29,7 +27,7 @@ def scramble(ref: Referee, command: cmd.Scramble) -> None:
         if not card.fights or ref.piece(target.id).gone:
             return
     elif card.is_disaster and not card.fights and ref.sheets[target].defense_left is None:
-        ref.impossible("V5", f"{card.name} does not fight.")
+        ref.require(False, "V5", f"{card.name} does not fight.")
     # What has just befallen the party may have taken some of it away.
     attackers, charmers, protectors = (
         [piece for each in role if not (piece := ref.piece(each.id)).gone] for role in (attackers, charmers, protectors)
@@ -38,7 +36,12 @@ def scramble(ref: Referee, command: cmd.Scramble) -> None:
     _require_roles(ref, exchange)
     ref.show(*exchange.side)
     _pin_bonuses(ref, exchange)
-    _resolve(ref, exchange)
+    _resolve(ref, exchange if exchange.victim else _with_victim(ref, exchange))
+
+
+def _cast(ref: Referee, names: tuple[str, ...]) -> list[Piece]:
+    ref.require(len(set(names)) == len(names), "X2", "A Character takes part once in an exchange.")
+    return [ref.piece(name, "party", "board", rule="X2") for name in dict.fromkeys(names)]
 
 
 def _aggressor(ref: Referee, target: Piece, fighters: list[Piece]) -> str:
@@ -64,7 +67,7 @@ def _require_target(ref: Referee, target: Piece, player: str) -> None:
         ref.require(near, "V3" if card.is_location else "V2", f"{card.name} is not on {player}'s pile.")
     ref.require(not on_haven(ref.sheets, player), "V4", "No attack or charm happens on a Haven.")
     if card.is_location and ref.sheets[target].defense_left is None:
-        ref.impossible("V3", f"{card.name} has no Defense, so it cannot be stormed.")
+        ref.require(False, "V3", f"{card.name} has no Defense, so it cannot be stormed.")
 
 
 def _victim(ref: Referee, target: Piece, player: str, command: cmd.Scramble) -> Piece | None:
@@ -74,9 +77,8 @@ def _victim(ref: Referee, target: Piece, player: str, command: cmd.Scramble) -> 
     game, options = ref.game, [sheet.piece for sheet in possible_victims(ref.sheets, target, player)]
     if command.victim is None or (ref.piece(command.victim).gone and not target.faced):
         strikes_all = any(effect.everyone for effect, _ in ref.sheets[target].under(fx.Strikes))
-        if len(options) > 1 and not strikes_all and command.victim is None:
-            ref.impossible("X1", f"Pick who takes {game.name(target)}'s blow.")
-        return options[0] if options else None
+        undecided = len(options) > 1 and not strikes_all and command.victim is None
+        return options[0] if options and not undecided else None
     victim = ref.piece(command.victim, "party", rule="X1")
     ref.require(victim.controller == player, "X1", f"{game.name(victim)} is not in {player}'s party.")
     if victim.controller == player and victim not in options:
@@ -84,6 +86,18 @@ def _victim(ref: Referee, target: Piece, player: str, command: cmd.Scramble) -> 
         names = listed((game.name(piece) for piece in options if not piece.hidden), "or") or "somebody else"
         ref.require(victim.bonked, "C4", f"{game.name(target)} strikes {names} first.")
     return victim
+
+
+def _with_victim(ref: Referee, exchange: Exchange) -> Exchange:
+    """Nobody need be picked for a blow that will not land. If the table will not pick, the sturdiest takes it."""
+    options = possible_victims(ref.sheets, exchange.target, exchange.player)
+    if not any(weigh(ref.sheets, exchange._replace(victim=sheet.piece)).blows for sheet in options):
+        return exchange
+    ref.require(False, "X1", f"Pick who takes {ref.game.name(exchange.target)}'s blow.")
+    sturdiest = max(options, key=lambda sheet: (sheet.piece not in exchange.protectors, sheet.defense_left or 0))
+    exchange = exchange._replace(victim=sturdiest.piece)
+    _pin_bonuses(ref, exchange)
+    return exchange
 
 
 def _require_roles(ref: Referee, exchange: Exchange) -> None:
@@ -96,8 +110,8 @@ def _require_roles(ref: Referee, exchange: Exchange) -> None:
     for activity, pieces in roles.items():
         for piece in pieces:
             name, stopped = game.name(piece), ref.sheets[piece].stopped(activity, enemy)
-            if pieces.count(piece) > 1 or piece.id == exchange.target.id:
-                ref.impossible("X2", f"{name} is named twice.")
+            if piece.id == exchange.target.id:
+                ref.impossible("X2", f"{name} cannot be on both sides.")
             ref.require(piece.controller == exchange.player, "X2", f"{name} is not in {exchange.player}'s party.")
             ref.require(not piece.bonked, "X4", f"{name} is Bonked and sits this turn out.")
             ref.require(not stopped, "C4", f"{name} cannot {activity} here, because of {stopped}.")

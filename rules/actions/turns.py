@@ -54,18 +54,18 @@ def parlay(ref: Referee, command: cmd.Parlay) -> None:
     for name in (*command.guests, *command.demands):
         if name not in game.players:
             ref.impossible("X7", f"Nobody called {name} is in this game.")
-    if caller in command.guests or len(set(command.guests)) < len(command.guests):
-        ref.impossible("X7", "A Parlay invites other players, once each.")
+    guests = tuple(dict.fromkeys(name for name in command.guests if name != caller))
+    ref.require(guests == command.guests, "X7", "A Parlay invites other players, once each.")
     ref.require(len(game.players) > 1, "X7", "There is nobody to invite.")
     require_whole_turn(ref, "X7", "A Parlay")
-    for guest in command.guests:
+    for guest in guests:
         ref.require(not game.is_out(guest), "X7", f"{guest} is out of the game.")
     place = game.players[caller].at
     ref.require(place or not game.piles, "U6", "The token is still beside the board: move onto a pile first.")
-    ref.record(ev.Parleyed(caller, command.guests, {name: text for name, text in command.demands.items() if text}))
+    ref.record(ev.Parleyed(caller, guests, {name: text for name, text in command.demands.items() if text}))
     if place:
-        ref.record(*(ev.Moved(guest, place, free=True) for guest in command.guests))
-    pass_turn(ref, (caller, *command.guests))
+        ref.record(*(ev.Moved(guest, place, free=True) for guest in guests))
+    pass_turn(ref, (caller, *guests))
 
 
 def end_game(ref: Referee, command: cmd.EndGame) -> None:

@@ -43,7 +43,6 @@ def test_a_misdealt_pile_is_recounted_and_a_token_sent_anywhere():
     assert (table.state["piles"]["8,0"]["face_down"], table["Ann"]["at"]) == (4, [8, 0])
 
 
-def test_a_card_with_nothing_to_be_played_on_can_be_used_up_anyway():
+def test_a_card_with_nothing_to_be_played_on_is_simply_used_up():
     table = Table(flash("banish", {"kind": "defeat", "who": "target"})).gain("hero", "banish")
-    assert table.refused("play", piece="banish") == "C4"
-    assert table.do("play", piece="banish", force=True)["banish"]["zone"] == "discarded"
+    assert table.do("play", piece="banish")["banish"]["zone"] == "discarded"

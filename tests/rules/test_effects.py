@@ -37,7 +37,6 @@ def test_a_discarded_card_is_recovered():
     table = Table(flash("rummage", {"kind": "recover", "who": "target", "only": "Tool"})).gain(
         "hero", "armor", "rummage"
     )
-    assert table.refused("play", piece="rummage") == "C4"
     assert table.do("discard", piece="armor").do("play", piece="rummage")["armor"]["zone"] == "stock"
 
 

@@ -19,7 +19,7 @@ def test_e2_the_app_notices_an_empty_board_and_the_players_confirm():
     assert reason_to_end(table.do("take", piece="trinket").sheets) == "Nothing is left to scavenge."
     assert not table.state["over"]
     assert table.do("end_game").state["winners"] == ["Ann"]
-    assert table.refused("end_turn", force=True) == "E2"
+    assert table.refused("end_turn") == "E2"
 
 
 def test_e2_the_app_notices_when_holes_and_gates_leave_no_move():

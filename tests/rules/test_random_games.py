@@ -82,7 +82,9 @@ class RandomGame(RuleBasedStateMachine):
         game = self.log.game
         places = Counter(p.id for name in game.players for p in game.held(name, "party", "stock", "in_play", "dead"))
         places.update(p.id for name in game.players for bearer in game.party(name) for p in game.attached(bearer))
-        places.update(p.id for at in [pile.at for pile in game.piles.values()] or [None] for p in game.face_up(at))
+        # The table can force a token off the map, and turn a card up there.
+        spots = {piece.at for piece in game.pieces.values()} if game.piles else [None]
+        places.update(p.id for at in spots for p in game.face_up(at))
         places.update(p.id for p in game.pieces.values() if p.zone == "discarded")
         assert places == Counter(game.pieces.keys())
         assert all(game.pieces[p.bearer].owner == p.owner for p in game.pieces.values() if p.bearer)

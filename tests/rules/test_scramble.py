@@ -29,7 +29,7 @@ def test_x2_attack_lasts_one_exchange_and_defense_the_turn():
 def test_x2_a_combat_card_is_played_for_one_half():
     table = facing("ogre").gain("parry").do("play", piece="parry", on="hero", half="charm")
     assert (table["hero"]["charm"], table["hero"]["defense"], table["parry"]["zone"]) == (5, 4, "discarded")
-    assert table.refused("play", piece="parry", on="hero", half="physical") == "D4"
+    assert table.refused("play", piece="parry", on="hero", half="physical") == "X2"
 
 
 def test_x2_a_split_party_keeps_each_bonus_for_its_own_exchange():
