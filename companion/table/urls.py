@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from companion.table import views
 
 app_name = "table"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/<int:game_id>/", views.play, name="play"),
+]

@@ -90,4 +90,4 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
 def _lasts(lasts: Lasts) -> str:
     if isinstance(lasts, int):
         return plural(lasts, "turn")
-    return {"exchange": "one exchange", "turn": "this turn", "game": "for good"}[lasts]
+    return {"exchange": "one exchange", "fight": "the next exchange", "turn": "this turn", "game": "for good"}[lasts]

@@ -1,0 +1,61 @@
+// The bar under the thumb: undo with what it takes back, the main action, and End turn. Its buttons never move.
+
+import { Icon, html, useRef } from "../js/preact.js";
+import { useTable } from "./context.js";
+import { Notes } from "./notes.js";
+import { endTurn, mainAction } from "./steps.js";
+import { classes } from "./wording.js";
+
+export function Dock() {
+  const table = useTable();
+  const { screen, view, pending, plays, send } = table;
+  const main = mainAction(table);
+  const seated = view.you.host || view.you.seats.length > 0;
+  const ending = pending.some((tap) => tap.command.do === "end_turn");
+  const stuck = main.quiet && screen.next.step !== "move";
+  const steady = useSteadyTurn(screen.turn);
+  return html`
+    <div class="dock">
+      <${Notes} />
+      <div class="dock-bar">
+        <div class="last-step">
+          <${Key} class="quiet small" aria-describedby="last-step" run=${seated && (view.undo || pending.length) && (() => send({ do: "undo" }, "Undo"))}><${Icon} name="undo" />Undo<//>
+          <${LastStep} />
+          <${Key} class="quiet square" aria-label="Redo" title=${view.redo?.text} run=${seated && view.redo && (() => send({ do: "redo" }, "Redo"))}><${Icon} name="redo" /><//>
+        </div>
+        <div class="main-actions">
+          <${Key} class=${classes("large main", !main.quiet && "primary")} run=${main.run}><${Icon} name=${main.icon} /><span class="truncate">${main.label}</span><//>
+          ${!screen.over && html`
+            <${Key} class=${classes("large end-turn", screen.doomed.length ? "danger" : stuck && plays(screen.active) && "sunny")}
+              run=${plays(screen.active) && !ending && ((event) => steady(event) && endTurn(table))}>
+              ${screen.doomed.length > 0 && html`<${Icon} name="skull" />`}End turn
+            <//>`}
+        </div>
+      </div>
+    </div>`;
+}
+
+/** A double tap on End turn must not end the next player's turn too. */
+function useSteadyTurn(turn) {
+  const ended = useRef();
+  return ({ detail: taps }) => {
+    const again = taps > 1 && ended.current === turn - 1;
+    if (!again) ended.current = turn;
+    return !again;
+  };
+}
+
+/** A button that keeps the focus while it has nothing to do, which a disabled one would drop. */
+function Key({ run, class: look, children, ...rest }) {
+  return html`<button type="button" class="button ${look}" aria-disabled=${!run} onClick=${run || undefined} ...${rest}>${children}</button>`;
+}
+
+function LastStep() {
+  const { view, pending, connection } = useTable();
+  if (pending.length) {
+    const more = pending.length > 1 ? ` and ${pending.length - 1} more` : "";
+    return html`<p id="last-step" class="saving"><span class="spinner"></span><span>${connection === "live" ? "Saving" : "Kept on this device"}: ${pending.at(-1).label}${more}</span></p>`;
+  }
+  if (!view.undo) return html`<p id="last-step"><span>Nothing to take back yet.</span></p>`;
+  return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span><b>${view.undo.by}:</b> ${view.undo.text}</span></p>`;
+}

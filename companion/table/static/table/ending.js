@@ -1,0 +1,84 @@
+// Ending a turn in which somebody dies, ending the game, and the final scores.
+
+import { csrfHeaders } from "../js/csrf.js";
+import { Icon, html } from "../js/preact.js";
+import { useTable } from "./context.js";
+import { Token } from "./faces.js";
+import { PieceRows, Sheet } from "./sheets/sheet.js";
+import { doomWords } from "./steps.js";
+import { listed, namesOf } from "./wording.js";
+
+export function EndTurnSheet() {
+  const { screen, finish, close } = useTable();
+  const doomed = screen.some(screen.doomed);
+  const lost = doomed.flatMap((piece) => screen.some(piece.attached));
+  const actions = html`
+    <button type="button" class="button large" onClick=${close}>Not yet</button>
+    <button type="button" class="button large danger" onClick=${() => finish({ do: "end_turn" }, "End turn")}>End turn</button>`;
+  return html`
+    <${Sheet} title=${doomed.length ? doomWords(screen) : "Nobody will die"} tone="tone-bad" short actions=${actions}>
+      <${PieceRows} pieces=${doomed} words=${(piece) => `Needs ${1 - piece.left} more Defense to live`} />
+      ${lost.length > 0 && html`<p>${namesOf(lost)} will be lost too.</p>`}
+      <p class="muted">A card that heals or adds Defense can still save whoever is down.</p>
+    <//>`;
+}
+
+export function EndGameSheet() {
+  const { screen, send, close, closeAll } = useTable();
+
+  function end() {
+    closeAll();
+    send({ do: "end_game" }, "End the game");
+  }
+
+  const actions = html`
+    <button type="button" class="button large" onClick=${close}>Play on</button>
+    <button type="button" class="button large primary" onClick=${end}>End the game</button>`;
+  return html`
+    <${Sheet} title="End the game?" short actions=${actions}>
+      <p>${screen.ending ?? "There is still something to play for, but the table may stop at any time."}</p>
+      ${screen.doomed.length > 0 && html`<p class="notice warning">Whoever is down still counts as living. If the turn ends first, ${doomWords(screen)}.</p>`}
+      <${Standings} />
+    <//>`;
+}
+
+function Standings() {
+  const { screen, view } = useTable();
+  return html`
+    <ol class="rows plain standings">
+      ${screen.players.toSorted((one, other) => other.score - one.score).map((party) => html`
+        <li key=${party.name}>
+          <${Token} party=${party} />
+          <span class="grow">
+            <strong>${party.name} ${screen.winners.includes(party.name) && html`<${Icon} name="trophy" />`}</strong>
+            <span class="helptext">${party.sum}${view.hidden[party.name] > 0 && ", and hidden cards"}</span>
+          </span>
+          <b class="number">${party.score}</b>
+        </li>`)}
+    </ol>`;
+}
+
+function verdict({ winners, players, goal, party }) {
+  if (goal) return winners.length ? `${players[0].name} wins!` : "Not this time";
+  const posthumously = winners.every((name) => party(name).out) ? ", posthumously" : "";
+  return `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}${posthumously}!`;
+}
+
+export function Ending() {
+  const { screen, pages } = useTable();
+  const page = (name, icon, words) => pages[name] && html`<a class="button" href=${pages[name]}><${Icon} name=${icon} />${words}</a>`;
+  return html`
+    <section class="hero ending stack" aria-label="Final scores">
+      <p class="eyebrow">${screen.goal ? `The goal: ${screen.goal}` : "Final scores"}</p>
+      <h2>${verdict(screen)}</h2>
+      <${Standings} />
+      <div class="cluster">
+        ${pages.rematch && html`
+          <form method="post" action=${pages.rematch}>
+            <input type="hidden" name="csrfmiddlewaretoken" value=${csrfHeaders()["X-CSRFToken"]} />
+            <button class="button sunny"><${Icon} name="refresh" />Rematch</button>
+          </form>`}
+        ${page("putBack", "box", "Put the cards back")}${page("record", "chart", "The record")}${page("newGame", "plus", "New game")}
+      </div>
+    </section>`;
+}

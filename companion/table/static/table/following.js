@@ -1,0 +1,54 @@
+// Following the game without disturbing whoever is using the screen.
+
+import { useEffect, useRef, useState } from "../js/preact.js";
+import { announce } from "../js/toasts.js";
+
+const LONGEST_PRESS = 1500;
+
+/** The link's latest state. It is held back while a finger is down, so that nothing moves under it. */
+export function useLink(link) {
+  const [shown, setShown] = useState(() => {
+    let first;
+    link.subscribe((state) => (first = state))();
+    return first;
+  });
+  useEffect(() => {
+    let latest, held;
+    const release = () => {
+      held = clearTimeout(held);
+      setShown(latest);
+    };
+    const holdFor = (milliseconds) => {
+      clearTimeout(held);
+      held = setTimeout(release, milliseconds);
+    };
+    const listening = new AbortController();
+    const on = (event, act) => document.addEventListener(event, act, { capture: true, signal: listening.signal });
+    on("pointerdown", () => holdFor(LONGEST_PRESS));
+    on("pointerup", () => holdFor(150)); // The click is still to come.
+    on("click", () => holdFor(0));
+    on("pointercancel", () => holdFor(0));
+    const unsubscribe = link.subscribe((state) => {
+      latest = state;
+      if (!held) release();
+    });
+    return () => {
+      listening.abort();
+      unsubscribe();
+    };
+  }, [link]);
+  return shown;
+}
+
+export const lineWords = ({ kind, text }) => ({ undo: "Undone: ", redo: "Redone: " })[kind]?.concat(text) ?? text;
+
+/** Reads each new line of the history to screen readers, and whose turn it has become. */
+export function useAnnouncements({ revision, history, screen }) {
+  const heard = useRef({ revision, turn: screen.turn });
+  useEffect(() => {
+    const lines = history.filter((line) => line.revision > heard.current.revision).sort((one, other) => one.revision - other.revision);
+    const turn = screen.turn === heard.current.turn ? [] : [`It is ${screen.active}'s turn.`];
+    if (lines.length) announce([...lines.map(lineWords), ...turn].join(" "));
+    heard.current = { revision, turn: screen.turn };
+  }, [revision]);
+}

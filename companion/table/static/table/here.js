@@ -1,0 +1,53 @@
+// What the active party has before it: the cards on its pile, and the parties that it meets.
+// The row never changes height, so that another player's find moves nothing below it.
+
+import { Icon, html } from "../js/preact.js";
+import { useTable } from "./context.js";
+import { Face, Shield, Token } from "./faces.js";
+import { classes, plural } from "./wording.js";
+
+const OFFERS = { take: "Take it or leave it", befall: "About to befall", fight: "Blocks the way", storm: "Can be stormed" };
+
+export function Here() {
+  const { screen, plays, open } = useTable();
+  const party = screen.party(screen.active);
+  const pile = screen.pileOf(party.name);
+  const mine = plays(party.name);
+  const others = party.beside.map(screen.party).filter((other) => !other.out);
+  return html`
+    <section class="here" aria-label=${pile ? `On pile ${pile.label}` : "On the table"} tabindex=${mine ? undefined : 0}>
+      ${screen.here.toReversed().map((find) => html`<${Found} key=${find.piece} find=${find} />`)}
+      ${(pile?.face_down > 0 || !screen.board) && html`
+        <${Tile} disabled=${!mine} onClick=${() => open("turn-up")} title=${pile ? `Pile ${pile.label}` : "Scavenge"} words=${pile ? `${plural(pile.face_down, "card")} face down` : "Turn up a card"}>
+          <span class="thumb back" aria-hidden="true">?</span>
+        <//>`}
+      ${screen.options.draw_pile && !screen.begun && html`
+        <${Tile} disabled=${!mine} onClick=${() => open("draw")} title="Draw a card" words="Takes the whole turn"><${Icon} name="cards" /><//>`}
+      ${others.map((other) => html`
+        <${Tile} key=${other.name} title=${other.name} words=${party.foes.includes(other.name) ? "Trade or fight" : "Trade"}
+          onClick=${() => open("meeting", mine || !plays(other.name) ? { player: party.name, other: other.name } : { player: other.name, other: party.name })}>
+          <${Token} party=${other} />
+        <//>`)}
+      ${screen.board && !screen.here.length && !pile?.face_down && html`<p class="muted small">${pile ? `Pile ${pile.label} is a hole now.` : "What lies on the party's pile will show here."}</p>`}
+    </section>`;
+}
+
+function Found({ find }) {
+  const { screen, link, busy, plays, open } = useTable();
+  const piece = screen.piece(find.piece);
+  const fights = find.offer === "fight" && plays(screen.active);
+  const words = piece.family === "location" || piece.gate?.open ? piece.gate.words.replace(`${piece.name} needs`, "Needs") : (OFFERS[find.offer] ?? piece.type);
+  return html`
+    <${Tile} title=${piece.name} words=${words} tone=${classes(`found type-${piece.family}`, busy.has(piece.id) && "pending")}
+      onClick=${() => (fights ? open("scramble", { against: piece.id }) : open("piece", { id: piece.id }))}
+      after=${html`<${Shield} piece=${piece} />`}>
+      <${Face} piece=${piece} face=${link.face} shape="thumb" />
+    <//>`;
+}
+
+function Tile({ title, words, tone, after, children, ...button }) {
+  return html`
+    <button type="button" class=${classes("here-tile", tone)} ...${button}>
+      ${children}<span class="grow"><strong class="truncate">${title}</strong><small>${words}</small></span>${after}
+    </button>`;
+}

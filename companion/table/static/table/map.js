@@ -1,0 +1,41 @@
+// The board as the players use it: a tap on a lit pile moves there, and a tap on any other looks at it.
+
+import { Icon, html, useState } from "../js/preact.js";
+import { Board } from "./board.js";
+import { useTable } from "./context.js";
+import { Token } from "./faces.js";
+
+export const moveTo = (pile, ride = pile.ride) => [{ do: "move", to: pile.at, ride }, `Move to ${pile.label}`];
+
+export function TableMap() {
+  const { screen, link, pending, plays, open, send } = useTable();
+  const [looking, setLooking] = useState(false);
+  const party = screen.party(screen.active);
+  const heading = pending.find((tap) => tap.command.do === "move")?.command.to.join(",");
+  const lit = (pile) => pile.lit && plays(party.name) && !looking && !heading;
+  const beside = screen.players.filter((each) => !each.at);
+
+  function tap(pile) {
+    setLooking(false);
+    if (lit(pile)) send(...moveTo(pile));
+    else open("pile", { at: pile.key });
+  }
+
+  return html`
+    <section class="map" aria-label="Map">
+      <div class="board-scroll"><${Board} screen=${screen} face=${link.face} onPile=${tap} lit=${lit} heading=${heading} /></div>
+      ${!screen.over && html`
+        <div class="map-line">
+          <p class="grow">${looking ? "Tap any pile to see what is on it." : moveWords(screen, party)}</p>
+          ${beside.length > 0 && html`<span class="waiting-tokens" role="img" aria-label="Beside the board: ${beside.map((each) => each.name).join(", ")}">${beside.map((each) => html`<${Token} party=${each} />`)}</span>`}
+          <button type="button" class="button quiet small" aria-pressed=${looking} onClick=${() => setLooking(!looking)}><${Icon} name="eye" />Look</button>
+        </div>`}
+    </section>`;
+}
+
+function moveWords({ board }, party) {
+  if (board.grounded) return board.grounded;
+  if (!board.piles.some((pile) => pile.lit)) return party.characters.length ? "No pile is within reach." : "A party needs a Character to move.";
+  if (!party.at) return `${party.name} may start on any lit pile.`;
+  return [`${party.name} moves up to ${party.movement}`, ...party.rides].join(" · ");
+}

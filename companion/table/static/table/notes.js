@@ -1,0 +1,75 @@
+// What the table should know just now, above the dock: refusals, requests for a seat, the end, a Parlay, the guide.
+
+import { Icon, html, useState } from "../js/preact.js";
+import { toast } from "../js/toasts.js";
+import { useTable } from "./context.js";
+import { Guide } from "./guide.js";
+import { stepsOf } from "./screen.js";
+import { listed } from "./wording.js";
+
+export function Notes() {
+  const { screen, view, pages, connection, stack, link, plays, open } = useTable();
+  const answer = (ask, agreed) => link.answer(ask.phone, agreed).catch((error) => toast(error.message, "error"));
+  const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length && plays(party.name) && plays(screen.active));
+  return html`
+    <div class="notes">
+      <${Guide} />
+      ${connection === "gone" && html`<${Note} level="error" words="This device is no longer at this table."><a class="button small" href=${pages.join}>Join again</a><//>`}
+      ${!view.you.host && !view.you.seats.length && !screen.over && html`<${Passing} words="You are only watching."><a class="button small" href=${pages.seats}>Pick a seat</a><//>`}
+      ${view.asks.map((ask) => html`
+        <${Note} key=${ask.phone} level="warning" words="${ask.name} asks to play as ${listed(ask.seats)}.">
+          <button type="button" class="button small sunny" onClick=${() => answer(ask, true)}>Allow</button>
+          <button type="button" class="button small" onClick=${() => answer(ask, false)}>Refuse</button>
+        <//>`)}
+      ${screen.parlay.length > 1 && html`
+        <${Passing} key="parlay ${screen.turn}" words="Parlay: ${listed(screen.parlay)} each get one demand.">
+          <button type="button" class="button small" onClick=${() => open("demands")}>Settle</button>
+        <//>`}
+      ${provoked.map(({ name }) => html`
+        <${Passing} key="${name} ${screen.turn}" level="warning" words="${name} may strike back this turn.">
+          <button type="button" class="button small" onClick=${() => open("meeting", { player: name, other: screen.active })}>Strike back</button>
+        <//>`)}
+      ${screen.ending && plays(screen.active) && html`
+        <${Passing} key=${screen.ending} level="success" words=${screen.ending}>
+          <button type="button" class="button small sunny" onClick=${() => open("end-game")}>Finish</button>
+        <//>`}
+      ${!stack.length && html`<${Refusals} />`}
+    </div>`;
+}
+
+export function Note({ level = "", words, onDismiss, children, ...rest }) {
+  return html`
+    <div class="notice note ${level}" ...${rest}>
+      <p>${words}</p>
+      <div class="cluster">
+        ${children}
+        ${onDismiss && html`<button type="button" class="button quiet square" aria-label="Dismiss" onClick=${onDismiss}><${Icon} name="close" /></button>`}
+      </div>
+    </div>`;
+}
+
+function Passing(props) {
+  const [dismissed, setDismissed] = useState(false);
+  return !dismissed && html`<${Note} role="status" ...${props} onDismiss=${() => setDismissed(true)} />`;
+}
+
+export function RuleLink({ rule }) {
+  const { open } = useTable();
+  return rule && html`<button type="button" class="button quiet small" onClick=${() => open("rule", { rule })}><${Icon} name="book" />Rule ${rule}</button>`;
+}
+
+export function Refusals() {
+  const { refusals, link, open } = useTable();
+
+  async function force(tap) {
+    const steps = stepsOf(tap.command);
+    const { ok } = await link.force(tap.id);
+    if (ok && steps.at(-1).do === "reveal") open("found", { id: steps.at(-1).as });
+  }
+
+  return refusals.map((tap) => html`
+    <${Note} key=${tap.id} level="error refusal" role="alert" data-refusal=${tap.refused ?? ""} words=${html`${tap.label && html`<b>${tap.label}: </b>`}${tap.message}`} onDismiss=${() => link.dismiss(tap.id)}>
+      <${RuleLink} rule=${tap.refused} />
+      ${tap.forcible && html`<button type="button" class="button small" onClick=${() => force(tap)}>Do it anyway</button>`}
+    <//>`);
+}

@@ -1,0 +1,89 @@
+// The Scramble on one screen: the threat, who takes the blow, who does what, the cards, and what it all comes to.
+
+import { html, useMemo, useState } from "../../js/preact.js";
+import { useAnswer, useTable } from "../context.js";
+import { Shield, Stats, isTyped } from "../faces.js";
+import { RuleLink } from "../notes.js";
+import { isGone, readScreen, together } from "../screen.js";
+import { ApplyByHand } from "../sheets/find.js";
+import { CardHead, Mark, Questions, Words } from "../sheets/reading.js";
+import { Action, Part, Portraits, Sheet } from "../sheets/sheet.js";
+import { Cards, Reminders } from "./cards.js";
+import { commandOf, draftOfWay, firstDraft, withFront } from "./draft.js";
+import { outcomeOf } from "./outcome.js";
+import { Roles, Victims } from "./roles.js";
+import { WaysOut } from "./ways.js";
+
+export function ScrambleSheet({ against, player }) {
+  const { screen, close } = useTable();
+  const [fighter] = useState(player ?? screen.active);
+  if (!isGone(screen.piece(against))) return html`<${Planning} against=${against} player=${fighter} />`;
+  return html`
+    <${Sheet} title="Nothing left to fight" actions=${html`<${Action} look="primary large" onClick=${close}>Back to the table<//>`}>
+      <p>${screen.piece(against)?.name ?? "It"} is gone.</p>
+    <//>`;
+}
+
+function Planning({ against, player }) {
+  const { screen, view, link, finish } = useTable();
+  const [planned, setDraft] = useState(() => firstDraft(screen, against, player));
+  const [searching, setSearching] = useState(false);
+  const draft = { ...planned, fronts: planned.fronts.filter((front) => !isGone(screen.piece(front.against))) };
+  if (!draft.fronts.length) draft.fronts = [{ against }];
+
+  const cards = useAnswer(() => draft.before.length > 0 && link.preview({ ...together(draft.before), force: true }), [draft.before, view.revision]);
+  const ready = useMemo(() => (draft.before.length && cards.answer?.screen ? readScreen(cards.answer.screen) : screen), [cards.answer, draft.before, screen]);
+  const command = commandOf(draft, screen, ready, player);
+  const unsettled = draft.before.length > 0 && cards.waiting;
+  const preview = useAnswer(() => !unsettled && link.preview(command), [command, unsettled, view.revision]);
+
+  const targets = draft.fronts.map((front) => front.against);
+  const threat = screen.piece(targets[0]);
+  const refusal = !preview.waiting && preview.answer?.refused && preview.answer;
+  const outcome = preview.answer?.screen && outcomeOf(preview.answer, screen, targets, player);
+  const others = threat.zone === "party" ? screen.party(player).foes.flatMap((name) => screen.party(name).characters) : screen.here.filter((find) => find.plan).map((find) => find.piece);
+
+  function follow(way) {
+    setDraft(draftOfWay(way, threat.id));
+    setSearching(false);
+  }
+
+  const actions = html`
+    <div class="notice outcome ${refusal ? "error" : (outcome?.level ?? "")}" role="status" aria-busy=${preview.waiting || unsettled}>
+      <span>${refusal ? refusal.message : preview.error ? "The outcome cannot be worked out without a connection." : (outcome?.words ?? "Working it out…")}</span>
+      ${refusal && html`<${RuleLink} rule=${refusal.refused} />`}
+    </div>
+    <${Action} look="way-out" icon="help" aria-pressed=${searching} onClick=${() => setSearching(!searching)}>Find a way out<//>
+    <${Action} look="primary large" icon="combat" disabled=${unsettled || (refusal && !refusal.forcible)}
+      onClick=${() => finish({ ...command, force: Boolean(refusal) }, `Scramble with ${threat.name}`)}>${refusal?.forcible ? "Do it anyway" : "Fight"}<//>`;
+  const parts = { draft, setDraft, ready, player };
+  const held = screen.all.filter((piece) => piece.owner === player && !isGone(piece));
+  return html`
+    <${Sheet} title="Scramble: ${threat.name}" tone="scramble type-${threat.family}" actions=${actions}>
+      ${searching ? html`<${WaysOut} against=${threat.id} player=${player} onPick=${follow} />` : html`
+        ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}
+        ${others.length > 1 && html`
+          <${Part} title="Targets: tick more to split the party">
+            <${Portraits} label="Targets" pieces=${screen.some(others)} chosen=${({ id }) => targets.includes(id)} onPick=${({ id }) => setDraft(withFront(draft, screen, id))} />
+          <//>`}
+        <${Victims} ...${parts} />
+        <${Roles} ...${parts} />
+        <${Cards} ...${parts} />
+        <${Reminders} pieces=${held} />
+        <${ApplyByHand} pieces=${[...screen.some(targets), ...held]} />
+        ${preview.answer?.text && html`<details><summary>Blow by blow</summary><p>${preview.answer.text}</p></details>`}`}
+    <//>`;
+}
+
+function Threat({ piece }) {
+  const { open } = useTable();
+  return html`
+    <${CardHead} piece=${piece}>
+      <div class="cluster"><${Stats} piece=${piece} only=${["attack"]} /><${Shield} piece=${piece} /></div>
+      <div class="cluster tight"><span class="chip type-${piece.family}">${piece.owner ? `${piece.owner}'s` : piece.type}</span>${!isTyped(piece) && html`<${Mark} automation=${piece.automation} />`}</div>
+      ${["attack", "defense"].map((stat) => piece.sums[stat] && html`<p class="small muted">${piece.sums[stat]}</p>`)}
+      <div><${Action} look="quiet small" icon="edit" onClick=${() => open("piece", { id: piece.id })}>Change by hand<//></div>
+    <//>
+    ${!isTyped(piece) && html`<${Words} id=${piece.card} brief />`}
+    <${Questions} piece=${piece} />`;
+}

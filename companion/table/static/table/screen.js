@@ -1,0 +1,22 @@
+// Reading the `screen` that the site works out. It leaves out whatever is empty, so that is put back here.
+
+const PIECE = { attached: [], stats: {}, printed: {}, sums: {}, skills: [], bonuses: [], questions: [], plays: [] };
+
+export function readScreen(screen) {
+  const pieces = new Map(Object.entries(screen.pieces).map(([id, piece]) => [id, { ...PIECE, ...piece, id }]));
+  return {
+    ...screen,
+    all: [...pieces.values()],
+    piece: (id) => pieces.get(id),
+    some: (ids) => (ids ?? []).map((id) => pieces.get(id)).filter(Boolean),
+    party: (name) => screen.players.find((party) => party.name === name),
+    find: (id) => screen.here.find((find) => find.piece === id),
+    pileOf: (name) => screen.board?.piles.find((pile) => pile.tokens?.includes(name)),
+  };
+}
+
+export const isGone = (piece) => !piece || piece.zone === "dead" || piece.zone === "discarded";
+
+/** Several commands as one undoable step. */
+export const together = (commands) => (commands.length === 1 ? commands[0] : { do: "together", commands });
+export const stepsOf = (command) => command.commands ?? [command];

@@ -1,0 +1,79 @@
+// A face-up card on the party's pile: why it is open or shut, and the next step.
+
+import { Icon, html } from "../../js/preact.js";
+import { useAnswer, useTable } from "../context.js";
+import { RuleLink } from "../notes.js";
+import { take } from "../steps.js";
+import { Action, Part, PieceRows, Portraits } from "./sheet.js";
+
+export function Gate({ piece: { gate, family } }) {
+  if (!gate || (family === "disaster" && !gate.open && !gate.missing)) return null;
+  const ways = gate.missing ?? [];
+  return html`
+    <div class="notice gate ${gate.open ? "success" : "error"}" role="status">
+      <p><${Icon} name=${gate.open ? "check" : "lock"} /> <strong>${ways.length > 1 ? "Shut. The party lacks one of these:" : gate.words}</strong></p>
+      ${ways.length > 1 && html`<ul>${ways.map((terms) => html`<li>${terms.join(" and ")}</li>`)}</ul>`}
+      <${RuleLink} rule=${gate.rule} />
+    </div>`;
+}
+
+const befall = (piece, victim) => [{ do: "scramble", against: piece.id, victim }, `${piece.name} befalls`];
+
+export function FindActions({ piece, find }) {
+  const { screen, finish, replace, close } = useTable();
+  const leave = (faceDown) => finish({ do: "leave", piece: piece.id, face_down: faceDown }, `Leave ${piece.name}`);
+  const scramble = () => replace("scramble", { against: piece.id });
+  switch (find.offer) {
+    case "take":
+      return html`
+        ${find.last && html`
+          <p class="small muted">It is the pile's last card. Taking it leaves a hole, which cuts the path.</p>
+          <${Action} onClick=${() => leave(false)}>Leave face up<//><${Action} onClick=${() => leave(true)}>Leave face down<//>`}
+        <${Action} look="primary large block" icon="check" onClick=${() => finish(...take(piece))}>Take it<//>`;
+    case "befall":
+      if (find.choices?.length > 1) return html`<${Victims} piece=${piece} find=${find} />`;
+      return html`<${Foretold} piece=${piece} /><${Action} look="primary large block" onClick=${() => finish(...befall(piece))}>Let it happen<//>`;
+    case "fight":
+      return html`<${Action} look="primary large" icon="combat" onClick=${scramble}>Face it<//>`;
+  }
+  return html`
+    ${find.offer === "storm" && html`<${Action} look="large" icon="combat" onClick=${scramble}>Storm it<//>`}
+    ${screen.next.step === "turn_up"
+      ? html`<${Action} look="primary large" icon="cards" onClick=${() => replace("turn-up")}>Turn up the next<//>`
+      : html`<${Action} look="large" onClick=${close}>Back to the table<//>`}`;
+}
+
+function Victims({ piece, find }) {
+  const { screen, finish } = useTable();
+  return html`
+    <p><strong>Whom or what does it befall?</strong></p>
+    <${Portraits} label="It befalls" pieces=${screen.some(find.choices)} onPick=${(victim) => finish(...befall(piece, victim.id))} />`;
+}
+
+function Foretold({ piece }) {
+  const { view, link } = useTable();
+  const { answer } = useAnswer(() => link.preview(befall(piece)[0]), [view.revision]);
+  return html`<p class="outcome" role="status">${answer?.text ?? answer?.message}</p>`;
+}
+
+/** The held cards that could deal with it, and the party, for applying its text by hand. */
+export function FindChoices({ piece, find }) {
+  const { screen } = useTable();
+  if (find.offer === "take" || piece.gate?.open && piece.automation === "full") return null;
+  const held = screen.all.filter((each) => each.owner === screen.active);
+  const aimed = held.filter((each) => each.plays.some((play) => !play.spent && play.targets?.includes(piece.id)));
+  const touched = held.filter((each) => ["party", "stock", "attached", "in_play"].includes(each.zone));
+  return html`
+    ${aimed.length > 0 && html`<${Part} title="Could be played on it"><${PieceRows} pieces=${aimed} /><//>`}
+    ${piece.automation !== "full" && html`<${ApplyByHand} pieces=${touched} />`}`;
+}
+
+export function ApplyByHand({ pieces }) {
+  const { open } = useTable();
+  const ordered = pieces.toSorted((one, other) => (other.left !== undefined) - (one.left !== undefined));
+  return html`
+    <${Part} title="Apply it by hand">
+      <p class="small muted">Tap a card to damage, heal, adjust, Bonk or discard it.</p>
+      <${Portraits} label="Cards to change by hand" pieces=${ordered} onPick=${({ id }) => open("piece", { id })} />
+    <//>`;
+}

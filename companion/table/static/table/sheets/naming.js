@@ -1,0 +1,104 @@
+// The sheets that bring a card into the game, each a Picker with its own command.
+
+import { newId } from "../../games/link.js";
+import { html, useEffect, useState } from "../../js/preact.js";
+import { useTable } from "../context.js";
+import { isGone, stepsOf, together } from "../screen.js";
+import { namesOf, plural } from "../wording.js";
+import { HAND, Picker } from "./picker.js";
+import { Action, Portraits, Sheet } from "./sheet.js";
+
+export function GainSheet({ player }) {
+  const { screen, pending, plays, send, close, replace, open, setFront } = useTable();
+  const party = screen.party(player);
+  const [opening] = useState(!party.characters.length && !party.out);
+  const held = screen.all.filter((piece) => piece.owner === player && !isGone(piece));
+  const coming = pending.flatMap((tap) => stepsOf(tap.command)).filter((step) => step.do === "gain" && step.player === player);
+  const next = opening && screen.players.find((other) => other.seat > party.seat && !other.characters.length && !other.out && plays(other.name));
+
+  function gain(cards) {
+    send(together(cards.map((card) => ({ do: "gain", player, as: newId(), ...card.naming }))), `${player} gains ${namesOf(cards)}`);
+    if (!opening) close();
+  }
+
+  function done() {
+    close();
+    if (plays(screen.active)) setFront(screen.active);
+  }
+
+  const actions = opening && html`
+    <p class="small" role="status">${player} holds ${plural(held.length + coming.length, "card")}. An opening hand is 7, with a Character among them.</p>
+    ${next && html`<${Action} look="large" onClick=${() => replace("gain", { player: next.name })}><span class="truncate">Next: ${next.name}</span><//>`}
+    <${Action} look="primary large" onClick=${done}>Done<//>`;
+  return html`
+    <${Picker} title=${opening ? `${player}'s opening hand` : `A card for ${player}`} families=${HAND} several onPick=${gain} actions=${actions}>
+      ${opening && held.length > 0 ? html`<${Portraits} label="In the hand" pieces=${held} onPick=${({ id }) => open("piece", { id })} />` : undefined}
+    <//>`;
+}
+
+export function TurnUpSheet() {
+  const { screen, send, finish, replace } = useTable();
+
+  function reveal([card]) {
+    const id = newId();
+    const command = { do: "reveal", as: id, wait: true, turn: screen.turn, ...card.naming };
+    if (HAND.includes(card.family) && screen.next.takes_at_once) return finish(together([command, { do: "take", piece: id }]), `Take ${card.name}`);
+    send(command, `Turn up ${card.name}`);
+    replace("found", { id });
+  }
+
+  return html`<${Picker} title="Which card is it?" unseen onPick=${reveal}>${screen.next.barred && html`<p class="notice warning">${screen.next.barred}</p>`}<//>`;
+}
+
+/** Waits for the card that was turned up, then gives way to the right next step. */
+export function FoundSheet({ id }) {
+  const { screen, pending, refusals, connection, replace, close } = useTable();
+  const piece = screen.piece(id);
+  const refused = refusals.some((tap) => tap.command.as === id);
+  const waiting = pending.some((tap) => tap.command.as === id);
+  useEffect(() => {
+    if (refused) close();
+    else if (piece && screen.find(id)?.offer === "fight") replace("scramble", { against: id });
+    else if (piece) replace("piece", { id });
+  }, [Boolean(piece), refused]);
+  const words = waiting && connection !== "live" ? "It is kept on this device, and will be sent when the connection is back." : "One moment.";
+  return html`<${Sheet} title="Turning it up"><p role="status"><span class="spinner"></span> ${words}</p><//>`;
+}
+
+export function DrawSheet() {
+  const { finish, send } = useTable();
+  const [again, setAgain] = useState("");
+
+  function draw([card]) {
+    const kept = HAND.includes(card.family);
+    (kept ? finish : send)({ do: "draw", as: newId(), ...card.naming }, `Draw ${card.name}`);
+    setAgain(card.name);
+  }
+
+  return html`
+    <${Picker} title="Which card was drawn?" unseen drawing onPick=${draw}>
+      <p class="notice" role="status">${again ? `${again} cannot be held. Discard it and draw another.` : "Drawing takes the whole turn."}</p>
+    <//>`;
+}
+
+export function LaySheet({ at }) {
+  const { send, closeAll } = useTable();
+
+  function lay([card]) {
+    closeAll();
+    send({ do: "lay", as: newId(), at, ...card.naming }, `Lay ${card.name}`);
+  }
+
+  return html`<${Picker} title="Which place is it?" families=${["location"]} onPick=${lay} />`;
+}
+
+export function SwapSheet({ id }) {
+  const { screen, finish } = useTable();
+  const piece = screen.piece(id);
+  return html`<${Picker} title="What is it really?" unseen=${piece?.zone === "board"} onPick=${([card]) => finish({ do: "swap", piece: id, ...card.naming }, `Swap for ${card.name}`)} />`;
+}
+
+export function LookUpSheet() {
+  const { open } = useTable();
+  return html`<${Picker} title="Look up a card" typed=${false} onPick=${([found]) => open("card", { found })} />`;
+}

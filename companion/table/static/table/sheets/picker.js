@@ -1,0 +1,89 @@
+// Saying which card it is: by its face, by type-ahead, by photo, or by typing it in.
+// `onPick` gets a list of {name, family, type, naming}, where `naming` is the part of a command that names the card.
+
+import { Icon, html, useState } from "../../js/preact.js";
+import { useAnswer, useTable } from "../context.js";
+import { classes } from "../wording.js";
+import { PhotoButton, PhotoResult } from "./photo.js";
+import { Action, Sheet } from "./sheet.js";
+import { TypedCard, nameless } from "./typed.js";
+
+export const HAND = ["character", "item", "power", "combat"];
+export const picked = (card) => ({ ...card, naming: { card: card.id } });
+
+/** `several` keeps it open for the next card. `unseen` offers the setup's cards before anything is typed. */
+export function Picker({ title, families, drawing, several, unseen, typed = true, onPick, actions, children }) {
+  const { link } = useTable();
+  const [text, setText] = useState("");
+  const [photo, setPhoto] = useState(null);
+  const [typing, setTyping] = useState(false);
+  const asking = Boolean(text.trim() || unseen);
+  const suggest = () => (asking ? link.suggest(text, { types: families, drawing }) : []);
+  const { answer: cards = [], error, waiting } = useAnswer(suggest, [text]);
+  const keyboard = !unseen || matchMedia("(pointer: fine)").matches;
+
+  function pick(choices) {
+    setText("");
+    setPhoto(null);
+    setTyping(false);
+    onPick(choices);
+  }
+
+  // Enter may come before the answer to the last letter.
+  async function submit(event) {
+    event.preventDefault();
+    const [first] = waiting ? await Promise.resolve(suggest()).catch(() => []) : cards;
+    if (first && (text.trim() || first.expected)) pick([picked(first)]);
+  }
+
+  function type({ target }) {
+    setText(target.value);
+    setPhoto(null);
+    setTyping(false);
+  }
+
+  const above = html`
+    <form class="cluster" onSubmit=${submit} role="search">
+      <div class="search grow">
+        <${Icon} name="search" />
+        <input type="search" aria-label="Card name" placeholder="Card name" value=${text} onInput=${type} maxlength="100"
+          autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="go" data-focus=${keyboard ? "" : undefined} />
+      </div>
+      <${PhotoButton} onPhoto=${setPhoto} />
+    </form>`;
+  const dealt = unseen && !text.trim() && cards.length > 0;
+  return html`
+    <${Sheet} title=${title} above=${above} actions=${actions}>
+      ${photo && html`<${PhotoResult} key=${photo.lastModified + photo.name} photo=${photo} several=${several} onPick=${(found) => pick(found.map(picked))} />`}
+      ${typing && html`<${TypedCard} name=${text} families=${families} onPick=${(card) => pick([card])} />`}
+      ${!photo && !typing && html`
+        ${!text.trim() && children}
+        ${error && html`<p class="notice warning">${error}</p>`}
+        ${dealt && !cards[0].expected && html`
+          <div class="spread">
+            <p class="small muted grow">Still unseen in this game, by name.</p>
+            <${Action} look="small" icon="shuffle" title="For playing without the cards" onClick=${() => pick([picked(cards[Math.floor(Math.random() * cards.length)])])}>Pick at random<//>
+          </div>`}
+        <${Faces} cards=${cards} busy=${waiting} onPick=${(card) => pick([picked(card)])} />
+        <p class="muted" role="status">${waiting || error ? "" : !text.trim() ? !cards.length && !children && "Type a few letters of its name, or take a photo." : !cards.length && "No card has a name like that."}</p>
+        ${typed && html`
+          <div class="cluster">
+            ${(!families || families.includes("item")) && html`<${Action} look="small" icon="item" onClick=${() => pick([nameless])}>Nameless Item<//>`}
+            <${Action} look="small" icon="edit" onClick=${() => setTyping(true)}>Type in a card<//>
+          </div>`}`}
+    <//>`;
+}
+
+function Faces({ cards, busy, onPick }) {
+  // A tap on a face must not close a phone's keyboard, when there is another card to type.
+  return html`
+    <ul class="card-grid small suggestions" aria-label="Cards" aria-busy=${busy} onMouseDown=${(event) => event.preventDefault()}>
+      ${cards.map((card) => html`
+        <li key=${card.id}>
+          <button type="button" class=${classes("card-tile", `type-${card.family}`, card.expected && "selected")} data-card=${card.id} onClick=${() => onPick(card)}>
+            <span class="art"><img class="card-face" src=${card.thumbnail} alt="" width="326" height="470" loading="lazy" />${card.expected && html`<span class="ribbon">Expected</span>`}</span>
+            <span class="card-name"><${Icon} name=${card.family} /> ${card.name}<span class="sr-only">, ${card.type}, ${card.detail}</span></span>
+          </button>
+        </li>`)}
+    </ul>`;
+}

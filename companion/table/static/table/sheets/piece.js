@@ -1,0 +1,84 @@
+// One piece: what it is, what it can do now, and every way to change it by hand.
+
+import { Icon, html } from "../../js/preact.js";
+import { useTable } from "../context.js";
+import { STATS, Shield, Stats, iconOf, isTyped } from "../faces.js";
+import { stateWords } from "../party.js";
+import { isGone } from "../screen.js";
+import { plural } from "../wording.js";
+import { Bonuses, ByHand, Pads } from "./by_hand.js";
+import { FindActions, FindChoices, Gate } from "./find.js";
+import { Bearers, Plays } from "./plays.js";
+import { CardHead, Mark, Questions, Words } from "./reading.js";
+import { Action, Part, PieceRows, Sheet } from "./sheet.js";
+
+export function PieceSheet({ id }) {
+  const { screen, plays } = useTable();
+  const piece = screen.piece(id);
+  if (!piece) return html`<${Sheet} title="That card has gone"><p>It is no longer on the table. The history says what became of it.</p><//>`;
+  const mine = plays(piece.owner ?? screen.active) || (piece.charmed_by && plays(piece.charmed_by));
+  const find = plays(screen.active) && screen.find(id);
+  const character = piece.zone === "party";
+  const pads = piece.left !== undefined && (character || piece.zone === "board") && !screen.over && html`<${Pads} piece=${piece} />`;
+  const sums = STATS.filter((stat) => piece.sums[stat]);
+  return html`
+    <${Sheet} title=${piece.name} tone="type-${piece.family}" actions=${find && html`<${FindActions} piece=${piece} find=${find} />`}>
+      <${CardHead} piece=${piece}>
+        <div class="cluster tight">
+          <span class="chip type-${piece.family}"><${Icon} name=${iconOf(piece)} />${piece.type}</span>
+          ${!isTyped(piece) && html`<${Mark} automation=${piece.automation} />`}
+        </div>
+        <div class="cluster"><${Shield} piece=${piece} /><${Stats} piece=${piece} only=${STATS.filter((stat) => stat !== "defense")} /></div>
+        <p class="small muted">${whereWords(screen, piece)}</p>
+        ${piece.skills.length > 0 && html`<p class="small">${piece.skills.join(", ")}</p>`}
+      <//>
+      ${character && pads}
+      ${character && html`<${Challenge} piece=${piece} />`}
+      <${Gate} piece=${piece} />
+      ${mine && html`<${Bearers} piece=${piece} />`}
+      ${mine && !character && piece.zone !== "board" && html`<${Plays} piece=${piece} />`}
+      ${sums.length > 0 && html`<ul class="sums plain" aria-label="Totals">${sums.map((stat) => html`<li class="tone-${stat}"><${Icon} name=${stat} />${piece.sums[stat]}</li>`)}</ul>`}
+      ${!isTyped(piece) && html`<${Words} id=${piece.card} />`}
+      <${Questions} piece=${piece} />
+      ${mine && (character || piece.zone === "board") && html`<${Plays} piece=${piece} />`}
+      ${find && html`<${FindChoices} piece=${piece} find=${find} />`}
+      ${piece.attached.length > 0 && html`<${Part} title="Attached"><${PieceRows} pieces=${screen.some(piece.attached)} words=${gearWords} /><//>`}
+      <${Bonuses} piece=${piece} />
+      ${!character && pads}
+      ${!screen.over && html`<${ByHand} piece=${piece} />`}
+    <//>`;
+}
+
+const countWords = (piece) => [piece.uses !== undefined && `${plural(piece.uses, "use")} left`, piece.turns && `${plural(piece.turns, "turn")} left`];
+const gearWords = (piece) => [piece.type, ...countWords(piece), piece.automation !== "full" && "has text to read"].filter(Boolean).join(" · ");
+
+function whereWords(screen, piece) {
+  const where = {
+    party: `In ${piece.owner}'s party`,
+    stock: `In ${piece.owner}'s stock`,
+    attached: `On ${screen.piece(piece.bearer)?.name}`,
+    in_play: `In play for ${piece.owner}`,
+    board: "Face up",
+    dead: "Dead",
+    discarded: "Discarded",
+  }[piece.zone];
+  return [where, stateWords(piece), ...(isGone(piece) ? [] : countWords(piece))].filter(Boolean).join(" · ");
+}
+
+/** X6: another player's Character, within reach of a party that this device plays. */
+function Challenge({ piece }) {
+  const { screen, plays, replace } = useTable();
+  const rivals = screen.players.filter((party) => party.foes.includes(piece.owner) && plays(party.name));
+  return rivals.map(({ name }) => html`
+    <${Action} key=${name} icon="combat" onClick=${() => replace("scramble", { against: piece.id, player: name })}>${name} attacks or charms<//>`);
+}
+
+export function DiscardsSheet({ player }) {
+  const { screen } = useTable();
+  const discards = screen.some(screen.party(player).discards).reverse();
+  return html`
+    <${Sheet} title="${player}'s discards">
+      <p class="muted">${discards.length ? "Tap a card to read it, or to bring it back." : "There are none."}</p>
+      <${PieceRows} pieces=${discards} />
+    <//>`;
+}

@@ -1,0 +1,45 @@
+// One pile of the board, and choosing where a known place is laid.
+
+import { html } from "../../js/preact.js";
+import { Board } from "../board.js";
+import { useTable } from "../context.js";
+import { moveTo } from "../map.js";
+import { listed } from "../wording.js";
+import { Action, Part, PieceRows, Sheet, Stepper } from "./sheet.js";
+
+export function PileSheet({ at }) {
+  const { screen, pending, plays, finish, send } = useTable();
+  const pile = screen.board.piles.find((each) => each.key === at);
+  if (!pile) return html`<${Sheet} title="That pile has gone" short />`;
+  const mine = plays(screen.active);
+  const away = screen.players.filter((party) => party.at !== at && (mine || plays(party.name)));
+  const count = pending.findLast(({ command }) => command.do === "restack" && `${command.at}` === at)?.command.face_down ?? pile.face_down;
+  const actions = mine && screen.party(screen.active).at !== at && html`
+    <${Action} look=${pile.lit ? "primary large" : "large"} icon=${pile.ride ? "vehicle" : "movement"} onClick=${() => finish(...moveTo(pile))}>
+      ${pile.ride ? `Ride ${screen.piece(pile.ride).name} here` : "Move here"}
+    <//>`;
+  return html`
+    <${Sheet} title="Pile ${pile.label}" tone="type-location" short actions=${actions}>
+      ${pile.hole && html`<p>A hole. Only planetary or dimensional travel crosses it.</p>`}
+      ${pile.haven && html`<p>A Haven: nobody is attacked or charmed here.</p>`}
+      ${pile.tokens && html`<p>${listed(pile.tokens)} ${pile.tokens.length > 1 ? "are" : "is"} here.</p>`}
+      <${PieceRows} pieces=${screen.some(pile.cards)} words=${(piece) => piece.gate?.words ?? piece.type} />
+      ${!screen.over && html`
+        <${Part} title="By hand">
+          <${Stepper} label="Cards face down" value=${count} least=${0} onStep=${(step) => send({ do: "restack", at: pile.at, face_down: count + step }, `Recount pile ${pile.label}`)} />
+          <div class="cluster">
+            ${away.map(({ name }) => html`<${Action} key=${name} look="small" icon="flag" onClick=${() => finish({ do: "send", player: name, to: pile.at }, `Send ${name} to ${pile.label}`)}>Send ${name} here<//>`)}
+          </div>
+        <//>`}
+    <//>`;
+}
+
+/** U5. */
+export function PlaceSheet() {
+  const { screen, link, open } = useTable();
+  return html`
+    <${Sheet} title="Where does it lie?" tone="type-location">
+      <p class="muted">A Location drawn with the hands joins the board face up. Tap its place.</p>
+      <div class="board-scroll"><${Board} screen=${screen} face=${link.face} spare=${screen.board.edge} lit=${(pile) => pile.spare} onPile=${({ at }) => open("lay", { at })} /></div>
+    <//>`;
+}

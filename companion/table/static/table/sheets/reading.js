@@ -1,0 +1,79 @@
+// What a card says: its effects in plain words, its mark, the text left to the table, and its questions.
+
+import { Icon, html, useState } from "../../js/preact.js";
+import { useAnswer, useTable } from "../context.js";
+import { Face, isTyped } from "../faces.js";
+import { capital } from "../wording.js";
+import { Sheet } from "./sheet.js";
+
+const MARKS = {
+  full: ["tone-good", "check", "Full", "The app works it all out."],
+  partial: ["tone-warn", "info", "Partial", "Some of its text is for the table to apply."],
+  reminder: ["tone-info", "eye", "Reminder", "Its text is for the table to apply."],
+};
+const known = new Map();
+
+/** A card's definition and plain words, once they have come. A game never changes a card that it has met. */
+export function useCard(id) {
+  const { link } = useTable();
+  const { error } = useAnswer(async () => known.has(id) || known.set(id, await link.card(id)), [id]);
+  return { card: known.get(id), error };
+}
+
+export function Mark({ automation }) {
+  const [tone, icon, word, meaning] = MARKS[automation];
+  return html`<span class="chip ${tone}" title=${meaning}><${Icon} name=${icon} />${word}</span>`;
+}
+
+/** `brief` leaves out the printed text of a card that nobody needs to read. */
+export function Words({ id, brief = false }) {
+  const { card, error } = useCard(id);
+  if (!card) return error ? html`<p class="muted small">Its text could not be fetched: read the card itself.</p>` : null;
+  const { text, note, automation = "reminder" } = card.definition;
+  const unread = automation !== "full";
+  return html`
+    ${card.plain_words.length > 0 && html`<ul class="plain-words">${card.plain_words.map((line) => html`<li>${line}</li>`)}</ul>`}
+    ${unread && (text || note) && html`
+      <div class="notice warning reminder">
+        <p class="eyebrow"><${Icon} name="eye" /> ${MARKS[automation][3]}</p>
+        ${text && html`<p class="printed">${text}</p>`}${note && html`<p class="small muted">${note}</p>`}
+      </div>`}
+    ${!unread && !brief && text && html`<details><summary>As printed</summary><p class="printed">${text}</p></details>`}`;
+}
+
+/** What the app cannot know. A tick shows at once, while it is still on its way. */
+export function Questions({ piece }) {
+  const { screen, pending, plays, send } = useTable();
+  const ticked = ({ words, yes }) => pending.findLast(({ command }) => command.piece === piece.id && command.question === words)?.command.yes ?? yes;
+  return piece.questions.map((question) => html`
+    <label class="choice question" key=${question.words}>
+      <input type="checkbox" checked=${ticked(question)} disabled=${!plays(piece.owner ?? screen.active)}
+        onChange=${({ target }) => send({ do: "answer", piece: piece.id, question: question.words, yes: target.checked }, question.words)} />
+      <span>${capital(question.words)}</span>
+    </label>`);
+}
+
+/** The face, which a tap enlarges, with `children` beside it. */
+export function CardHead({ piece, children }) {
+  const { link } = useTable();
+  const [large, setLarge] = useState(false);
+  return html`
+    <div class="card-head ${large ? "large" : ""}">
+      <button type="button" class="card-tile" aria-label="Enlarge ${piece.name}" aria-expanded=${large} disabled=${isTyped(piece)} onClick=${() => setLarge(!large)}>
+        <${Face} piece=${piece} face=${link.face} large />
+      </button>
+      <div class="stack tight">${children}</div>
+    </div>`;
+}
+
+/** A card that was looked up, in the game or not. */
+export function CardSheet({ found }) {
+  const { link } = useTable();
+  const { card } = useCard(found.id);
+  return html`
+    <${Sheet} title=${found.name} tone="type-${found.family}">
+      <div class="whole-card"><${Face} piece=${{ ...found, card: found.id }} face=${link.face} large /></div>
+      <div class="cluster"><span class="chip type-${found.family}">${found.type}</span>${card && html`<${Mark} automation=${card.definition.automation ?? "reminder"} />`}</div>
+      <${Words} id=${found.id} />
+    <//>`;
+}

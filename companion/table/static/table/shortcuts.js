@@ -1,0 +1,37 @@
+// Keys for a laptop. The menu lists them.
+
+import { useEffect, useRef } from "../js/preact.js";
+import { mainAction } from "./steps.js";
+
+export const SHORTCUTS = [
+  ["Enter", "the main action"],
+  ["+", "add a card"],
+  ["Ctrl Z", "undo"],
+  ["Ctrl Shift Z", "redo"],
+  ["Esc", "close a sheet"],
+];
+
+export function useShortcuts(table) {
+  const latest = useRef();
+  latest.current = table;
+  useEffect(() => {
+    const listen = (event) => {
+      const act = meaning(event, latest.current);
+      if (!act) return;
+      event.preventDefault();
+      act();
+    };
+    document.addEventListener("keydown", listen);
+    return () => document.removeEventListener("keydown", listen);
+  }, []);
+}
+
+function meaning({ key, target, ctrlKey, metaKey, shiftKey, repeat }, table) {
+  if (table.stack.length || repeat) return null;
+  if (ctrlKey || metaKey) {
+    const verb = shiftKey ? "redo" : "undo";
+    return key.toLowerCase() === "z" && table.view[verb] && (() => table.send({ do: verb }, shiftKey ? "Redo" : "Undo"));
+  }
+  if (key === "+" && table.plays(table.front)) return () => table.open("gain", { player: table.front });
+  return key === "Enter" && !target.closest("a, button, summary") && mainAction(table).run;
+}

@@ -1,0 +1,60 @@
+// What the main button does now, and what a tap on a face-up card leads to.
+
+import { namesOf } from "./wording.js";
+
+export function endTurn({ screen, open, send }) {
+  if (screen.doomed.length) open("end-turn");
+  else send({ do: "end_turn" }, "End turn");
+}
+
+export const take = (piece) => [{ do: "take", piece: piece.id }, `Take ${piece.name}`];
+
+/** Gives {label, icon}, and `run` unless there is nothing to do. `quiet` leaves the limelight to End turn. */
+export function mainAction(table) {
+  const { screen, open } = table;
+  const { step, piece: id } = screen.next;
+  const piece = screen.piece(id);
+  if (step === "over") return { label: "The whole story", icon: "clock", quiet: true, run: () => open("history") };
+  if (!table.plays(screen.active)) return whileWaiting(table);
+  if (table.scoreOnly) return { label: "Add cards", icon: "plus", quiet: true, run: () => open("gain", { player: screen.active }) };
+  switch (step) {
+    case "hand":
+      return { label: `Add ${screen.active}'s cards`, icon: "plus", run: () => open("gain", { player: screen.active }) };
+    case "turn_up":
+      return { label: "Turn up a card", icon: "cards", run: () => open("turn-up") };
+    case "take":
+      return { label: `Take ${piece.name}`, icon: "check", run: () => table.send(...take(piece)) };
+    case "befall":
+      return { label: `Face ${piece.name}`, icon: "disaster", run: () => open("piece", { id }) };
+    case "fight":
+      return { label: `Face ${piece.name}`, icon: "combat", run: () => open("scramble", { against: id }) };
+    case "move":
+      return { label: "Tap a lit pile", icon: "map", quiet: true, run: showLitPiles };
+    default:
+      return whenStuck(table);
+  }
+}
+
+function whenStuck({ screen, open }) {
+  if (screen.ending) return { label: "Finish the game", icon: "flag", run: () => open("end-game") };
+  const shut = screen.some(screen.here.map((find) => find.piece)).find((piece) => piece.gate && !piece.gate.open);
+  if (!shut) return { label: "Nothing to turn up", icon: "cards", quiet: true };
+  if (screen.find(shut.id).offer === "fight") return { label: "Fight again", icon: "combat", quiet: true, run: () => open("scramble", { against: shut.id }) };
+  return { label: "Why is it shut?", icon: "lock", quiet: true, run: () => open("piece", { id: shut.id }) };
+}
+
+function whileWaiting({ screen, view, open }) {
+  const mine = screen.players.filter((party) => view.you.seats.includes(party.name));
+  const provoked = mine.find((party) => party.foes.length);
+  if (provoked) return { label: "Strike back", icon: "combat", run: () => open("meeting", { player: provoked.name, other: screen.active }) };
+  const empty = mine.find((party) => !party.characters.length && !party.out);
+  if (empty) return { label: `Add ${empty.name}'s cards`, icon: "plus", run: () => open("gain", { player: empty.name }) };
+  return { label: `${screen.active} is playing`, icon: "clock", quiet: true };
+}
+
+function showLitPiles() {
+  scrollTo(0, 0);
+  document.querySelector(".pile.lit")?.focus({ focusVisible: true });
+}
+
+export const doomWords = (screen) => `${namesOf(screen.some(screen.doomed))} will die`;
