@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import IO
 
 import pi_heif  # type: ignore[import-untyped, unused-ignore]
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, UnidentifiedImageError
+from PIL.ExifTags import Base as Tag
 
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 80_000_000
@@ -17,6 +18,17 @@ ACCEPT = "image/jpeg,image/png,image/webp,image/tiff,image/heic,image/heif,.heic
 _NOT_A_PICTURE = "This is not a JPEG, PNG, WebP, TIFF or HEIC picture, or its start is damaged."
 _DAMAGED = "This picture is damaged or cut off. Save or take it again."
 _TOO_MANY_PIXELS = f"This picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down and try again."
+
+_CHEAP_PIXELS = 4_000_000
+_UPRIGHTING = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 pi_heif.register_heif_opener()
 # Our own limit is lower than the one Pillow warns about, and it refuses.
@@ -35,6 +47,21 @@ def check_picture(source: Source) -> tuple[int, int]:
         return _open(source, stack).size
 
 
+def check_whole(stream: IO[bytes]) -> None:
+    """Also refuse a file that is cut off, without the cost of decoding a large one. Deeper damage may pass."""
+    with ExitStack() as stack:
+        image = _open(stream, stack)
+        try:
+            if image.format in ("JPEG", "MPO") or image.width * image.height <= _CHEAP_PIXELS:
+                _decode(image, 64)
+            elif image.format == "PNG":
+                image.verify()
+            elif _claimed_length(image, stream) > stream.seek(0, io.SEEK_END):
+                raise EOFError
+        except Exception as error:
+            raise PictureError(_DAMAGED) from error
+
+
 def read_picture(source: Source, *, longest: int | None = None) -> Image.Image:
     """Decode a picture, judged by content, as upright 8-bit sRGB with no metadata.
 
@@ -50,10 +77,10 @@ def read_with_size(source: Source, *, longest: int | None = None) -> tuple[Image
         image = _open(source, stack)
         short, long = sorted(image.size)
         try:
-            picture = _decode(image, longest)
+            picture, is_tall = _decode(image, longest)
         except Exception as error:  # Decoders report bad data with a dozen unrelated exception types.
             raise PictureError(_DAMAGED) from error
-        return picture, (long, short) if image.width > image.height else (short, long)
+        return picture, (short, long) if is_tall else (long, short)
 
 
 def to_jpeg(image: Image.Image, *, longest: int | None = None, quality: int = 88) -> bytes:
@@ -98,16 +125,41 @@ def _stream(source: Source, stack: ExitStack) -> IO[bytes]:
         raise PictureError(f"This file cannot be read: {error.strerror}.") from error
 
 
-def _decode(image: Image.Image, longest: int | None) -> Image.Image:
+def _claimed_length(image: Image.Image, stream: IO[bytes]) -> int:
+    """Where a TIFF's last strip, or a HEIC's box of pixels, is said to end."""
+    if image.format == "TIFF":
+        tags = image.getexif()
+        starts = tags.get(Tag.StripOffsets) or tags[Tag.TileOffsets]
+        lengths = tags.get(Tag.StripByteCounts) or tags.get(Tag.TileByteCounts, 0)
+        return (
+            starts[-1] + lengths[-1] if isinstance(starts, tuple) and isinstance(lengths, tuple) else starts + lengths
+        )
+    end = 0
+    for _ in range(16 if image.format == "HEIF" else 0):
+        stream.seek(end)
+        header = stream.read(16)
+        length = int.from_bytes(header[:4])
+        end += int.from_bytes(header[8:]) if length == 1 else length
+        if header[4:8] == b"mdat":
+            break
+    return end
+
+
+def _decode(image: Image.Image, longest: int | None) -> tuple[Image.Image, bool]:
+    """The picture, and whether it stands taller than wide."""
     if longest and max(image.size) > longest:
         image.draft(None, _fitted_size(image, longest))
     image.load()
     profile = image.info.get("icc_profile")
+    orientation = 1
     with suppress(Exception):  # Broken EXIF costs only the rotation; the pixels are fine.
-        ImageOps.exif_transpose(image, in_place=True)
+        orientation = int(image.getexif()[Tag.Orientation])
     plain = _to_srgb(_fit(_flatten(_to_eight_bits(image)), longest), profile)
+    # Turned only now that it is small, since turning makes a copy.
+    if orientation in _UPRIGHTING:
+        plain = plain.transpose(_UPRIGHTING[orientation])
     plain.info = {}
-    return plain
+    return plain, (image.height > image.width) != (5 <= orientation <= 8)
 
 
 def _to_eight_bits(image: Image.Image) -> Image.Image:

@@ -20,8 +20,7 @@ from collection.jobs.models import Job
 from collection.members import Member
 from collection.photos import tasks
 from collection.photos.models import PhotoRefused
-from collection.photos.uploads import check_upload
-from collection.pictures import PictureError
+from collection.pictures import PictureError, check_whole
 
 KEPT_FOR = timedelta(minutes=10)
 MOST_WAITING = 12
@@ -48,7 +47,7 @@ class Snapshot:
 def submit_snapshot(owner: Member, stream: IO[bytes]) -> str:
     """Queue a picture to be matched with this member's cards, and return an unguessable ticket. Raises PhotoRefused."""
     try:
-        check_upload(stream)
+        check_whole(stream)
     except PictureError as error:
         raise PhotoRefused(str(error)) from error
     _forget_old()

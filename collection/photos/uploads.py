@@ -11,10 +11,7 @@ from collection.jobs.models import Job
 from collection.members import Member
 from collection.photos import files, tasks
 from collection.photos.models import NAME_LENGTH, Photo, PhotoRefused
-from collection.pictures import check_picture, read_picture
-
-CHEAP_PIXELS = 4_000_000
-JPEG_START = b"\xff\xd8"
+from collection.pictures import check_whole
 
 
 def receive(owner: Member, stream: IO[bytes], name: str) -> tuple[Photo, bool]:
@@ -22,7 +19,7 @@ def receive(owner: Member, stream: IO[bytes], name: str) -> tuple[Photo, bool]:
 
     Raises PictureError for a file that is no usable picture.
     """
-    check_upload(stream)
+    check_whole(stream)
     digest = hashlib.sha256()
     while chunk := stream.read(2**20):
         digest.update(chunk)
@@ -42,14 +39,6 @@ def receive(owner: Member, stream: IO[bytes], name: str) -> tuple[Photo, bool]:
     except IntegrityError:  # The same file arrived twice at once.
         return same.get(), False
     return photo, not photo.is_added
-
-
-def check_upload(stream: IO[bytes]) -> None:
-    """Refuse at once what can be refused cheaply. Damage deep in another kind of file is left to the worker."""
-    width, height = check_picture(stream)
-    if stream.read(2) == JPEG_START or width * height <= CHEAP_PIXELS:
-        read_picture(stream, longest=64)
-    stream.seek(0)
 
 
 def queue_reading(photo: Photo, *, search: bool = True, quick: bool = False) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from collection import pictures
 from collection.pictures import PictureError, read_picture, read_with_size, to_jpeg
@@ -102,6 +102,28 @@ def test_a_cut_off_picture_is_refused(kind):
     data = saved(Image.effect_noise((200, 200), 60).convert("RGB"), kind)
     with pytest.raises(PictureError, match="damaged"):
         read_picture(data[: len(data) // 2], longest=50)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "HEIC"])
+def test_a_large_picture_is_known_to_be_cut_off_without_decoding_it(kind, monkeypatch):
+    monkeypatch.setattr(pictures, "_CHEAP_PIXELS", 0)
+    noise = Image.effect_noise((200, 200), 60)
+    data = Path(__file__).with_name("sideways.heic").read_bytes() if kind == "HEIC" else saved(noise, kind)
+    pictures.check_whole(whole := io.BytesIO(data))
+    assert whole.read() == data
+    with pytest.raises(PictureError, match="damaged"):
+        pictures.check_whole(io.BytesIO(data[:-40]))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("orientation", range(10))
+def test_every_orientation_is_shown_as_pillow_shows_it(kind, orientation):
+    exif = Image.Exif()
+    exif[ORIENTATION] = orientation
+    data = saved(Image.effect_noise((6, 4), 60), kind, exif=exif)
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGB")
+    image, size = read_with_size(data)
+    assert (image.tobytes(), size) == (expected.tobytes(), expected.size)
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")

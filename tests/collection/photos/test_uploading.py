@@ -70,7 +70,8 @@ def test_an_unusable_file_is_refused_at_once_and_leaves_nothing(send_photo, sett
 
 
 def test_damage_that_only_the_worker_finds_does_not_stop_the_batch(api, few_cards, send_photo, read_photo):
-    broken = send_photo(file_of(Image.new("L", (2100, 2100)), "PNG")[:-900]).json()
+    data = file_of(Image.new("L", (2100, 2100)), "TIFF", compression="tiff_adobe_deflate")
+    broken = send_photo(data[:8] + bytes(500) + data[508:]).json()
     assert ids(read_photo(few_cards[:1], columns=1)) == few_cards[:1]
     broken = api.get(f"/api/v1/photos/{broken['id']}/").json()
     assert (broken["progress"], broken["can_retry"]) == ("failed", False)
