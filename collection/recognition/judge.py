@@ -1,7 +1,9 @@
 """Deciding which card lies at a place, and how far to trust that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from collection.recognition import quads
@@ -77,14 +79,21 @@ class Judge:
         way, picture = np.unravel_index(scores.argmax(), scores.shape)
         return ways[way], int(picture)
 
-    def weigh(self, photo: Photo, corners: Quad, picture: int) -> Verdict:
+    def closest(self, photo: Photo, corners: Quad) -> list[int]:
+        """The pictures that fit best with no aligning, either way up."""
+        face = photo.face(corners, HALF)
+        scores = np.maximum(self._glance_at(face), self._glance_at(face[::-1, ::-1]))
+        return list(np.argsort(-scores)[: min(LOOKALIKES, self.usable.sum())].tolist())
+
+    def weigh(self, photo: Photo, corners: Quad, picture: int, covers: Sequence[Quad] = ()) -> Verdict:
+        """`covers` are other cards that may lie on this one. What they hide counts neither for nor against it."""
         face = photo.face(corners, HALF)
         scores, upside_down = self._glance_at(face), self._glance_at(face[::-1, ::-1])
         if upside_down.max() > scores.max():  # Some frames look the same either way up.
             corners, face, scores = quads.turned(corners, 2), face[::-1, ::-1], upside_down
         closest = np.argsort(-scores)[: min(LOOKALIKES, self.usable.sum())].tolist()
         pictures = np.array(list(dict.fromkeys([picture, *closest])))
-        visible = unburnt(face)
+        visible = unburnt(face) * _uncovered(corners, covers)
         seen, known = relief(face) * visible, np.array([self._relief(number) for number in pictures]) * visible
         wholes, arts = _correlations(known, seen, INSIDE), _correlations(known, seen, ART)
         arts *= min(1, np.sqrt(visible[ART].mean() / ENOUGH_ART))
@@ -103,6 +112,15 @@ class Judge:
         if picture not in self._reliefs:
             self._reliefs[picture] = relief(shrunk(self.index.faces[picture], HALF))
         return self._reliefs[picture]
+
+
+def _uncovered(corners: Quad, covers: Sequence[Quad]) -> Floats:
+    clear = np.ones(HALF[::-1], np.uint8)
+    for cover in covers:
+        if (shared := cv2.intersectConvexConvex(corners, cover)[1]) is not None:
+            on_face = quads.project(shared, np.linalg.inv(quads.view_of(corners, HALF)))
+            cv2.fillConvexPoly(clear, np.rint(on_face).astype(np.int32), (0,))
+    return cv2.erode(clear, np.ones((3, 3), np.uint8)) if covers else clear
 
 
 def _correlations(known: Floats, seen: Floats, part: tuple[slice, slice]) -> Floats:

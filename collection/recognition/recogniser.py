@@ -1,6 +1,6 @@
 """The way in: from a picture to the cards in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,8 +40,9 @@ class Recogniser:
         strangers = find_outlines(search.photo, [verdict.corners for verdict in search.found])
         if self._usable.any():
             strangers = [corners for corners in strangers if not search.try_outline(corners)]
+        search.allow_for_overlaps()
         found = [self._read(verdict) for verdict in search.found if self._cards[verdict.picture] != BACK]
-        return found + [Found(corners) for corners in strangers]
+        return found + [self._stranger(search, corners) for corners in strangers]
 
     def name(self, rgb: Pixels, corners: Quad) -> Found:
         """The card in an outline that somebody drew. If it is known, its corners are corrected too."""
@@ -50,17 +51,23 @@ class Recogniser:
             search.run_within(corners)
         inside = [verdict for verdict in search.found if quads.likeness(verdict.corners, corners) > 0.5]
         if not inside:
-            return Found(corners)
+            return self._stranger(search, corners)
         found = self._read(max(inside, key=lambda verdict: verdict.strength))
         return found if found.card else Found(corners, candidates=found.candidates)
 
     def _search(self, rgb: Pixels) -> Search:
         return Search(Photo(rgb), Judge(self._index, self._usable))
 
+    def _stranger(self, search: Search, corners: Quad) -> Found:
+        return Found(corners, candidates=self._candidates(search.judge.closest(search.photo, corners)))
+
+    def _candidates(self, pictures: Iterable[int]) -> tuple[str, ...]:
+        cards = dict.fromkeys(self._cards[picture] for picture in pictures)
+        return tuple(card for card in cards if card != BACK)[:CANDIDATES]
+
     def _read(self, verdict: Verdict) -> Found:
         card = self._cards[verdict.picture]
-        ranking = dict.fromkeys(self._cards[picture] for picture in verdict.ranking)
-        candidates = tuple(other for other in ranking if other != BACK)[:CANDIDATES]
+        candidates = self._candidates(verdict.ranking)
         if not verdict.is_named or card == BACK:
             return Found(verdict.corners, candidates=candidates)
         has_twin = any(self._cards[twin] != card for twin in verdict.twins)

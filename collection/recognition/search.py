@@ -20,6 +20,7 @@ PIXELS_PER_KEYPOINT = 80
 PATIENCE = 30  # fruitless guesses in a row
 TRIES_PER_PLACE = 4
 SAME_PLACE = 0.55
+MOST_HIDDEN = 0.65
 
 
 class Search:
@@ -49,6 +50,20 @@ class Search:
             room = np.zeros_like(self.photo.grey(scale))
             cv2.fillConvexPoly(room, np.rint(quads.rescaled(outline, scale)).astype(np.int32), (1,))
             self._look_closer(scale, room)
+
+    def allow_for_overlaps(self) -> None:
+        """Weigh each doubtful card again without the parts that others may hide, as in a hand that is fanned out."""
+        for number, verdict in enumerate(self.found):
+            others = [other.corners for other in self.found if other is not verdict]
+            covers: list[Quad] = []
+            for other in others:
+                if verdict.is_sure or not 0.1 < quads.overlap(verdict.corners, other) < MOST_HIDDEN:
+                    continue
+                # Of two cards, only the lower one fits better without the part that they share.
+                again = self.judge.weigh(self.photo, verdict.corners, verdict.picture, [*covers, other])
+                if again.picture == verdict.picture and again.strength > verdict.strength + 0.1:
+                    self.found[number] = verdict = again
+                    covers.append(other)
 
     def try_outline(self, outline: Quad) -> bool:
         return self.consider(*self.judge.first_impression(self.photo, outline))

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from collection.recognition.index import Reference, build_index
 from collection.recognition.recogniser import BACK, Recogniser
-from tests.support.card_photos import CARD, corners_at, face_of, picture_of
+from tests.support.card_photos import CARD, TABLE, corners_at, face_of, picture_of
 
 KNOWN = [f"demo{number:03}" for number in (1, 2, 3, 4, 5, 6, 20, 30, 45, 60, 75, 90)]
 A_BACK, UNKNOWN = "demo090", "demo007"
@@ -57,6 +57,13 @@ def test_glare_across_the_art_does_not_hide_a_card(recogniser):
     picture = picture_of(["demo004"], columns=1)
     ImageDraw.Draw(picture).ellipse((30, 130, 330, 200), "white")
     assert names(recogniser, picture) == [("demo004", True)]
+
+
+def test_the_lower_cards_of_a_fanned_hand_are_sure_by_what_shows(recogniser):
+    hand, cards = Image.new("RGB", (620, 460), TABLE), ["demo001", "demo020", "demo045"]
+    for number, card in enumerate(cards):
+        hand.paste(face_of(card).resize(CARD, Image.Resampling.BOX), (50 + 130 * number, 40 + 12 * number))
+    assert names(recogniser, hand) == [(card, True) for card in cards]
 
 
 def test_small_cards_on_a_large_table_are_found(recogniser):
