@@ -33,12 +33,24 @@ def tell(before: Game, events: Sequence[ev.Event], secret: Collection[str] = ())
         after = apply(game, event)
         sentences.append(_Teller(game, after, secret).sentence(event, alone=len(events) == 1))
         game = after
+    sentences = _whole_hand(game, events, secret) or sentences
     overruled = [event.rule for event in events if isinstance(event, ev.Overruled)]
     said = [sentence for sentence in sentences if sentence] or [
         "A hidden card changes" if secret else "Nothing changes"
     ]
     said += [f"The table's decision, against {listed(overruled)}"] if overruled else []
     return " ".join(sentence if sentence[-1] in ".!?”" else f"{sentence}." for sentence in said)
+
+
+def _whole_hand(after: Game, events: Sequence[ev.Event], secret: Collection[str]) -> list[str]:
+    """Cards that one player gains together, with nothing else happening, make one sentence."""
+    deeds = [event for event in events if not isinstance(event, ev.CardMet | ev.Overruled)]
+    gained = [event.new for event in deeds if isinstance(event, ev.Gained) and not event.drawn]
+    if len(gained) < max(len(deeds), 2) or len({piece.owner for piece in gained}) > 1:
+        return []
+    names = [after.name(piece) for piece in gained if piece.id not in secret]
+    names += [plural(len(gained) - len(names), "hidden card")] * (len(names) < len(gained))
+    return [f"{gained[0].owner} gains {listed(names)}"]
 
 
 class _Teller:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.actions.befalling import choices
 from rules.actions.scavenge import bars_turning_up
-from rules.gates import first_shut, on_haven
+from rules.gates import first_shut, gate, on_haven
 from rules.pieces import Piece
 from rules.screen.exchange import Plan, opening_plan
 from rules.sheets import Sheets
@@ -48,6 +48,8 @@ def _find(sheets: Sheets, piece: Piece, *, alone: bool) -> Find:
     sheet = sheets[piece]
     if (sheet.defense_left is None and not card.fights) or sheet.down or on_haven(sheets, player):
         return Find(piece.id)
+    if card.is_location and gate(sheets, piece, player).open:
+        return Find(piece.id)
     return Find(piece.id, "fight" if card.is_disaster else "storm", fresh, plan=opening_plan(sheets, piece, player))
 
 
@@ -73,4 +75,7 @@ def _step(sheets: Sheets, here: list[Find], *, can_move: bool, can_turn_up: bool
             return "fight", find.piece
     if can_turn_up:
         return "turn_up", None
-    return "move" if can_move else "end_turn", None
+    if can_move:
+        return "move", None
+    left_earlier = (find.piece for find in here if find.offer == "take" and game.pieces[find.piece].found_on < game.turn)
+    return next((("take", piece) for piece in left_earlier), ("end_turn", None))

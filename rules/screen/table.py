@@ -16,7 +16,7 @@ from rules.screen.parties import party_view
 from rules.screen.pieces import piece_view
 from rules.sheets import Sheets
 
-DISCARDS_SHOWN = 12
+DISCARDS_SHOWN = 30
 
 
 def screen_of(sheets: Sheets) -> dict[str, Any]:
@@ -57,17 +57,14 @@ def screen_of(sheets: Sheets) -> dict[str, Any]:
 def _without_old_discards(sheets: Sheets) -> Sheets:
     """The same sheets over fewer pieces, so that all later work costs the same however long the game has run."""
     game = sheets.game
-    if len(game.pieces) - len(sheets.live) <= DISCARDS_SHOWN:
+    discards = [piece for piece in game.pieces.values() if piece.zone == "discarded"]
+    if len(discards) <= DISCARDS_SHOWN:
         return sheets
-    kept, room = [], DISCARDS_SHOWN
-    for piece in reversed(game.pieces.values()):
-        if piece.zone != "discarded":
-            kept.append(piece)
-        elif room:
-            kept.append(piece)
-            room -= 1
+    # A player's own can be brought back, and this turn's finds may be on somebody's screen.
+    wanted = [piece.id for piece in discards if piece.owner or piece.found_on == game.turn]
+    kept = set(wanted[-DISCARDS_SHOWN:])
     shorter = copy(sheets)
-    shorter.game = replace(game, pieces={piece.id: piece for piece in reversed(kept)})
+    shorter.game = replace(game, pieces={n: p for n, p in game.pieces.items() if p.zone != "discarded" or n in kept})
     return shorter
 
 

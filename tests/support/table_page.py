@@ -1,5 +1,6 @@
 """Playing at the table screen as a person would, counting the taps."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -76,10 +77,10 @@ class TablePage:
         return self.party(player).locator("[data-score]")
 
     def piece(self, name):
-        return self.page.locator("[data-piece]:visible").filter(has=self.page.get_by_text(name, exact=True)).first
+        return self.page.locator(f"[data-piece={json.dumps(name, ensure_ascii=False)}]:visible").first
 
     def defense(self, name):
-        return self.page.locator(f'.character[data-piece="{name}"] .shield b').first
+        return self.piece(name).locator(".shield b")
 
     def pile(self, label):
         return self.page.locator(f'.map [data-pile="{label}"]')

@@ -2,6 +2,7 @@
 
 import { Icon, html, useRef } from "../js/preact.js";
 import { useTable } from "./context.js";
+import { isShared } from "./following.js";
 import { Notes } from "./notes.js";
 import { endTurn, mainAction } from "./steps.js";
 import { classes } from "./wording.js";
@@ -57,5 +58,5 @@ function LastStep() {
     return html`<p id="last-step" class="saving"><span class="spinner"></span><span>${connection === "live" ? "Saving" : "Kept on this device"}: ${pending.at(-1).label}${more}</span></p>`;
   }
   if (!view.undo) return html`<p id="last-step"><span>Nothing to take back yet.</span></p>`;
-  return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span><b>${view.undo.by}:</b> ${view.undo.text}</span></p>`;
+  return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span>${isShared(view) && html`<b>${view.undo.by}: </b>`}${view.undo.text}</span></p>`;
 }

@@ -10,8 +10,9 @@ export const iconOf = (piece) => (piece.type === "Haven" ? "haven" : piece.famil
 /** `shape` is card-face, thumb or portrait. A card typed in at the table has no picture. */
 export function Face({ piece, face, shape = "card-face", large = false }) {
   const name = `${shape} type-${piece.family}`;
-  if (!isTyped(piece)) return html`<img class=${name} src=${face(piece.card, !large)} alt="" width="326" height="470" draggable="false" />`;
-  return html`<span class="${name} typed" aria-hidden="true"><${Icon} name=${iconOf(piece)} /></span>`;
+  if (isTyped(piece)) return html`<span class="${name} typed" aria-hidden="true"><${Icon} name=${iconOf(piece)} /></span>`;
+  const picture = (look) => html`<img class=${look} src=${face(piece.card, !large)} alt="" width="326" height="470" draggable="false" />`;
+  return shape === "portrait" ? html`<span class="${name} close-up">${picture()}</span>` : picture(name);
 }
 
 export function Stat({ stat, value, printed }) {

@@ -40,6 +40,9 @@ export function useLink(link) {
   return shown;
 }
 
+/** Who did a thing is worth saying only once phones have joined. */
+export const isShared = (view) => Object.values(view.seats).some(Boolean);
+
 export const lineWords = ({ kind, text }) => ({ undo: "Undone: ", redo: "Redone: " })[kind]?.concat(text) ?? text;
 
 /** Reads each new line of the history to screen readers, and whose turn it has become. */

@@ -50,7 +50,7 @@ export function Guide() {
       <p aria-live="polite"><b class="display">${title}</b> ${words}</p>
       <div class="cluster">
         ${skippable && html`<button type="button" class="button small sunny" onClick=${() => setDressed(true)}>Next</button>`}
-        <button type="button" class="button quiet small" onClick=${stop}>Skip the guide</button>
+        <button type="button" class="button quiet small" onClick=${stop} aria-label="Skip the guide">Skip</button>
       </div>
     </aside>`;
 }
@@ -62,9 +62,9 @@ function hint(screen, dressed) {
   if (step === "hand") return ["Your hand.", "Draw 7 cards, with at least one Character, and add them. Each living Character and each Item is a point."];
   if (screen.doomed.length) return ["Somebody is down.", "Heal them with a card before the turn ends, or they die and cost a point. Undo takes back anything."];
   if (step === "fight" || step === "befall") return ["Scramble!", "A Disaster strikes first. Face it: you will see what would happen before anything does."];
-  if (!screen.begun && wearable && !dressed) return ["Dress up.", `Each living Character and Item is a point. Tap ${wearable.name}, then who gets it, to make them stronger.`, true];
-  if (step === "move" && !screen.begun) return ["Move.", "Tap a lit pile. A party moves once a turn, as far as its slowest Character."];
-  if (step === "turn_up" && screen.phase !== "scavenge") return ["Scavenge.", "Turn up the pile's top card and say which it is. You keep anything but a Disaster or a Location."];
+  if (!screen.begun && wearable && !dressed) return ["Dress up.", `Tap ${wearable.name} below, then the Character who gets it.`, true];
+  if (step === "move" && !screen.begun) return ["Move.", "Each living Character and Item is a point, and the piles hide more. Tap a lit pile to go there."];
+  if (step === "turn_up" && screen.phase !== "scavenge") return ["Scavenge.", "Turn up the pile's top card and say which it is. With no cards to hand, pick at random."];
   if (step === "turn_up" || step === "take") return ["Press your luck?", "Turn up another, or end the turn. Ending it gives everybody their Defense back."];
   return ["That is a turn.", "End it, and everybody gets their Defense back. The book at the top holds the rules."];
 }

@@ -4,21 +4,23 @@
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Face, Shield, Token } from "./faces.js";
-import { classes, plural } from "./wording.js";
+import { classes } from "./wording.js";
 
 const OFFERS = { take: "Take it or leave it", befall: "About to befall", fight: "Blocks the way", storm: "Can be stormed" };
 
-export function Here() {
+export function Here({ hint, hintOnly }) {
   const { screen, plays, open } = useTable();
   const party = screen.party(screen.active);
   const pile = screen.pileOf(party.name);
   const mine = plays(party.name);
   const others = party.beside.map(screen.party).filter((other) => !other.out);
+  const words = html`<p class="muted small">${hint}</p>`;
+  if (hintOnly) return html`<div class="here">${words}</div>`;
   return html`
     <section class="here" aria-label=${pile ? `On pile ${pile.label}` : "On the table"} tabindex=${mine ? undefined : 0}>
       ${screen.here.toReversed().map((find) => html`<${Found} key=${find.piece} find=${find} />`)}
       ${(pile?.face_down > 0 || !screen.board) && html`
-        <${Tile} disabled=${!mine} onClick=${() => open("turn-up")} title=${pile ? `Pile ${pile.label}` : "Scavenge"} words=${pile ? `${plural(pile.face_down, "card")} face down` : "Turn up a card"}>
+        <${Tile} disabled=${!mine} onClick=${() => open("turn-up")} title=${pile ? `Pile ${pile.label}` : "Scavenge"} words=${pile ? `${pile.face_down} face down` : "Turn up a card"}>
           <span class="thumb back" aria-hidden="true">?</span>
         <//>`}
       ${screen.options.draw_pile && !screen.begun && html`
@@ -28,7 +30,7 @@ export function Here() {
           onClick=${() => open("meeting", mine || !plays(other.name) ? { player: party.name, other: other.name } : { player: other.name, other: party.name })}>
           <${Token} party=${other} />
         <//>`)}
-      ${screen.board && !screen.here.length && !pile?.face_down && html`<p class="muted small">${pile ? `Pile ${pile.label} is a hole now.` : "What lies on the party's pile will show here."}</p>`}
+      ${hint && !screen.here.length && !others.length && words}
     </section>`;
 }
 

@@ -3,19 +3,20 @@
 import { html, useState } from "../js/preact.js";
 import { toast } from "../js/toasts.js";
 import { useAnswer, useTable } from "./context.js";
-import { lineWords } from "./following.js";
+import { isShared, lineWords } from "./following.js";
 import { Sheet } from "./sheets/sheet.js";
 
 const latestFirst = (lines) => [...new Map(lines.map((line) => [line.revision, line])).values()].sort((one, other) => other.revision - one.revision);
 
 function Lines({ lines }) {
+  const { view } = useTable();
   if (!lines.length) return html`<p class="muted">Nothing has happened yet.</p>`;
   return html`
     <ol class="story plain">
       ${lines.map((line, index) => html`
         <li key=${line.revision} class=${line.kind}>
           ${line.turn !== lines[index - 1]?.turn && html`<span class="eyebrow">Turn ${line.turn}</span>`}
-          <span>${lineWords(line)} <small class="muted nowrap">${line.by}</small></span>
+          <span>${lineWords(line)} ${isShared(view) && html`<small class="muted nowrap">${line.by}</small>`}</span>
         </li>`)}
     </ol>`;
 }

@@ -3,7 +3,7 @@
 import { Icon, html, useState } from "../js/preact.js";
 import { Board } from "./board.js";
 import { useTable } from "./context.js";
-import { Token } from "./faces.js";
+import { Here } from "./here.js";
 
 export const moveTo = (pile, ride = pile.ride) => [{ do: "move", to: pile.at, ride }, `Move to ${pile.label}`];
 
@@ -13,7 +13,6 @@ export function TableMap() {
   const party = screen.party(screen.active);
   const heading = pending.find((tap) => tap.command.do === "move")?.command.to.join(",");
   const lit = (pile) => pile.lit && plays(party.name) && !looking && !heading;
-  const beside = screen.players.filter((each) => !each.at);
 
   function tap(pile) {
     setLooking(false);
@@ -25,10 +24,9 @@ export function TableMap() {
     <section class="map" aria-label="Map">
       <div class="board-scroll"><${Board} screen=${screen} face=${link.face} onPile=${tap} lit=${lit} heading=${heading} /></div>
       ${!screen.over && html`
-        <div class="map-line">
-          <p class="grow">${looking ? "Tap any pile to see what is on it." : moveWords(screen, party)}</p>
-          ${beside.length > 0 && html`<span class="waiting-tokens" role="img" aria-label="Beside the board: ${beside.map((each) => each.name).join(", ")}">${beside.map((each) => html`<${Token} party=${each} />`)}</span>`}
-          <button type="button" class="button quiet small" aria-pressed=${looking} onClick=${() => setLooking(!looking)}><${Icon} name="eye" />Look</button>
+        <div class="under-map">
+          <${Here} hint=${looking ? "Tap any pile to see what is on it." : moveWords(screen, party)} hintOnly=${looking} />
+          <button type="button" class="button quiet look" aria-pressed=${looking} onClick=${() => setLooking(!looking)}><${Icon} name="eye" />Look</button>
         </div>`}
     </section>`;
 }
@@ -36,6 +34,6 @@ export function TableMap() {
 function moveWords({ board }, party) {
   if (board.grounded) return board.grounded;
   if (!board.piles.some((pile) => pile.lit)) return party.characters.length ? "No pile is within reach." : "A party needs a Character to move.";
-  if (!party.at) return `${party.name} may start on any lit pile.`;
+  if (!party.at) return `${party.name}'s token is beside the board, and may step onto any lit pile.`;
   return [`${party.name} moves up to ${party.movement}`, ...party.rides].join(" · ");
 }

@@ -2,7 +2,7 @@
 
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
-import { Face, Shield, Stats, Token } from "./faces.js";
+import { Face, Shield, Stat, Stats, Token } from "./faces.js";
 import { classes, plural, signed } from "./wording.js";
 
 export function Party({ party }) {
@@ -19,6 +19,7 @@ export function Party({ party }) {
         <h2 class="truncate">${party.name}</h2>
         ${party.out && html`<span class="chip tone-bad">Out</span>`}
         ${scoreOnly && party.name === screen.active && !screen.over && html`<span class="chip">Playing</span>`}
+        ${screen.board && party.characters.length > 0 && html`<${Stat} stat="movement" value=${party.movement} />`}
         <span class="grow"></span>
         ${plays(party.name) && !scoreOnly && html`
           <button type="button" class="button small" aria-label="Add a card for ${party.name}" onClick=${() => open("gain", { player: party.name })}><${Icon} name="plus" />Card</button>`}

@@ -23,7 +23,7 @@ export function mainAction(table) {
     case "turn_up":
       return { label: "Turn up a card", icon: "cards", run: () => open("turn-up") };
     case "take":
-      return { label: `Take ${piece.name}`, icon: "check", run: () => table.send(...take(piece)) };
+      return { label: `Take ${piece.name}`, icon: "check", run: !table.busy.has(id) && (() => table.send(...take(piece))) };
     case "befall":
       return { label: `Face ${piece.name}`, icon: "disaster", run: () => open("piece", { id }) };
     case "fight":

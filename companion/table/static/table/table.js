@@ -46,7 +46,11 @@ export function Table({ link, pages }) {
         data-revision=${view.revision} data-connection=${connection} data-pending=${pending.length}>
         <${Header} />
         <div class="field-of-play">
-          <div class="commons">${screen.over && html`<${Ending} />`}${screen.board && html`<${TableMap} />`}${!scoreOnly && !screen.over && html`<${Here} />`}<${Latest} /></div>
+          <div class="commons">
+            ${screen.over && html`<${Ending} />`}
+            ${screen.board ? html`<${TableMap} />` : !scoreOnly && !screen.over && html`<${Here} />`}
+            <${Latest} />
+          </div>
           <div class="parties">${screen.players.map((party) => html`<${Party} key=${party.name} party=${party} />`)}</div>
         </div>
         <${Dock} />

@@ -8,7 +8,7 @@ export function outcomeOf(preview, now, targets, player) {
   const fates = now.some(now.party(player).characters).map((was) => fate(was, after.piece(was.id), after, hurt.has(was.id))).filter(Boolean);
   const results = now.some(targets).map((was) => result(was, after.piece(was.id)));
   const deadly = fates.some((each) => each.deadly);
-  const words = [...(fates.length ? fates.map((each) => each.words) : ["Nobody of yours is hurt"]), ...results.map((each) => each.words)];
+  const words = [...(fates.length ? fates.map((each) => each.words) : [`${player}'s party is unhurt`]), ...results.map((each) => each.words)];
   return { words: `${words.join("; ")}.`, level: deadly ? "error" : results.every((each) => each.won) ? "success" : "warning" };
 }
 

@@ -53,8 +53,8 @@ function Planning({ against, player }) {
       <span>${refusal ? refusal.message : preview.error ? "The outcome cannot be worked out without a connection." : (outcome?.words ?? "Working it out…")}</span>
       ${refusal && html`<${RuleLink} rule=${refusal.refused} />`}
     </div>
-    <${Action} look="way-out" icon="help" aria-pressed=${searching} onClick=${() => setSearching(!searching)}>Find a way out<//>
-    <${Action} look="primary large" icon="combat" disabled=${unsettled || (refusal && !refusal.forcible)}
+    <${Action} look=${!searching && outcome?.level === "error" ? "sunny" : ""} icon=${searching ? "left" : "help"} onClick=${() => setSearching(!searching)}>${searching ? "Back to my plan" : "Find a way out"}<//>
+    <${Action} look="primary large" icon="combat" disabled=${searching || unsettled || (refusal && !refusal.forcible)}
       onClick=${() => finish({ ...command, force: Boolean(refusal) }, `Scramble with ${threat.name}`)}>${refusal?.forcible ? "Do it anyway" : "Fight"}<//>`;
   const parts = { draft, setDraft, ready, player };
   const held = screen.all.filter((piece) => piece.owner === player && !isGone(piece));

@@ -12,7 +12,7 @@ export function WaysOut({ against, player, onPick }) {
   if (error || answer?.refused) return html`<p class="notice error" role="alert">${error ?? answer.message}</p>`;
   if (!answer) return html`<p role="status"><span class="spinner"></span> Trying every combination…</p>`;
   return html`
-    <p class="notice ${TONES[answer.verdict] ?? "error"}" role="status"><strong>${answer.text}</strong></p>
+    <p class="notice ${TONES[answer.verdict] ?? "error"}" role="status"><strong>${answer.text}</strong>${answer.ways.length > 0 && " Tap one to set it up."}</p>
     <div class="piece-rows ways" role="group" aria-label="Ways out">
       ${answer.ways.map((way) => html`
         <button type="button" class="piece-row" onClick=${() => onPick(way)}>

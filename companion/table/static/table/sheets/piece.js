@@ -28,8 +28,8 @@ export function PieceSheet({ id }) {
           <span class="chip type-${piece.family}"><${Icon} name=${iconOf(piece)} />${piece.type}</span>
           ${!isTyped(piece) && html`<${Mark} automation=${piece.automation} />`}
         </div>
-        <div class="cluster"><${Shield} piece=${piece} /><${Stats} piece=${piece} only=${STATS.filter((stat) => stat !== "defense")} /></div>
-        <p class="small muted">${whereWords(screen, piece)}</p>
+        <div class="cluster"><${Shield} piece=${piece} /><p class="small muted grow">${whereWords(screen, piece)}</p></div>
+        <${Stats} piece=${piece} only=${STATS.filter((stat) => stat !== "defense")} />
         ${piece.skills.length > 0 && html`<p class="small">${piece.skills.join(", ")}</p>`}
       <//>
       ${character && pads}
