@@ -12,7 +12,7 @@ from .models import MAX_NAME, MAX_NOTES, MAX_PAGE, MAX_POCKETS, MAX_TAGS, Condit
 MAX_PRICE = Decimal("9999999.99")
 CENT = Decimal("0.01")
 # What PostgreSQL, UTF-8 or a spreadsheet cannot hold.
-UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
 CONDITIONS = frozenset(["", *Condition.values])
 
 

@@ -1,13 +1,14 @@
 """The only writer of quantities: a change is drafted in short transactions, unseen, then published in one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F, Max, OuterRef, Subquery, Sum
+from django.db import connection, transaction
+from django.db.models import F, Max, Model, OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -55,16 +56,19 @@ def _write_entries(change: Change, batch: list[tuple[Copies, int]]) -> None:
     by_print = {copies.fingerprint(change.owner_id): (copies, amount) for copies, amount in batch}
     holdings = Holding.including_empty.filter(fingerprint__in=by_print).values_list("fingerprint", "pk")
     ids = dict(holdings)
-    if new := [
-        Holding(owner_id=change.owner_id, fingerprint=fingerprint, **copies._asdict())
-        for fingerprint, (copies, _) in by_print.items()
-        if fingerprint not in ids
-    ]:
-        Holding.including_empty.bulk_create(new, ignore_conflicts=True)
+    if new := [(change.owner_id, 0, key, *copies) for key, (copies, _) in by_print.items() if key not in ids]:
+        _insert(Holding, ["owner_id", "quantity", "fingerprint", *Copies._fields], new)
         ids = dict(holdings.all())
-    Entry.objects.bulk_create(
-        [Entry(change_id=change.pk, holding_id=ids[key], copies=amount) for key, (_, amount) in by_print.items()]
-    )
+    entries = [(change.pk, ids[key], amount) for key, (_, amount) in by_print.items()]
+    _insert(Entry, ["change_id", "holding_id", "copies"], entries)
+
+
+def _insert(model: type[Model], columns: list[str], rows: Sequence[tuple[Any, ...]]) -> None:
+    """`bulk_create` prepares its rows while it holds SQLite's write lock, which keeps taps at a table waiting."""
+    table, *names = map(connection.ops.quote_name, [model._meta.db_table, *columns])
+    statement = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.executemany(f"{statement} ON CONFLICT DO NOTHING", rows)
 
 
 def publish(change: Change) -> Change:

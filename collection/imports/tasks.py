@@ -31,5 +31,6 @@ def import_upload(job: Job, *, import_id: int, **options: bool) -> dict[str, int
             apply(upload, uploads.read(upload), Options(**options), job.report)
         except (ImportRefused, Unreadable) as error:
             raise JobFailed(f"{error} Nothing was imported.") from error
+    job.report(1, 1)
     uploads.drop_cache(upload)
     return {"change": upload.change_id}

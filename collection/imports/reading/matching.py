@@ -98,6 +98,8 @@ class Matcher:
         return "set" if word in self._sets and not word.isdigit() else "type" if word and word in self._types else ""
 
     def _match(self, clues: Clues) -> Match:
+        if not clues.name and not self.with_id(clues.id):
+            clues = clues._replace(name=clues.id, id="")  # A column may mix ids and names.
         named = self.named(clues.name)
         if card := self.with_id(clues.id):
             if named and card not in named and not _is_called(card, clues.name):
@@ -105,7 +107,7 @@ class Matcher:
             unknown_name = clues.name and not named
             return Match(Status.MATCHED, (card.id,), f"Matched by its id to {card.name}." if unknown_name else "")
         if not named:
-            return Match(Status.UNMATCHED, (), f"No card is called “{shown(clues.name or clues.id)}”.")
+            return Match(Status.UNMATCHED, (), f"No card is called “{shown(clues.name)}”.")
         fitting = self._narrowed(named, clues)
         if len(fitting) > 1:
             return self.doubt(fitting, f"“{shown(clues.name)}” could be more than one card", "Add its rarity or id.")

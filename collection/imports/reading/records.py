@@ -48,7 +48,9 @@ def read_record(
     message = " ".join([match.message, *warnings]).strip()
     if match.status == Status.MATCHED:
         return Outcome(row, text, match.status, message, match.cards[0], quantity, details=details)
-    return Outcome(row, text, match.status, message, None, quantity, shown(clues.name), match.cards, details)
+    return Outcome(
+        row, text, match.status, message, None, quantity, shown(clues.name or clues.id), match.cards, details
+    )
 
 
 def _details(cells: Mapping[str, str], quantity: int, decimal_comma: bool) -> tuple[Details, list[str]]:
