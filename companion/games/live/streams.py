@@ -17,9 +17,10 @@ HEARTBEAT_SECONDS = 4
 # A stream is checked when it opens, so this is how long one can outlive a revoked token.
 LONGEST_SECONDS = 3600
 MOST_WAITING = 64  # A reader that falls further behind skips the oldest events.
+MOST_AT_A_TABLE = 64  # Streams. The oldest, most likely a sleeping phone's, gives way to a new one.
 _BEAT = b": beat\n\n"
 
-_open: dict[int, set["Stream"]] = {}
+_open: dict[int, list["Stream"]] = {}
 _lock = threading.RLock()
 somebody_listens = threading.Event()
 
@@ -36,7 +37,11 @@ class Stream:
         until = time.monotonic() + LONGEST_SECONDS
         try:
             with _lock:
-                _open.setdefault(self.game_id, set()).add(self)
+                at_table = _open.setdefault(self.game_id, [])
+                at_table.append(self)
+                for oldest in at_table[:-MOST_AT_A_TABLE]:
+                    oldest.queue(None)
+                    oldest.wake()
                 somebody_listens.set()
                 self.queue(first)
                 self.queue(positions.kept(self.game_id) or first)
@@ -79,7 +84,7 @@ class Stream:
 
     def _close(self) -> None:
         with _lock:
-            _open[self.game_id].discard(self)
+            _open[self.game_id].remove(self)
             if not _open[self.game_id]:
                 del _open[self.game_id]
             if not _open:

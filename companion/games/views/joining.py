@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from companion.games import joining
-from companion.games.access import Visit, at_table, caller_of, remember
+from companion.games.access import Visit, at_table, caller_of, remember, remember_code
 from companion.games.models import Game, Phone
 from companion.games.positions import Position, position_of
 from companion.games.seating import NotSeated, guarded
@@ -38,7 +38,7 @@ def by_link(request: HttpRequest, code: str) -> HttpResponse:
     try:
         game = joining.find(request, code)
         if request.method == "POST":
-            return _seated(request, game)
+            return remember_code(_seated(request, game), game.code)
     except NotSeated as refusal:
         return _code_page(request, refusal)
     return _seats_page(request, position_of(game.pk))
