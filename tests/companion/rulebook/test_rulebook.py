@@ -26,6 +26,11 @@ def runs_of_words(text, length):
     return {" ".join(words[start : start + length]) for start in range(len(words) - length + 1)}
 
 
+def sentences(text):
+    worded = (re.findall(r"[a-z0-9']+", part) for part in re.split(r'[.!?:;"*]', text.lower()))
+    return {" ".join(words) for words in worded if len(words) > 3}
+
+
 def test_every_rule_that_a_command_can_be_refused_with_has_an_entry():
     assert {"D1", "X8", "E2"} <= ids_in_code() <= set(book().rules)
 
@@ -46,8 +51,9 @@ def test_the_manual_is_the_same_text():
 
 @pytest.mark.parametrize("original", ["RULES.md", "jennifers-rules.txt"])
 def test_the_words_are_our_own(shared, original):
-    theirs = runs_of_words((shared / original).read_text(), 8)
-    assert not theirs & runs_of_words(SOURCE.read_text().replace("\\\n", ""), 8)
+    theirs, ours = (shared / original).read_text(), SOURCE.read_text().replace("\\\n", "")
+    assert not runs_of_words(theirs, 8) & runs_of_words(ours, 8)
+    assert not sentences(theirs) & sentences(ours)
 
 
 def test_a_guest_reads_every_rule_at_its_anchor_with_rulings_and_options_marked(client):
