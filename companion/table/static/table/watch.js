@@ -1,0 +1,99 @@
+// The table view: the whole game on one screen that nobody touches.
+
+import { openLink } from "../games/link.js";
+import { request } from "../games/requests.js";
+import { Icon, html, render, useEffect, useState } from "../js/preact.js";
+import { Face, Shield, Stats, Token } from "./faces.js";
+import { lineWords } from "./following.js";
+import { WholeBoard } from "./watch-board.js";
+import { FittedParty } from "./watch-party.js";
+import { capital, classes, listed } from "./wording.js";
+
+const CONNECTION = { live: "Live", connecting: "Connecting", offline: "Offline", gone: "Shut out" };
+const LATEST = 3;
+
+const { game, view: firstView, invitation: firstInvitation, pages } = JSON.parse(document.getElementById("opening").textContent);
+const link = openLink(game, { view: firstView, watching: true });
+
+function verdict({ winners, players, goal }) {
+  if (goal) return winners.length ? `${players[0].name} wins!` : "Not this time";
+  return `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}!`;
+}
+
+function Head({ screen, connection }) {
+  const active = screen.players.find((party) => party.name === (screen.winners[0] ?? screen.active));
+  const about = [screen.over ? "Game over" : `Turn ${screen.turn}`, !screen.over && screen.phase && capital(screen.phase), screen.goal];
+  const fill = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  return html`
+    <header class="watch-head seat-${active.seat}">
+      <${Token} party=${active} />
+      <h1 class="truncate" aria-live="polite">${screen.over ? verdict(screen) : `${screen.active}'s turn`}</h1>
+      <p class="display">${about.filter(Boolean).join(" · ")}</p>
+      <span class="connection ${connection}" role="status">${CONNECTION[connection]}</span>
+      ${document.fullscreenEnabled && html`<button type="button" class="button quiet square" aria-label="Full screen" onClick=${fill}><${Icon} name="tv" /></button>`}
+      <a class="button quiet square" href=${pages.back} aria-label="Leave the table view"><${Icon} name="leave" /></a>
+    </header>`;
+}
+
+/** What the active party is up against: the Disaster on its pile, or else the card that it turned up last. */
+function Spotlight({ screen }) {
+  const found = screen.here.map((find) => screen.pieces[find.piece]);
+  const piece = found.findLast((card) => card.family === "disaster") ?? found.at(-1);
+  if (!piece || screen.over) return null;
+  return html`
+    <section class="watch-spotlight type-${piece.family}" aria-label="Face up here">
+      <${Face} piece=${piece} face=${link.face} shape="portrait" />
+      <p class="grow"><b class="display truncate">${piece.name}</b><span class="truncate">${piece.family === "location" ? piece.gate?.words : piece.type}</span></p>
+      ${piece.stats && html`<${Stats} piece=${{ printed: {}, ...piece }} only=${["attack"]} />`}<${Shield} piece=${piece} />
+    </section>`;
+}
+
+function Latest({ view, gone }) {
+  const lines = view.history.slice(-LATEST).reverse();
+  if (gone) return html`<p class="watch-latest bad" role="alert">This screen is no longer in the game. <a href=${pages.join}>Join with a code</a></p>`;
+  return html`
+    <ol class="plain watch-latest" aria-label="Latest" aria-live="polite">
+      ${view.screen.ending && html`<li class="warn">${view.screen.ending}</li>`}
+      ${lines.map((line) => html`<li key=${line.revision}>${lineWords(line)}</li>`)}
+      ${!lines.length && html`<li>Nothing has happened yet.</li>`}
+    </ol>`;
+}
+
+/** Every change but a command, a new code among them, widens the gap between version and revision. */
+function Invitation({ view }) {
+  const [{ code, address, qr }, setInvitation] = useState(firstInvitation);
+  const changes = view.version - view.revision;
+  useEffect(() => {
+    if (view === firstView) return;
+    let wanted = true;
+    request(pages.invitation).then(({ body }) => wanted && setInvitation(body));
+    return () => (wanted = false);
+  }, [changes]);
+  if (!code) return null;
+  return html`
+    <aside class="watch-invitation" aria-label="Joining">
+      <p>${address ? html`Join at <b>${address.replace(/^http:\/\/|\/$/g, "")}</b>` : html`For phones, run <b>animayhem serve --lan</b>`}<strong class="display">${code}</strong></p>
+      ${qr && html`<img src=${qr} alt="QR code to join this game" />`}
+    </aside>`;
+}
+
+function Watch() {
+  const [{ view, connection }, setNow] = useState({ view: firstView, connection: "connecting" });
+  useEffect(() => link.subscribe(setNow), []);
+  const { screen } = view;
+  return html`
+    <div class=${classes("watch", `for-${screen.players.length}`, !screen.board && "boardless")} data-watch data-revision=${view.revision} data-connection=${connection}>
+      <${Head} screen=${screen} connection=${connection} />
+      <div class="watch-commons">
+        ${screen.board && html`<${WholeBoard} screen=${screen} face=${link.face} />`}
+        <${Spotlight} screen=${screen} />
+      </div>
+      <div class="watch-parties">
+        ${screen.players.map((party) => html`
+          <${FittedParty} key=${party.name} ...${{ screen, party }} face=${link.face} hidden=${view.hidden[party.name]} active=${!screen.over && party.name === screen.active} />`)}
+      </div>
+      <div class="watch-foot"><${Latest} view=${view} gone=${connection === "gone"} /><${Invitation} view=${view} /></div>
+    </div>`;
+}
+
+render(html`<${Watch} />`, document.getElementById("watch"));
