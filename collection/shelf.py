@@ -34,6 +34,7 @@ __all__ = [
     "catalogue_for",
     "definitions",
     "face_file",
+    "is_demo_card",
     "member_of",
     "owned_counts",
     "scopes",
@@ -68,6 +69,13 @@ def definitions(owner: Member, ids: Iterable[str]) -> dict[str, Card]:
     """These cards as this member plays them. An id that is unknown, or another member's, is left out."""
     catalogue = catalogue_for(owner)
     return {card_id: catalogue[card_id].definition for card_id in ids if card_id in catalogue}
+
+
+def is_demo_card(card_id: str) -> bool:
+    """True even after the demo cards have been put away."""
+    from collection.demo import demo_cards
+
+    return any(card.id == card_id for card in demo_cards())
 
 
 def owned_counts(

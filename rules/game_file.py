@@ -28,6 +28,9 @@ class GameFile(Value, frozen=True):
     ] = ()  # Definitions that outrank the catalogue's, so an exported game plays the same anywhere.
     commands: tuple[Command, ...] = ()
     about: str = ""
+    title: str = ""
+    ended: str = ""  # When it ended, in ISO 8601.
+    minutes: Annotated[int, Meta(ge=0, le=10**6)] = 0  # How long it has been played for.
     format: int = FORMAT
 
     def opening(self) -> Game:

@@ -1,0 +1,93 @@
+"""How games ended, summed up so that no figure needs a log."""
+
+import unicodedata
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from collection.shelf import Member
+from companion.games.models import TITLE_LENGTH, Game
+from rules.words import listed
+
+NAME_LENGTH = 40
+NOTES_LENGTH = 1000
+
+
+def person(name: str) -> str:
+    """Players have no accounts, so a name in any case or spacing is one person."""
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
+
+
+class Results(models.Manager["Result"]):
+    def of(self, owner: Member) -> models.QuerySet["Result"]:
+        return self.filter(owner=owner).prefetch_related("standings")
+
+
+class Result(models.Model):
+    """With a `game`, it is worked out from that game's log, and can be again. Without, it was logged by hand."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="result")
+    stamp = models.BigIntegerField(default=0)  # The game's, when it was summed up.
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    ended_at = models.DateTimeField()
+    demo = models.BooleanField(default=False)
+    alone = models.BooleanField(default=False)
+    turns = models.PositiveIntegerField(null=True, blank=True)
+    minutes = models.PositiveIntegerField(null=True, blank=True)
+    board = models.JSONField(default=list, blank=True)
+    pile_size = models.PositiveSmallIntegerField(null=True, blank=True)
+    options = models.JSONField(default=dict, blank=True)  # As in a game file.
+    notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
+
+    objects: ClassVar[Results] = Results()
+
+    class Meta:
+        ordering = ["-ended_at", "-pk"]
+        indexes = [models.Index(fields=["owner", "demo", "ended_at"], name="results_by_ending")]
+
+    def __str__(self) -> str:
+        return self.title or listed(self.players) + ", alone" * self.alone
+
+    def get_absolute_url(self) -> str:
+        if self.game_id:
+            return reverse("history:game", args=[self.game_id])
+        return reverse("history:logged", args=[self.pk])
+
+    @property
+    def players(self) -> list[str]:
+        return [standing.name for standing in self.standings.all()]
+
+
+class Standing(models.Model):
+    """How one player did in one game."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="standings", db_index=False)
+    seat = models.PositiveSmallIntegerField()  # From 1.
+    name = models.CharField(max_length=NAME_LENGTH)
+    person = models.CharField(max_length=3 * NAME_LENGTH)  # Folding the case can triple a letter.
+    score = models.IntegerField()
+    won = models.BooleanField()
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["result", "seat"], name="one_standing_of_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.score}"
+
+
+class Outing(models.Model):
+    """What became of the copies of one card in one game."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="outings")
+    card = models.CharField(max_length=100, db_index=True)
+    played = models.PositiveIntegerField(default=0)
+    survived = models.PositiveIntegerField(default=0)
+    slain = models.PositiveIntegerField(default=0)
+    defeated = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.card} in result {self.result_id}"
