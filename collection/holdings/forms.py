@@ -29,6 +29,8 @@ class WithPlace(forms.Form):
         self.fields["place"] = forms.TypedChoiceField(
             choices=[("", "No place"), *self.places.items()], coerce=self.places.get, required=False, empty_value=None
         )
+        binders = [pk for pk, place in self.places.items() if place.is_binder]
+        self.fields["place"].widget.attrs["data-binders"] = " ".join(binders)
 
 
 class ScanField(forms.FileField):
@@ -49,7 +51,7 @@ class CopiesForm(WithPlace):
     pocket = forms.IntegerField(min_value=1, max_value=MAX_POCKETS, required=False)
     divider = forms.CharField(max_length=MAX_NAME, required=False)
     price = forms.DecimalField(
-        label="Price paid for each", min_value=0, max_value=MAX_PRICE, decimal_places=2, required=False
+        label="Paid for each", min_value=0, max_value=MAX_PRICE, decimal_places=2, required=False
     )
     tags = forms.CharField(max_length=MAX_TAGS, required=False, help_text="With commas between: signed, from Ben")
     notes = forms.CharField(max_length=MAX_NOTES, required=False, widget=forms.Textarea(attrs={"rows": 3}))

@@ -25,6 +25,7 @@ from .applying import ImportRefused, Options, check, matcher_for, new_import
 from .models import Import
 from .reading.files import check_size, read_list
 from .reading.outcomes import Reading, Status, Unreadable
+from .reading.words import fold
 
 # Larger files are read by a job, and the result is cached.
 READ_AT_ONCE = 64 * 2**10
@@ -147,6 +148,16 @@ def settle(upload: Import, choices: Mapping[int, str | None]) -> None:
         answers = upload.choices | {str(index): choice for index, choice in choices.items()}
         upload.choices = {index: choice for index, choice in answers.items() if choice is not None}
         upload.save(update_fields=["choices"])
+
+
+def settle_alike(upload: Import, index: int, choice: str | None) -> None:
+    """Settle a row, and with it every row that has the same unknown name. Namesakes are settled one by one."""
+    _check_open(upload)
+    outcomes = read(upload).outcomes if choice else []
+    alike = [index]
+    if index < len(outcomes) and outcomes[index].status == Status.UNMATCHED and (name := fold(outcomes[index].name)):
+        alike = [at for at, row in enumerate(outcomes) if row.status == Status.UNMATCHED and fold(row.name) == name]
+    settle(upload, dict.fromkeys(alike, choice))
 
 
 def start_import(upload: Import, options: Options) -> Job:

@@ -102,7 +102,7 @@ def settle(request: HttpRequest, pk: int, index: int) -> HttpResponse:
         if request.POST.get("typed") == "":
             raise ImportRefused("Pick a card from the list that appears as you type.")
         choice = None if "reopen" in request.POST else request.POST.get("card") or request.POST.get("typed", "")
-        uploads.settle(upload, {index: choice})
+        uploads.settle_alike(upload, index, choice)
     return redirect(next_url(request, upload.get_absolute_url()))
 
 

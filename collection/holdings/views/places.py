@@ -5,6 +5,7 @@ from math import ceil, sqrt
 from typing import Any
 
 from django.db.models import Max, Min, Q, Sum
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -49,7 +50,11 @@ def place(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"place": shown, "form": form, "copies": shown.holdings.aggregate(sum=Sum("quantity"))["sum"] or 0}
     if shown.is_binder:
         return show(request, "binder", context | _spread(request, shown))
-    page = page_of(request, in_storage_order(shown.holdings.all()))
+    held = shown.holdings.all()
+    context["tabs"] = held.values_list("divider").annotate(Sum("quantity")).order_by(Lower("divider"))[:PER_PAGE]
+    if "divider" in request.GET:
+        held = held.filter(divider=request.GET["divider"])
+    page = page_of(request, in_storage_order(held))
     return show(request, "box", context | {"page": page, "rows": with_cards(request, page)})
 
 

@@ -82,6 +82,13 @@ def test_a_binder_shows_the_two_pages_that_face_each_other(signed_in, owner):
     assert "Foam Mallet" in page and "Paper Plum" not in page and page.count("Empty pocket") == 17
 
 
+def test_a_box_opens_at_a_divider(signed_in, owner):
+    box = places.make_place(owner, "Attic")
+    changes.add(owner, [(Copies(card, "", box.pk, divider=tab), 2) for card, tab in (("plum", "A"), ("mallet", ""))])
+    page = signed_in.get(box.get_absolute_url(), {"divider": "A"}).text
+    assert "Paper Plum" in page and "Foam Mallet" not in page and "At the front · 2" in page
+
+
 def test_the_printable_checklist_can_leave_out_what_is_owned(signed_in, own_copies):
     own_copies(plums=1)
     page = signed_in.get("/collection/checklist/print/?set=Set_One&only=missing").text

@@ -77,6 +77,13 @@ def test_an_unreadable_upload_is_refused_and_a_discarded_one_leaves_no_file(api,
     assert not Import.objects.exists() and not [path for path in data_folder.rglob("*") if path.is_file()]
 
 
+def test_the_page_settles_a_misspelling_everywhere_but_namesakes_one_by_one(signed_in):
+    url = signed_in.post("/import/", {"text": "Foam Malet\nTaro\n2 FOAM MALET\nTaro"}).url
+    signed_in.post(url + "rows/0/", {"card": "mallet"})
+    signed_in.post(url + "rows/1/", {"card": "card033"})
+    assert Import.objects.get().choices == {"0": "mallet", "2": "mallet", "1": "card033"}
+
+
 def test_the_page_shows_a_rows_text_as_text(signed_in):
     page = signed_in.post("/import/", {"text": "Teahouse\n2 <script>x</script>"}, follow=True).text
     assert "&lt;script&gt;x" in page and "<script>x" not in page

@@ -1,8 +1,25 @@
-// Small helps on the collection's pages: ticking rows, the checklist's running count, and copying a link.
+// Small helps on the collection's pages: a place's fields, ticking rows, the checklist's running count, and copying a link.
 
 import { toast } from "../js/toasts.js";
 
-document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+document.querySelector(".chip-row [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+/** Pages and pockets belong to binders, and dividers to boxes. What is recorded stays in view until the place changes. */
+function offerFieldsOf(place, changed) {
+  const isBinder = place.dataset.binders.split(" ").includes(place.value);
+  for (const name of ["page", "pocket", "divider"]) {
+    const input = place.form.elements[name];
+    if (!input) continue;
+    const applies = place.value && isBinder === (name !== "divider");
+    if (changed && !applies) input.value = "";
+    input.closest(".field").hidden = !applies && !input.value;
+  }
+}
+
+for (const place of document.querySelectorAll("[data-binders]")) {
+  offerFieldsOf(place, false);
+  place.addEventListener("change", () => offerFieldsOf(place, true));
+}
 
 document.addEventListener("change", ({ target }) => {
   const form = target.closest(".bulk");
