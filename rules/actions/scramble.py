@@ -145,7 +145,8 @@ def _pin_bonuses(ref: Referee, exchange: Exchange) -> None:
 
 
 def _resolve(ref: Referee, exchange: Exchange) -> None:
-    game, target, result = ref.game, exchange.target, weigh(ref.sheets, exchange)
+    game, sheets, target = ref.game, ref.sheets, exchange.target
+    result = weigh(sheets, exchange)
     roles = (tuple(p.id for p in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
     attackers, charmers, protectors = roles
     ref.record(ev.Exchanged(target.id, exchange.player, attackers, charmers, protectors, result.attack, result.charm))
@@ -163,10 +164,12 @@ def _resolve(ref: Referee, exchange: Exchange) -> None:
     for piece in (*exchange.side, target):
         # A defending Character keeps its own player's bonuses, for striking back with (X6).
         keeps = piece.owner if piece.zone == "party" and piece.id == target.id else ""
+        opponents = exchange.side if piece.id == target.id else [target]
         ended = tuple(
             b.id
             for b in ref.piece(piece.id).boosts
-            if b.lasts == "fight" or (b.lasts == "exchange" and b.player != keeps)
+            if (b.lasts == "fight" and any(sheets[each].profile.matches(b.effect.against) for each in opponents))
+            or (b.lasts == "exchange" and b.player != keeps)
         )
         if ended:
             ref.record(ev.BoostsEnded(piece.id, ended))

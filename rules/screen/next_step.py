@@ -77,5 +77,7 @@ def _step(sheets: Sheets, here: list[Find], *, can_move: bool, can_turn_up: bool
         return "turn_up", None
     if can_move:
         return "move", None
-    left_earlier = (find.piece for find in here if find.offer == "take" and game.pieces[find.piece].found_on < game.turn)
+    left_earlier = (
+        find.piece for find in here if find.offer == "take" and game.pieces[find.piece].found_on < game.turn
+    )
     return next((("take", piece) for piece in left_earlier), ("end_turn", None))

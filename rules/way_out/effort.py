@@ -1,6 +1,7 @@
 """How much searching one question may take. Steps are counted, not seconds, so the answer never depends on the load."""
 
-EFFORT = 200_000  # A step takes about a microsecond.
+EFFORT = 500_000  # A step takes about a microsecond. Most questions need under a tenth of these.
+FOR_VARIETY = 80_000  # For other ways, once the best is known.
 
 
 class OutOfEffortError(Exception):

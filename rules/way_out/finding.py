@@ -16,12 +16,13 @@ from rules.game import Game
 from rules.gates import on_haven
 from rules.refusal import Refusal
 from rules.sheets import Sheets
-from rules.way_out.effort import EFFORT, Effort, OutOfEffortError
+from rules.way_out.effort import EFFORT, FOR_VARIETY, Effort, OutOfEffortError
 from rules.way_out.knapsack import NEVER
 from rules.way_out.moves import POINT, Deed, Move, Moves
 from rules.way_out.picking import Pick, Picker
 from rules.way_out.plans import WINS, Goal, Plan, Planner
 from rules.way_out.scene import Scene, beaten
+from rules.way_out.tallies import changed
 from rules.way_out.ways import Standing, Way, try_way
 
 MOST_WAYS = 4
@@ -110,6 +111,11 @@ class _Start:
     def planner(self) -> Planner:
         return Planner(self.scene, self.moves.choices, self._effort)
 
+    @cached_property
+    def bare(self) -> Planner:
+        """For playing nothing more, which needs no card rehearsed and so is nearly free."""
+        return Planner(self.scene, [], self._effort)
+
 
 class _Search:
     def __init__(self, sheets: Sheets, threat: str, player: str, effort: Effort) -> None:
@@ -125,8 +131,9 @@ class _Search:
                 self._explore(start)
         except OutOfEffortError:
             self.complete = False
+            self._settle_for_survival()
         # The rest only adds variety, or softens a loss. It has a little effort of its own.
-        self.effort.left = min(max(self.effort.left, EFFORT // 10), EFFORT // 5)
+        self.effort.left = FOR_VARIETY
         complete = self.complete
         with suppress(OutOfEffortError):
             if any(way.safe for way in self.found):
@@ -134,6 +141,13 @@ class _Search:
             else:
                 self._least_bad()
         self.complete = complete
+
+    def _settle_for_survival(self) -> None:
+        """Looking for a win may have taken all the effort."""
+        root, self.effort.left = self.root, FOR_VARIETY
+        if not any(way.safe for way in self.found):
+            with suppress(OutOfEffortError):
+                self._pick(root, "survive", root.planner.plans("survive"), NEVER, root.moves.choices)
 
     def _cheapest(self, *standings: Standing) -> int:
         return min((_price(way) for way in self.found if way.standing in standings), default=NEVER)
@@ -163,11 +177,28 @@ class _Search:
             if way and way.standing == "win":
                 return
         for goal in WINS:
-            self._pick(start, goal, start.planner.plans(goal), self._cheapest("win"))
+            self._pick(start, goal, start.bare.plans(goal), self._cheapest("win"), cards=[])
         if self._cheapest("win") == NEVER:
-            self._pick(start, "survive", start.planner.plans("survive"), self._cheapest("survive"))
+            self._pick(start, "survive", start.bare.plans("survive"), self._cheapest("survive"), cards=[])
+        self.complete &= start.bare.understood
+        if start.price + 1 >= self._cheapest("win") or self._past_saving(start):
+            return
+        for goal in WINS:
+            self._pick(start, goal, start.planner.plans(goal), self._cheapest("win"), start.moves.choices)
+        if self._cheapest("win") == NEVER:
+            self._pick(start, "survive", start.planner.plans("survive"), self._cheapest("survive"), start.moves.choices)
             self._face(start)
-        self.complete &= start.planner.understood
+
+    def _past_saving(self, start: _Start) -> bool:
+        """Whether somebody who is down already would stay down with the whole hand to themselves, and no blow."""
+        scene = start.scene
+        for name in [sheet.piece.id for sheet in scene.sheets.party(self.player) if sheet.down]:
+            met = changed(scene.tallies, scene.meeting(scene.able, name)[0])
+            picker = Picker("survive", self.threat, start.moves.choices, self.effort)
+            picker.search(Plan("survive", self.threat, tallies, (name,)) for tallies in (scene.tallies, met))
+            if not picker.best:
+                return True
+        return False
 
     def _face(self, start: _Start) -> None:
         """A Disaster that does not fight is simply faced, by each of those whom it lets the player choose."""
@@ -178,10 +209,9 @@ class _Search:
                 self._check((*start.done, cmd.Scramble(against=self.threat, victim=victim)))
             self.complete &= any(way.safe for way in self.found) or not start.moves.choices
 
-    def _pick(self, start: _Start, goal: Goal, plans: Iterable[Plan], limit: int, without: str = "") -> None:
+    def _pick(self, start: _Start, goal: Goal, plans: Iterable[Plan], limit: int, cards: list[list[Move]]) -> None:
         if start.price >= limit:
             return
-        cards = [moves for moves in start.moves.choices if moves[0].step.piece != without]
         picker = Picker(goal, self.threat, cards, self.effort)
         try:
             picker.search(plans, limit - start.price if limit < NEVER else NEVER)
@@ -207,28 +237,30 @@ class _Search:
         root, best = self.root, min(self.found, key=lambda way: way.rank)
         goals: tuple[Goal, ...] = WINS if best.standing == "win" else ("survive",)
         for goal in goals:
-            self._pick(root, goal, root.planner.plans(goal), NEVER)
+            self._pick(root, goal, root.bare.plans(goal), NEVER, cards=[])
+        for goal in goals:
+            self._pick(root, goal, root.planner.plans(goal), NEVER, root.moves.choices)
         if best.standing == "win" and best.cards:
-            self._pick(root, "survive", root.planner.plans("survive"), _price(best))
+            self._pick(root, "survive", root.planner.plans("survive"), _price(best), root.moves.choices)
         for piece in best.pieces:
+            others = [moves for moves in root.moves.choices if moves[0].step.piece != piece]
             for goal in goals:
-                self._pick(root, goal, root.planner.plans(goal), _price(best) + POINT + 3, without=piece)
+                self._pick(root, goal, root.planner.plans(goal), _price(best) + POINT + 3, others)
 
     def _least_bad(self) -> None:
-        root, scene = self.root, self.root.scene
-        bare = Planner(scene, [], Effort(EFFORT))
-        everybody = frozenset(scene.party)
-        for plan in bare.plans("survive", everybody):
+        """Each victim with no cards; then wins that give up on those who are down, on the victim, or on everybody."""
+        root, everybody = self.root, frozenset(self.root.scene.party)
+        for plan in root.bare.plans("survive", everybody):
             self._check(_steps((), Pick(0, plan, (), plan.start)))
-        fallen = frozenset(name for name, sheet in scene.party.items() if sheet.down)
-        self.effort.left = EFFORT // 5
+        self.effort.left = FOR_VARIETY
+        fallen, cards = frozenset(name for name in everybody if root.scene.party[name].down), root.moves.choices
         for goal in (*WINS, "survive") if fallen else ():
-            self._pick(root, goal, root.planner.plans(goal, fallen), NEVER)
+            self._pick(root, goal, root.planner.plans(goal, fallen), NEVER, cards)
         cheapest = min(self.found, key=lambda way: way.rank, default=None)
         for goal in ("attack", "charm"):
-            plans = list(root.planner.plans(goal, fallen, sacrifice=True))
-            self._pick(root, goal, [plan for plan in plans if cheapest and plan.victim == cheapest.victim], NEVER)
-            self._pick(root, goal, root.planner.plans(goal, everybody), NEVER)
+            plans = root.planner.plans(goal, fallen, sacrifice=True)
+            self._pick(root, goal, [p for p in plans if cheapest and p.victim == cheapest.victim], NEVER, cards)
+            self._pick(root, goal, root.planner.plans(goal, everybody), NEVER, cards)
 
 
 def _steps(done: tuple[Deed, ...], pick: Pick) -> tuple[cmd.Step, ...]:

@@ -92,6 +92,11 @@ class Moves:
             for piece in after.game.pieces.values()
             if piece.owner == after.player and piece.id != deed.piece and piece.id in before.game.pieces
         )
+        # Whether such an Item costs its point depends on its bearer's role, so the plans must be priced anew.
+        attached = after.game.pieces[deed.piece]
+        if isinstance(deed, cmd.Attach) and attached.uses == 1 and after.game.card(attached).points:
+            self.openers.append(Move(deed, price, {}))
+            return
         opens = (
             changes is None
             or (takes_another and self._helps(changes))

@@ -135,3 +135,11 @@ def test_a_null_field_counts_as_left_out():
     assert read_game_file({"players": ["Ann"], "options": None, "start": None, "commands": None}).commands == ()
     with pytest.raises(MalformedError, match="against"):
         read_command(command | {"against": None})
+
+
+def test_a_penalty_for_the_next_fight_waits_for_the_kind_of_opponent_that_it_names():
+    ache = {"lasts": "fight", "effects": [bonus(attack=-2) | {"who": "party", "against": "Disaster"}]}
+    table = Table(card("ache", "Minor Disaster", befalls=[ache])).gain("hero").reveal("ache").reveal("fort")
+    assert table.do("scramble", against="fort", attack=["hero"])["fort"]["defense_left"] == 2
+    assert table.reveal("ogre").do("scramble", against="ogre", attack=["hero"])["ogre"]["defense_left"] == 6
+    assert table.do("scramble", against="ogre", attack=["hero"])["ogre"]["defense_left"] == 2

@@ -1,0 +1,100 @@
+"""Every order of every card around one exchange, through the real engine. It shares no code with the search."""
+
+from itertools import product
+
+import msgspec
+from msgspec.structs import replace
+
+from rules import commands as cmd
+from rules import effects as fx
+from rules.deciding import decide
+from rules.gates import gate
+from rules.refusal import Refusal
+from rules.score import score
+
+WIN, SURVIVE = 0, 1
+
+
+def cheapest(sheets, threat, most_cards=4):
+    """(WIN or SURVIVE, points lost, cards used) and its commands, or (None, ()) if somebody must die."""
+    game, best, seen = sheets.game, (None, ()), set()
+    level = [(sheets, (), False)]
+    while level:
+        following = []
+        for now, steps, fought in level:
+            cards = len(steps) - fought
+            rank = standing(game, now, threat, fought) if steps else None
+            if rank and (best[0] is None or (*rank, cards) < best[0]):
+                best = (*rank, cards), steps
+            options = [] if fought or now.game.pieces[threat].gone else list(exchanges(now.game, threat))
+            if cards < most_cards and not (best[0] and best[0] <= (WIN, 0, cards + 1)):
+                options += deeds(now.game, threat, fought)
+            for step in options:
+                decision = decide(now.game, step, {})
+                after = fought or isinstance(step, cmd.Scramble)
+                if not isinstance(decision, Refusal) and (key := (after, _key(decision.game))) not in seen:
+                    seen.add(key)
+                    following.append((decision.sheets, (*steps, step), after))
+        level = following
+    return best
+
+
+def standing(before, sheets, threat, fought):
+    """Ends the turn to see who dies."""
+    game, player = sheets.game, before.active
+    piece = game.pieces[threat]
+    opened = piece.zone == "board" and gate(sheets, piece, player).open
+    won = piece.gone or piece.charmed_by == player or sheets[piece].down or opened
+    if not (won or fought):
+        return None
+    anybody_down = any(sheet.down for sheet in sheets.party(player))
+    ended = decide(game, cmd.EndTurn(), {}).game if anybody_down else game
+    if any(ended.pieces[each.id].gone for each in before.party(player)):
+        return None
+    lost = max(score(before, player).total - score(game, player).total, 0)
+    return WIN if won and not anybody_down else SURVIVE, lost
+
+
+def exchanges(game, threat):
+    party = [piece.id for piece in game.party(game.active)]
+    roles = ["attack", "charm", "idle", *["protect"] * game.options.protect]
+    for victim, cast in product(party, product(roles, repeat=len(party))):
+        named = {role: tuple(p for p, r in zip(party, cast, strict=True) if r == role) for role in roles}
+        del named["idle"]
+        if victim not in named.get("protect", ()):
+            yield cmd.Scramble(against=threat, victim=victim, **named)
+
+
+def deeds(game, threat, fought):
+    """Dress-up comes before the exchange, and cards may be played on either side of it. An ability is used once."""
+    party = [piece.id for piece in game.party(game.active)]
+    for piece in game.held(game.active, "stock", "attached", "in_play", "party"):
+        card = game.card(piece)
+        if not fought and piece.zone == "stock" and (card.effects or card.type == "Enhancement"):
+            yield from (cmd.Attach(piece=piece.id, to=name) for name in party)
+        if not fought and len(card.forms) > 1:
+            yield cmd.Transform(piece=piece.id)
+        if piece.zone == "stock" and card.type == "Global Effect":
+            yield cmd.PlayCard(piece=piece.id)
+            continue
+        users = [None] if piece.zone in ("party", "attached") else party
+        for way, play in enumerate(card.plays):
+            if way in piece.played_this_turn and not piece.uses:
+                continue
+            aimed = any(effect.who in ("target", "their_party") for effect in play.effects)
+            for on, target in product(users + [threat] * _only_weakens(play), [*party, threat] if aimed else [None]):
+                yield cmd.PlayCard(piece=piece.id, way=way, on=on, target=target)
+
+
+def _only_weakens(play):
+    changes = [effect for effect in play.effects if isinstance(effect, fx.Change)]
+    amounts = [n for c in changes for n in (*c.add.values(), *(factor - 1 for factor in c.times.values()))]
+    return bool(amounts) and max(amounts) < 0
+
+
+def _key(game):
+    """The same for games that differ only in the order in which bonuses arrived."""
+    return tuple(
+        (replace(piece, boosts=()), *sorted(msgspec.json.encode(replace(boost, id=0)) for boost in piece.boosts))
+        for piece in game.pieces.values()
+    )
