@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,10 @@ from platformdirs import user_cache_path
 
 from benchmarks.harness import Report, shared_folder
 from collection.members import first_owner
-from collection.photos import gallery
-from collection.photos.identifying import identify
+from collection.photos import gallery, uploads
+from collection.photos.identifying import Seen, identify
 from collection.photos.indexing import current_index
+from collection.photos.models import Photo
 from collection.recognition import quads
 from collection.recognition.index import Reference, build_index
 from collection.recognition.recogniser import BACK, Recogniser
@@ -33,6 +35,9 @@ PHOTOS = {"single": 120, "binder": 90, "spread": 80, "flatbed": 70, "negative": 
 SEED = int(os.environ.get("ANIMAYHEM_PHOTO_SEED", 9001))
 SAME_CARD = 0.6  # shared area over joint area
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+AT_ONCE = 2  # Times are CPU times, so runs may share the machine.
+ENLARGE = "import sys; from PIL import Image; Image.open(sys.argv[1]).resize((6144, 8192)).save(sys.argv[2])"
+WORK = "import django; django.setup(); from collection.jobs import worker; worker.work_through(quick=False)"
 
 Card = Mapping[str, Any]
 Truth = dict[Path, list[Card]]
@@ -50,9 +55,11 @@ def run(report: Report) -> None:
     if shared is None:
         return report.skip("ANIMAYHEM_SHARED does not name a folder with the card list")
     scans = shared / "card-list/sets/setimages"
-    kinds = {kind: make_photos(shared, scans, kind, count) for kind, count in PHOTOS.items()}
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        kinds = dict(zip(PHOTOS, pool.map(lambda kind: make_photos(shared, scans, kind), PHOTOS), strict=True))
     animayhem("catalogue", "import", shared / "card-list")
     measure_known_cards(report, kinds, [os.environ.get("ANIMAYHEM_BASELINE", shared / "hash_baseline.py"), scans])
+    measure_the_worker(report, next(iter(kinds["flatbed"])))
     with_cards = [item for truth in kinds.values() for item in truth.items() if item[1]]
     measure_unknown_cards(report, dict(with_cards[::2]))
     measure_without_a_list(report, dict(with_cards[::4]))
@@ -62,11 +69,16 @@ def run(report: Report) -> None:
 def measure_known_cards(report: Report, kinds: dict[str, Truth], baseline: list[Any]) -> None:
     """Through `animayhem identify`, whose start-up and index loading count against it."""
     first = animayhem("identify", next(iter(kinds["single"])))
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        started = [
+            (pool.submit(animayhem, "identify", "--json", *truth), pool.submit(python, *baseline, *truth))
+            for truth in kinds.values()
+        ]
     tallies, runs, baseline_seconds, baseline_right = {}, [], 0.0, 0
-    for kind, truth in kinds.items():
-        runs.append(animayhem("identify", "--json", *truth))
+    for (kind, truth), (our_run, their_run) in zip(kinds.items(), started, strict=True):
+        runs.append(our_run.result())
         tallies[kind] = tally((truth[Path(one["file"])], one["cards"]) for one in json.loads(runs[-1].output))
-        theirs = json.loads(python(*baseline, *truth).output)
+        theirs = json.loads(their_run.result().output)
         baseline_seconds += theirs["cpu_seconds"] * len(truth)
         for file, cards in truth.items():
             baseline_right += (Counter(theirs["cards"][str(file)]) & Counter(card["card"] for card in cards)).total()
@@ -90,6 +102,18 @@ def measure_known_cards(report: Report, kinds: dict[str, Truth], baseline: list[
     report.figure("peak memory", round(max(one.peak_megabytes for one in (first, *runs))), "MB", at_most=700)
 
 
+def measure_the_worker(report: Report, scan: Path) -> None:
+    """An upload costs more than `identify` does: it is decoded larger, and kept with its crops."""
+    with tempfile.TemporaryDirectory() as folder:
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        python("-c", ENLARGE, scan, large := Path(folder, "large.jpg"))
+        with large.open("rb") as stream:
+            uploads.receive(first_owner(), stream, large.name)
+    megabytes = round(python("-c", WORK).peak_megabytes)
+    report.figure("  of a worker that reads a 50-megapixel upload", megabytes, "MB", at_most=700)
+    report.figure("    cards that it cropped", Photo.objects.get().sightings.count(), at_least=1)
+
+
 def measure_unknown_cards(report: Report, truth: Truth) -> None:
     faces = gallery.faces_for(first_owner())
     left_out = set(sorted(faces.values())[::3])
@@ -98,8 +122,8 @@ def measure_unknown_cards(report: Report, truth: Truth) -> None:
     recogniser = Recogniser(build_index([Reference(key, lambda: None) for key in cards], current_index()), cards)
     unknown = [
         seen
-        for file, cards_there in truth.items()
-        for card, seen in pair(cards_there, identify(recogniser, file))
+        for cards_there, answers in read_all(recogniser, truth)
+        for card, seen in pair(cards_there, answers)
         if card and card["card"] in left_out
     ]
     seen = [one for one in unknown if one]
@@ -111,7 +135,7 @@ def measure_unknown_cards(report: Report, truth: Truth) -> None:
 
 def measure_without_a_list(report: Report, truth: Truth) -> None:
     recogniser = Recogniser(build_index([]), {})
-    counts = tally((cards, identify(recogniser, file)) for file, cards in truth.items())
+    counts = tally(read_all(recogniser, truth))
     report.figure(f"cropped with no list loaded, of {counts['cards']}", 100 * counts["seen"] / counts["cards"], "%")
     report.figure("  outlines where no card lies", counts["stray"])
 
@@ -134,7 +158,13 @@ def measure_real_photos(report: Report, folder: Path) -> None:
     report.figure("  seen, of those", counts["seen"])
 
 
-def make_photos(shared: Path, scans: Path, kind: str, count: int) -> Truth:
+def read_all(recogniser: Recogniser, truth: Truth) -> list[tuple[list[Card], list[Seen]]]:
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        return list(zip(truth.values(), pool.map(lambda file: identify(recogniser, file), truth), strict=True))
+
+
+def make_photos(shared: Path, scans: Path, kind: str) -> Truth:
+    count = PHOTOS[kind]
     folder = user_cache_path("animayhem") / "benchmark-photos" / f"{kind}-{SEED}-{count}"
     if not (folder / "truth.json").exists():
         options = {"cards": scans, "out": folder, "seed": SEED, "kind": kind, "count": count}

@@ -4,6 +4,7 @@ import { choices } from "./api.js";
 
 const REMEMBERED = "photos.filing";
 const placeOf = (filing) => choices.places.find((place) => place.id === filing.place);
+export const isBinder = (filing) => placeOf(filing)?.kind === "binder";
 
 function remembered() {
   try {
@@ -33,7 +34,7 @@ export const destination = (filing) => (filing.place ? ` to ${placeOf(filing).na
 
 export function Filing({ filing, change, photo }) {
   const place = placeOf(filing);
-  const inBinder = photo && place?.kind === "binder";
+  const inBinder = photo && isBinder(filing);
   return html`<section class="panel stack tight" aria-label="Where the copies go">
     <div class="filing">
       <label class="field">Put them in

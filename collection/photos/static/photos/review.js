@@ -87,7 +87,7 @@ function Review() {
         ${counts.due > 0 && html`<${Filing} filing=${filing} change=${changeFiling} photo=${photo} />`}
       </div>
     </div>`}
-    <div class="action-bar review-bar">
+    <div class="action-bar photos-bar">
       ${counts.added > 0 && html`<button class="button large" onClick=${undo}><${Icon} name="undo" />Undo</button>`}
       ${counts.due > 0
         ? html`<button class="button primary large" disabled=${adding} onClick=${add}>

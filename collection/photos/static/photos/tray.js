@@ -2,7 +2,7 @@
 import { Icon, html, render, useEffect, useMemo, useReducer, useRef, useState } from "../js/preact.js";
 import { announce, toast } from "../js/toasts.js";
 import { ask, complain, counted, isBusy, keepLooking } from "./api.js";
-import { Filing, destination, useFiling } from "./filing.js";
+import { Filing, destination, isBinder, useFiling } from "./filing.js";
 import { Chooser, Sending } from "./sending.js";
 import { Tile, standing } from "./tile.js";
 import { Uploads } from "./uploads.js";
@@ -123,6 +123,9 @@ function Tray() {
   const open = having((photo) => photo.progress !== "added");
   const added = having((photo) => photo.progress === "added").reverse();
   const sure = having((photo) => photo.progress === "sure");
+  // A binder's pages follow the photos, so none is added past one that is not ready.
+  const unready = isBinder(filing) && open.find((photo) => photo.progress === "review" || isBusy(photo));
+  const ready = sure.filter((photo) => !unready || photo.id < unready.id);
   const jobs = having(isBusy).map((photo) => photo.job);
   const learning = preparing ?? jobs.find((job) => job.done < job.total);
   const holdUp = jobs.find((job) => job.state === "waiting" && job.message)?.message;
@@ -133,7 +136,7 @@ function Tray() {
   </ul>`;
 
   return html`
-    <${Chooser} uploads=${uploads} isFirst=${photos?.length === 0} />
+    <${Chooser} uploads=${uploads} isFirst=${photos?.length === 0 && !uploads.list.length} />
     <${Sending} uploads=${uploads} />
     ${learning && html`<${Working} title="Learning the cards’ faces. This is done once." done=${learning.done} total=${learning.total} />`}
     ${holdUp && html`<p class="notice warning">${holdUp}</p>`}
@@ -143,11 +146,14 @@ function Tray() {
         ${jobs.length > 0 && html`<span class="muted"><span class="spinner"></span> ${counted(jobs.length, "photo")} to read</span>`}
       </div>
       ${sure.length > 0 && html`<${Filing} filing=${filing} change=${changeFiling} />`}
+      ${ready.length < sure.length && !isBusy(unready) && html`<p class="notice">
+        Pages go into a binder in order. Check <a href=${unready.url} target=${target}>${unready.name}</a> to add the ones after it.
+      </p>`}
       ${tiles(open)}
       ${batch?.total > 1 && html`<div class="action-bar"><${Working} ...${batch} /></div>`}
-      ${sure.length > 1 && !batch && html`<div class="action-bar">
-        <button class="button primary large" onClick=${() => actions.add(sure)}>
-          <${Icon} name="check" />Add ${sum(sure, "due")} sure cards${destination(filing)}
+      ${ready.length > 1 && !batch && html`<div class="action-bar photos-bar">
+        <button class="button primary large" onClick=${() => actions.add(ready)}>
+          <${Icon} name="check" />Add ${sum(ready, "due")} sure cards${destination(filing)}
         </button>
       </div>`}
     </section>`}
