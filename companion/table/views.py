@@ -7,6 +7,9 @@ from django.views.decorators.http import require_safe
 
 from companion.games.access import Visit, at_table
 
+_FOR_ALL = {"seats": "games:seats", "watch": "table:watch"}
+_FOR_THE_HOST = {"host": "games:host", "record": "history:game", "rematch": "history:rematch"}
+
 
 @require_safe
 @at_table
@@ -19,10 +22,10 @@ def _pages(visit: Visit) -> dict[str, str]:
     """Where the screen may lead. A guest is offered only what a guest can open."""
     game = visit.game
     pages = {"rules": reverse("rulebook:fragment"), "join": reverse("games:join")}
-    pages["seats"] = reverse("games:seats", args=[game.pk])
+    pages |= {page: reverse(name, args=[game.pk]) for page, name in _FOR_ALL.items()}
     if visit.viewer.host:
-        pages |= {"games": reverse("games:list"), "host": reverse("games:host", args=[game.pk])}
-        pages["newGame"] = reverse("games:new")
+        pages |= {"games": reverse("games:list"), "newGame": reverse("games:new")}
+        pages |= {page: reverse(name, args=[game.pk]) for page, name in _FOR_THE_HOST.items()}
         if game.setup_id:
             pages["putBack"] = reverse("setups:put-back", args=[game.setup_id])
     return pages

@@ -17,6 +17,8 @@ class Way(NamedTuple):
     words: str
     needs_user: bool
     needs_opponent: bool
+    helps: bool  # Whoever it is aimed at is the better for it.
+    heals: bool
 
 
 class Notes(NamedTuple):
@@ -32,8 +34,22 @@ def notes_on(card: Card) -> Notes:
 @lru_cache(maxsize=2048)
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
-    ways = (
-        Way(play, describe_play(play), needs_user(play), any(effect.who == "opponent" for effect in play.effects))
-        for play in card.plays
+    return Notes(tuple(questions_on(card)), tuple(map(_way, card.plays)))
+
+
+def _way(play: fx.Play) -> Way:
+    aimed = [effect for effect in play.effects if effect.who in fx.CHOSEN]
+    return Way(
+        play,
+        describe_play(play),
+        needs_user(play),
+        needs_opponent=any(effect.who == "opponent" for effect in play.effects),
+        helps=bool(aimed) and all(map(_is_welcome, aimed)),
+        heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),
     )
-    return Notes(tuple(questions_on(card)), tuple(ways))
+
+
+def _is_welcome(effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Change):
+        return not effect.set and sum(effect.add.values()) >= 0 and min(effect.times.values(), default=1) >= 1
+    return isinstance(effect, fx.Heal | fx.Free | fx.Shield | fx.FirstStrike | fx.Revive | fx.Reload | fx.Recover)

@@ -26,6 +26,8 @@ class Playable(Value, frozen=True):
     targets: list[str] | None = None
     payments: list[str] | None = None
     at_opponent: bool = False
+    helps: bool = False
+    heals: bool = False  # In a Scramble it is played after the blow.
     spent: bool = False
 
 
@@ -60,6 +62,8 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
         asks = [(play.requires, play.energy), (card.requires, card.energy)] if piece.zone == "stock" else []
         users = [_choice(sheets, piece, sheet, asks) for sheet in sheets.party(player)]
     targets = targets_of(sheets, play, player)
+    if targets and way.helps:
+        targets.sort(key=lambda target: target.owner != player)
     played = {"turn": piece.played_this_turn, "game": piece.played_this_game, None: ()}[play.once]
     return Playable(
         way.words,
@@ -70,6 +74,8 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
         None if targets is None else [target.id for target in targets],
         [each.id for each in payments(sheets, piece, play, player)] if play.costs else None,
         at_opponent=way.needs_opponent,
+        helps=way.helps,
+        heals=way.heals,
         spent=number in played or piece.uses == 0,
     )
 

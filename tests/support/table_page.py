@@ -16,6 +16,11 @@ def start_game(site, **game_file):
     return f"/games/{answer.json()['id']}/"
 
 
+def gains(player, **cards):
+    """Commands that hand a player these cards, by the id that each piece is to have."""
+    return [{"do": "gain", "player": player, "card": card, "as": piece} for piece, card in cards.items()]
+
+
 def open_table(visit, site, path, **options):
     """The table at `path`, on a device that has been through the guided turn."""
     page = visit(site, None, **options)

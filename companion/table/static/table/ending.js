@@ -5,8 +5,8 @@ import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Token } from "./faces.js";
 import { PieceRows, Sheet } from "./sheets/sheet.js";
-import { doomWords } from "./steps.js";
-import { listed, namesOf } from "./wording.js";
+import { doomWords, passTurn } from "./steps.js";
+import { namesOf, verdict } from "./wording.js";
 
 export function EndTurnSheet() {
   const { screen, finish, close } = useTable();
@@ -14,7 +14,7 @@ export function EndTurnSheet() {
   const lost = doomed.flatMap((piece) => screen.some(piece.attached));
   const actions = html`
     <button type="button" class="button large" onClick=${close}>Not yet</button>
-    <button type="button" class="button large danger" onClick=${() => finish({ do: "end_turn" }, "End turn")}>End turn</button>`;
+    <button type="button" class="button large danger" onClick=${() => passTurn(finish)}>End turn</button>`;
   return html`
     <${Sheet} title=${doomed.length ? doomWords(screen) : "Nobody will die"} tone="tone-bad" short actions=${actions}>
       <${PieceRows} pieces=${doomed} words=${(piece) => `Needs ${1 - piece.left} more Defense to live`} />
@@ -56,12 +56,6 @@ function Standings() {
           <b class="number">${party.score}</b>
         </li>`)}
     </ol>`;
-}
-
-function verdict({ winners, players, goal, party }) {
-  if (goal) return winners.length ? `${players[0].name} wins!` : "Not this time";
-  const posthumously = winners.every((name) => party(name).out) ? ", posthumously" : "";
-  return `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}${posthumously}!`;
 }
 
 export function Ending() {

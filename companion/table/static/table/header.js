@@ -3,9 +3,7 @@
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Token } from "./faces.js";
-import { capital, classes } from "./wording.js";
-
-const CONNECTION = { live: "Live", connecting: "Connecting", offline: "Offline", gone: "Shut out" };
+import { CONNECTION, capital, classes } from "./wording.js";
 
 export function Header() {
   const { screen, view, connection, scoreOnly, open } = useTable();

@@ -89,10 +89,11 @@ function Held({ piece }) {
       <button type="button" class="card-tile type-${piece.family}" onClick=${() => open("piece", { id: piece.id })}>
         <span class="art">
           <${Face} piece=${piece} face=${link.face} />
+          <span class="kind"><${Icon} name=${piece.family} /></span>
           ${(left || piece.hidden) && html`<span class="ribbon">${left || "Hidden"}</span>`}
           ${left && html`<${Reminder} pieces=${[piece]} />`}
         </span>
-        <span class="card-name"><${Icon} name=${piece.family} /> ${piece.name}<span class="sr-only">, ${piece.type}</span></span>
+        <span class="card-name">${piece.name}<span class="sr-only">, ${piece.type}</span></span>
       </button>
     </li>`;
 }

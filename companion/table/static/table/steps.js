@@ -4,7 +4,13 @@ import { namesOf } from "./wording.js";
 
 export function endTurn({ screen, open, send }) {
   if (screen.doomed.length) open("end-turn");
-  else send({ do: "end_turn" }, "End turn");
+  else passTurn(send);
+}
+
+/** The next turn starts at the board. */
+export function passTurn(send) {
+  send({ do: "end_turn" }, "End turn");
+  scrollTo(0, 0);
 }
 
 export const take = (piece) => [{ do: "take", piece: piece.id }, `Take ${piece.name}`];

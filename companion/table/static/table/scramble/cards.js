@@ -13,15 +13,14 @@ const titleOf = (piece, play) => (play.half ? `${play.name} (${play.half})` : pi
 
 export function Cards({ draft, setDraft, ready, player }) {
   const { screen, link } = useTable();
-  const targets = draft.fronts.map((front) => front.against);
   const planned = ["before", "after"].flatMap((when) => draft[when].map((step, index) => ({ when, step, index })));
   const late = (piece) => draft.after.some((step) => step.piece === piece.id);
   const usable = (play) => !play.spent && askedBy(play).every(({ ids }) => ids.length);
-  const sources = screen.all.filter((piece) => (piece.owner === player || (piece.zone === "board" && targets.includes(piece.id))) && !late(piece));
+  const sources = screen.all.filter((piece) => (piece.owner === player || screen.find(piece.id)) && !late(piece));
   const chosen = (piece) => draft.before.some((step) => step.piece === piece.id && step.do === "play");
   const offers = sources.filter((piece) => !chosen(piece)).flatMap((piece) => (ready.piece(piece.id)?.plays ?? []).filter(usable).map((play) => ({ piece, play })));
   const wearable = sources.filter((piece) => piece.family === "power" && ready.piece(piece.id)?.zone === "stock" && piece.bearers?.some((bearer) => !bearer.lacks));
-  const add = (step) => setDraft({ ...draft, before: [...draft.before, step] });
+  const add = (step, when = "before") => setDraft({ ...draft, [when]: [...draft[when], step] });
 
   function equip(piece) {
     const able = piece.bearers.filter((bearer) => !bearer.lacks).map((bearer) => bearer.piece);
@@ -37,7 +36,7 @@ export function Cards({ draft, setDraft, ready, player }) {
     ${offers.length + wearable.length > 0 && html`
       <${Part} title="Could be played">
         <div class="piece-rows">
-          ${offers.map(({ piece, play }) => row(piece, titleOf(piece, play), html`<${PlayWords} piece=${piece} play=${play} />`, () => add(likelyPlay(draft, piece, play))))}
+          ${offers.map(({ piece, play }) => row(piece, titleOf(piece, play), html`<${PlayWords} piece=${piece} play=${play} />`, () => add(likelyPlay(draft, piece, play), play.heals ? "after" : "before")))}
           ${wearable.map((piece) => row(piece, `Equip ${piece.name}`, html`<${PlayWords} piece=${piece} play=${{}} />`, () => equip(piece)))}
         </div>
       <//>`}`;
@@ -76,7 +75,7 @@ function Planned({ when, step, index, draft, setDraft, ready }) {
 export function Reminders({ pieces }) {
   const matter = pieces.filter((piece) => piece.questions.length || (piece.zone !== "stock" && piece.automation !== "full"));
   return matter.length > 0 && html`
-    <${Part} title="Your cards also say">
+    <${Part} title="Other cards also say">
       ${matter.map((piece) => html`<div key=${piece.id} class="stack tight"><strong>${piece.name}</strong><${Words} id=${piece.card} brief /><${Questions} piece=${piece} /></div>`)}
     <//>`;
 }

@@ -69,8 +69,8 @@ function Planning({ against, player }) {
         <${Victims} ...${parts} />
         <${Roles} ...${parts} />
         <${Cards} ...${parts} />
-        <${Reminders} pieces=${held} />
-        <${ApplyByHand} pieces=${[...screen.some(targets), ...held]} />
+        <${Reminders} pieces=${[...screen.some(screen.here.map((find) => find.piece)).filter((piece) => piece.gate && !targets.includes(piece.id)), ...held]} />
+        <${ApplyByHand} pieces=${[...screen.some(targets), ...held]} player=${player} />
         ${preview.answer?.text && html`<details><summary>Blow by blow</summary><p>${preview.answer.text}</p></details>`}`}
     <//>`;
 }

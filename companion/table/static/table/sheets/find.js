@@ -11,9 +11,11 @@ export function Gate({ piece: { gate, family } }) {
   const ways = gate.missing ?? [];
   return html`
     <div class="notice gate ${gate.open ? "success" : "error"}" role="status">
-      <p><${Icon} name=${gate.open ? "check" : "lock"} /> <strong>${ways.length > 1 ? "Shut. The party lacks one of these:" : gate.words}</strong></p>
-      ${ways.length > 1 && html`<ul>${ways.map((terms) => html`<li>${terms.join(" and ")}</li>`)}</ul>`}
-      <${RuleLink} rule=${gate.rule} />
+      <p><${Icon} name=${gate.open ? "check" : "lock"} /> <strong>${ways.length > 1 ? "Shut. Any one would open it:" : gate.words}</strong></p>
+      <div class="spread">
+        ${ways.length > 1 && html`<ul class="grow">${ways.map((terms) => html`<li>${terms.join(" and ")}</li>`)}</ul>`}
+        <${RuleLink} rule=${gate.rule} />
+      </div>
     </div>`;
 }
 
@@ -61,19 +63,25 @@ export function FindChoices({ piece, find }) {
   const { screen } = useTable();
   if (find.offer === "take" || piece.gate?.open && piece.automation === "full") return null;
   const held = screen.all.filter((each) => each.owner === screen.active);
-  const aimed = held.filter((each) => each.plays.some((play) => !play.spent && play.targets?.includes(piece.id)));
+  const aimed = held.filter((each) => each.plays.some((play) => !play.spent && !play.helps && play.targets?.includes(piece.id)));
   const touched = held.filter((each) => ["party", "stock", "attached", "in_play"].includes(each.zone));
   return html`
     ${aimed.length > 0 && html`<${Part} title="Could be played on it"><${PieceRows} pieces=${aimed} /><//>`}
-    ${piece.automation !== "full" && html`<${ApplyByHand} pieces=${touched} />`}`;
+    ${piece.automation !== "full" && html`<${ApplyByHand} pieces=${touched} player=${screen.active} />`}`;
 }
 
-export function ApplyByHand({ pieces }) {
-  const { open } = useTable();
-  const ordered = pieces.toSorted((one, other) => (other.left !== undefined) - (one.left !== undefined));
+export function ApplyByHand({ pieces, player }) {
+  const { screen, open } = useTable();
+  const faces = (label, some) => html`<${Portraits} label=${label} pieces=${some} onPick=${({ id }) => open("piece", { id })} />`;
+  const others = pieces.filter((piece) => piece.left === undefined);
   return html`
     <${Part} title="Apply it by hand">
-      <p class="small muted">Tap a card to damage, heal, adjust, Bonk or discard it.</p>
-      <${Portraits} label="Cards to change by hand" pieces=${ordered} onPick=${({ id }) => open("piece", { id })} />
+      ${faces("To damage, heal, adjust or Bonk", pieces.filter((piece) => piece.left !== undefined))}
+      <div class="cluster">
+        ${screen.board && html`<${Action} look="small" icon="map" onClick=${() => open("board")}>Move a token<//>`}
+        <${Action} look="small" icon="plus" onClick=${() => open("gain", { player })}>Gain a card<//>
+        <${Action} look="small" icon="star" onClick=${() => open("score", { player })}>Score<//>
+      </div>
+      ${others.length > 0 && html`<details><summary>Discard or change another card</summary>${faces("Other cards", others)}</details>`}
     <//>`;
 }

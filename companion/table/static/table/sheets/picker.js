@@ -81,8 +81,8 @@ function Faces({ cards, busy, onPick }) {
       ${cards.map((card) => html`
         <li key=${card.id}>
           <button type="button" class=${classes("card-tile", `type-${card.family}`, card.expected && "selected")} data-card=${card.id} onClick=${() => onPick(card)}>
-            <span class="art"><img class="card-face" src=${card.thumbnail} alt="" width="326" height="470" loading="lazy" />${card.expected && html`<span class="ribbon">Expected</span>`}</span>
-            <span class="card-name"><${Icon} name=${card.family} /> ${card.name}<span class="sr-only">, ${card.type}, ${card.detail}</span></span>
+            <span class="art"><img class="card-face" src=${card.thumbnail} alt="" width="326" height="470" loading="lazy" /><span class="kind"><${Icon} name=${card.family} /></span>${card.expected && html`<span class="ribbon">Expected</span>`}</span>
+            <span class="card-name">${card.name}<span class="sr-only">, ${card.type}, ${card.detail}</span></span>
           </button>
         </li>`)}
     </ul>`;

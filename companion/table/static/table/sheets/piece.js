@@ -19,10 +19,12 @@ export function PieceSheet({ id }) {
   const mine = plays(piece.owner ?? screen.active) || (piece.charmed_by && plays(piece.charmed_by));
   const find = plays(screen.active) && screen.find(id);
   const character = piece.zone === "party";
-  const pads = piece.left !== undefined && (character || piece.zone === "board") && !screen.over && html`<${Pads} piece=${piece} />`;
+  const pads = piece.left !== undefined && (character || piece.gate) && !screen.over && html`<${Pads} piece=${piece} />`;
+  const held = !character && piece.zone !== "board";
+  const uses = mine && held && (piece.bearers?.length > 0 || piece.plays.length > 0) && html`<div class="uses"><${Plays} piece=${piece} /><${Bearers} piece=${piece} /></div>`;
   const sums = STATS.filter((stat) => piece.sums[stat]);
   return html`
-    <${Sheet} title=${piece.name} tone="type-${piece.family}" actions=${find && html`<${FindActions} piece=${piece} find=${find} />`}>
+    <${Sheet} title=${piece.name} tone="type-${piece.family}" actions=${find ? html`<${FindActions} piece=${piece} find=${find} />` : uses}>
       <${CardHead} piece=${piece}>
         <div class="cluster tight">
           <span class="chip type-${piece.family}"><${Icon} name=${iconOf(piece)} />${piece.type}</span>
@@ -35,12 +37,10 @@ export function PieceSheet({ id }) {
       ${character && pads}
       ${character && html`<${Challenge} piece=${piece} />`}
       <${Gate} piece=${piece} />
-      ${mine && html`<${Bearers} piece=${piece} />`}
-      ${mine && !character && piece.zone !== "board" && html`<${Plays} piece=${piece} />`}
+      <${Questions} piece=${piece} />
       ${sums.length > 0 && html`<ul class="sums plain" aria-label="Totals">${sums.map((stat) => html`<li class="tone-${stat}"><${Icon} name=${stat} />${piece.sums[stat]}</li>`)}</ul>`}
       ${!isTyped(piece) && html`<${Words} id=${piece.card} />`}
-      <${Questions} piece=${piece} />
-      ${mine && (character || piece.zone === "board") && html`<${Plays} piece=${piece} />`}
+      ${mine && !held && html`<${Plays} piece=${piece} />`}
       ${find && html`<${FindChoices} piece=${piece} find=${find} />`}
       ${piece.attached.length > 0 && html`<${Part} title="Attached"><${PieceRows} pieces=${screen.some(piece.attached)} words=${gearWords} /><//>`}
       <${Bonuses} piece=${piece} />

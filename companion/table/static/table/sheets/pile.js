@@ -34,6 +34,15 @@ export function PileSheet({ at }) {
     <//>`;
 }
 
+/** For a card whose text moves a token or changes a pile. */
+export function BoardSheet() {
+  const { screen, link, replace } = useTable();
+  return html`
+    <${Sheet} title="Which pile?" tone="type-location" short>
+      <div class="board-scroll"><${Board} screen=${screen} face=${link.face} lit=${() => false} onPile=${({ key }) => replace("pile", { at: key })} /></div>
+    <//>`;
+}
+
 /** U5. */
 export function PlaceSheet() {
   const { screen, link, open } = useTable();

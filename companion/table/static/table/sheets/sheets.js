@@ -11,11 +11,12 @@ import { DemandsSheet, MeetingSheet, ParlaySheet } from "./meeting.js";
 import { MenuSheet, RuleSheet } from "./menu.js";
 import { DrawSheet, FoundSheet, GainSheet, LaySheet, LookUpSheet, SwapSheet, TurnUpSheet } from "./naming.js";
 import { DiscardsSheet, PieceSheet } from "./piece.js";
-import { PileSheet, PlaceSheet } from "./pile.js";
+import { BoardSheet, PileSheet, PlaceSheet } from "./pile.js";
 import { CardSheet } from "./reading.js";
 
 const SHEETS = {
   adjust: AdjustSheet,
+  board: BoardSheet,
   card: CardSheet,
   demands: DemandsSheet,
   discards: DiscardsSheet,
