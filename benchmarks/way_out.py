@@ -1,10 +1,12 @@
 """Finding a way out for 8 Characters and 15 playable cards, against judging one exchange."""
 
 import statistics
+import time
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from benchmarks.harness import Report, median_seconds, percentile, shared_folder
+from benchmarks.harness import Report, percentile, shared_folder
 from collection.catalogue.demo import load_demo
 from collection.catalogue.loading import load_list
 from collection.members import first_owner
@@ -34,10 +36,10 @@ def run(report: Report) -> None:
         sheets = _fight(cards, Random(seed))
         if isinstance(answer := ways_out(sheets, "threat", "Ann"), WaysOut):
             answers.append(answer)
-            seconds.append(median_seconds(partial(ways_out, sheets, "threat", "Ann"), repeat=1, warm_up=0))
+            seconds.append(_cpu_seconds(partial(ways_out, sheets, "threat", "Ann"), 1))
             party = tuple(piece.id for piece in sheets.game.party("Ann"))
             plain = cmd.Scramble(against="threat", victim=party[0], attack=party, force=True)
-            exchanges.append(median_seconds(partial(decide, sheets.game, plain, {}), repeat=3))
+            exchanges.append(_cpu_seconds(partial(decide, sheets.game, plain, {}), 5))
     exchange = statistics.median(exchanges)
     report.figure("judging one plain exchange, median", exchange * 1000, "ms")
     report.figure("finding a way out, median", statistics.median(seconds) * 1000, "ms")
@@ -50,6 +52,14 @@ def run(report: Report) -> None:
         ("given a way, or told for certain that there is none", [answer.verdict != "unknown" for answer in answers]),
     ]:
         report.figure(f"fights {name}", 100 * statistics.mean(share), "%")
+
+
+def _cpu_seconds(work: Callable[[], object], repeat: int) -> float:
+    """Not the clock's: a busy machine interrupts a long call, but seldom a short one, which would skew their ratio."""
+    start = time.process_time()
+    for _ in range(repeat):
+        work()
+    return (time.process_time() - start) / repeat
 
 
 def _fight(cards: dict[str, Card], random: Random) -> Sheets:

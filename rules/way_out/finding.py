@@ -238,6 +238,8 @@ class _Search:
         goals: tuple[Goal, ...] = WINS if best.standing == "win" else ("survive",)
         for goal in goals:
             self._pick(root, goal, root.bare.plans(goal), NEVER, cards=[])
+        if not best.cards and any(way.standing == best.standing and way.outcome != "charmed" for way in self.found):
+            return  # No card could better it, and rehearsing them is the slow part.
         for goal in goals:
             self._pick(root, goal, root.planner.plans(goal), NEVER, root.moves.choices)
         if best.standing == "win" and best.cards:

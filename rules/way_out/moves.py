@@ -67,7 +67,7 @@ class Moves:
         except RefusedError:
             return
         if not isinstance(deed, cmd.PlayCard):
-            yield from self._compare(deed, Sheets(ref.game))
+            yield from self._compare(deed, Sheets(ref.game, scene.sheets))
             return
         changes, understood = scene.read(ref.events)
         boosts = (event.boost.effect for event in ref.events if isinstance(event, ev.Boosted))

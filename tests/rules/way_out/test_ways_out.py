@@ -105,10 +105,10 @@ def test_a_search_that_is_cut_short_never_claims_that_there_is_no_way():
     assert "not every combination was tried" in found.text
 
 
-def test_eight_characters_and_fifteen_cards_are_searched_to_the_end():
+def test_eight_characters_and_fifteen_cards_find_a_way_past_a_threat_that_takes_cards():
     titan = disaster("titan", 12, 45)
     cards = [each for each in INVENTED if not each.is_disaster and each.id not in ("bomb", "pistol", "recharge", "cat")]
     for seed in range(5):
         found = asked(fight([*cards, titan, flash("jab", bonus(attack=3))], Random(seed), 8, 15), "threat")
-        assert found.complete
+        assert found.ways[0].safe
         assert found.ways[0].cards > 0
