@@ -1,7 +1,7 @@
 """Starting a game: from a game file, or from a saved setup with its hands entered."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ from collection.shelf import Member, definitions
 from companion.games import positions
 from companion.games.entries import Sent, Tip, snapshot_after, summary
 from companion.games.models import TITLE_LENGTH, Entry, Game, Snapshot, as_text, new_code
+from companion.games.signals import last_score_wanted
 from companion.games.suggesting import FaceDown
 from companion.games.viewers import HOST
 from companion.setups.starting import Start, start_of
@@ -60,7 +61,7 @@ def start_from(owner: Member, dealt: Start, choices: dict[str, Any] | None = Non
         target = {"target": dealt.target} if dealt.target is not None and options.get("goal") != "last_score" else {}
         options = dealt.options | target | options
     table = {"players": dealt.players, "board": dealt.board, "pile_size": dealt.pile_size, "seed": new_seed()}
-    file = _read(owner, table | choices | {"options": options})
+    file = _read(owner, table | choices | {"options": options}, dealt.cards)
     if len(file.players) != len(dealt.players):
         raise cmd.MalformedError(f"This setup was dealt for {len(dealt.players)}, so `players` needs as many names")
     file = replace(file, cards=tuple(dealt.cards.values()), commands=_opening_commands(dealt, file.players))
@@ -81,11 +82,10 @@ def read_title(title: object) -> str:
     return " ".join(title.split())
 
 
-def last_solitaire_score(owner: Member, player: str) -> int | None:
-    """E3. Names are matched in any case."""
-    finished = Game.objects.of(owner).exclude(ended_at=None).order_by("-ended_at").values_list("players", "scores")
-    name = [player.casefold()]
-    return next((scores[0] for names, scores in finished.iterator() if [n.casefold() for n in names] == name), None)
+def last_solitaire_score(owner: Member, player: str, cards: Collection[str] = ()) -> int | None:
+    """E3. The history keeps it, since it also knows the games that were played without the app."""
+    answers = last_score_wanted.send(None, owner=owner, player=player, cards=cards)
+    return next((score for _, score in answers if isinstance(score, int)), None)
 
 
 def free_code() -> str:
@@ -94,10 +94,11 @@ def free_code() -> str:
     return code
 
 
-def _read(owner: Member, data: dict[str, Any]) -> GameFile:
+def _read(owner: Member, data: dict[str, Any], cards: Collection[str] = ()) -> GameFile:
     file = read_game_file(data)
     unsaid = file.options.goal == "last_score" and "target" not in data["options"] and not file.commands
-    if unsaid and len(file.players) == 1 and (last := last_solitaire_score(owner, file.players[0])) is not None:
+    last = last_solitaire_score(owner, file.players[0], cards) if unsaid and len(file.players) == 1 else None
+    if last is not None:
         return replace(file, options=replace(file.options, target=clamp(last)))
     return file
 

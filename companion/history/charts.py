@@ -1,6 +1,6 @@
 """Lines of scores, laid out in per cent of a box so that the page decides its size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -21,7 +21,7 @@ class Chart:
     places: list[tuple[int, float]]  # Likewise along the bottom.
 
 
-def chart_of(labels: Sequence[int], series: dict[str, Sequence[int]]) -> Chart | None:
+def chart_of(labels: Sequence[int], series: Mapping[str, Sequence[int]]) -> Chart | None:
     """None unless there are two points to join."""
     if len(labels) < 2:
         return None

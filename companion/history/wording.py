@@ -23,5 +23,5 @@ def board_in_words(board: Sequence[object] | None, pile_size: int | None) -> str
 
 def length_in_words(turns: int | None, minutes: int | None) -> str:
     hours, rest = divmod(minutes or 0, 60)
-    time = " ".join(filter(None, [hours and f"{hours} h", rest and f"{rest} min"]))
-    return " · ".join(filter(None, [turns and plural(turns, "turn"), time]))
+    time = " ".join(filter(None, [f"{hours} h" if hours else "", f"{rest} min" if rest else ""]))
+    return " · ".join(filter(None, [plural(turns, "turn") if turns else "", time]))

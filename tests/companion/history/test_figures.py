@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from collection.catalogue.demo import remove_demo
 from companion.games.models import Game
+from companion.games.starting import start
 from companion.history import summing_up
 from companion.history.figures import score_to_beat
 from companion.history.models import Result
@@ -24,7 +25,7 @@ def figures(api, card):
 
 
 def target_of(owner, player="Ann"):
-    return score_to_beat(owner, player, ())
+    return start(owner, {"players": [player], "options": {"goal": "last_score"}}).game.file.options.target
 
 
 def test_a_past_game_shows_its_players_board_options_length_and_result(signed_in, api, finished):
@@ -153,6 +154,8 @@ def test_somebody_with_only_demo_cards_plays_against_their_last_demo_score(owner
     own_copies(demo001=1)
     finished([gain("demo001", "a")], Ann=5)
     assert target_of(owner) == 6
+    finished(Ann=2)
+    assert (score_to_beat(owner, "Ann", ["demo002"]), score_to_beat(owner, "Ann", ["mika"])) == (6, 2)
 
 
 def test_another_member_gets_none_of_it(other_api, other_signed_in, client, api, small_list, finished):

@@ -1,0 +1,105 @@
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.dealing.shapes import lay_out
+from tests.support.browser import assert_accessible
+from tests.support.table_page import start_game
+
+SCREENS = [(1920, 1080), (1280, 720), (1024, 768), (820, 1180)]
+NAMES = ["Ann", "Ben", "Wilhelmina Wolfeschlegelsteinhausen Jnr", "Dee", "Eve", "Flo"]
+
+# Whatever lies outside the screen, or outside the box that should hold it.
+STRAYS = """() => {
+  const strays = [];
+  const holders = {
+    ".watch > *": "body", ".watch-head > *": ".watch", ".pile": ".watch-frame", ".watch-frame": ".watch-commons",
+    ".watch-party > header > *, .watch-room > *": ".watch-party", ".watch-invitation > *": ".watch-foot",
+  };
+  for (const [inner, outer] of Object.entries(holders)) for (const element of document.querySelectorAll(inner)) {
+    const [a, b] = [element, element.closest(outer)].map((each) => each.getBoundingClientRect());
+    const beyond = Math.max(b.left - a.left, b.top - a.top, a.right - b.right, a.bottom - b.bottom);
+    if (beyond > 1) strays.push(element.className);
+  }
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) strays.push("the page");
+  return strays;
+}"""
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("h1, h2, .watch-score, .watch-latest li, .shield b")]
+  .map((text) => parseFloat(getComputedStyle(text).fontSize))) / Math.min(innerWidth, innerHeight)"""
+
+
+def gain(player, card, piece=None):
+    return {"do": "gain", "player": player, "card": card, "as": piece or card}
+
+
+def busy_table(players, shape, piles, party):
+    names = NAMES[:players]
+    board = lay_out(shape, piles, Random(1)) if shape else None
+    commands = [
+        gain(name, f"demo{n % 22 + 1:03}", f"{name}{n}") for i, name in enumerate(names) for n in range(i, i + party)
+    ]
+    if party:
+        commands += [gain("Ann", "demo023"), {"do": "reveal", "card": "demo090", "as": "foe"}]
+        commands += [{"do": "scramble", "against": "foe", "victim": "Ann0", "attack": ["Ann0"]}]
+    start = {name: board[seat * 7 % piles] for seat, name in enumerate(names)} if board else {}
+    return {"players": names, "board": board, "start": start, "commands": commands}
+
+
+def settle(page):
+    """A new size is measured in one frame and drawn in the next."""
+    page.evaluate("async () => { await document.fonts.ready; }")
+    page.evaluate("async () => { for (let n = 0; n < 4; n++) await new Promise(requestAnimationFrame); }")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        (1, "grid", 4, 2),
+        (3, "ring", 10, 4),
+        (6, "grid", 60, 14),
+        (5, "cross", 60, 3),
+        (2, "line", 60, 7),
+        (6, None, 0, 0),
+    ],
+    ids=str,
+)
+def test_everything_fits_a_tv_or_a_tablet_without_scrolling(visit, demo_site, table):
+    page = visit(demo_site, start_game(demo_site, **busy_table(*table)) + "watch/", phone=False)
+    expect(page.locator(".watch-party")).to_have_count(table[0])
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("([width]) => innerWidth === width", arg=[width])
+        settle(page)
+        assert page.evaluate(STRAYS) == [], (width, height)
+        assert page.locator(".watch-frame:not([data-close-up]) .pile").count() == table[2]
+        assert page.evaluate(SMALLEST_TEXT) >= 0.025
+        for party in page.locator(".watch-room").all():
+            left_out = sum(map(int, party.locator(".watch-more").all_inner_texts()))
+            assert party.locator(".shield").count() + left_out == table[3]
+
+
+def test_it_follows_the_game_and_its_code_and_shows_no_hidden_card_even_to_the_host(visit, demo_site):
+    hands = [gain("Ann", "demo001"), gain("Ann", "demo023"), gain("Ben", "demo004"), gain("Ben", "demo007")]
+    table = {"board": [[0, 0], [1, 0]], "options": {"hidden_cards": True}, "commands": hands}
+    path = start_game(demo_site, players=["Ann", "Ben"], **table)
+    page = visit(demo_site, f"{path}watch/", phone=False, color_scheme="light")
+    expect(page.locator("[data-watch]")).to_have_attribute("data-connection", "live")
+    with demo_site.api() as api:
+        for command in ({"do": "move", "to": [1, 0]}, {"do": "damage", "piece": "demo004", "amount": 3}):
+            api.post(f"/api/v1{path}commands/", json=command)
+        expect(page.locator("[data-seat=Ben] .shield b")).to_have_text("1")
+        expect(page.locator(".watch-latest li").first).to_contain_text("Ren Kurogane")
+        expect(page.locator("[data-pile=B1] .token")).to_have_text("A")
+        api.post(f"/api/v1{path}commands/", json={"do": "end_turn"})
+        expect(page.locator("h1")).to_have_text("Ben's turn")
+        expect(page.locator(".watch-score")).to_have_text(["1+", "1+"])
+        assert not [word for word in ("Ramen", "demo023", "Vega", "demo007") if word in page.content()]
+        expect(page.locator(".watch-invitation strong")).to_have_text(
+            api.post(f"/api/v1{path}invitation/").json()["code"]
+        )
+        assert_accessible(page)
+        api.post(f"/api/v1{path}commands/", json={"do": "end_game"})
+    expect(page.locator("h1")).to_have_text("Ann and Ben share the win!")
+    expect(page.locator(".watch-score")).to_have_text(["2", "2"])
