@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from io import BytesIO, StringIO
@@ -39,6 +40,7 @@ class Row(NamedTuple):
 
 
 HEADER = ["Card ID", *(field.replace("_", " ").title() for field in Row._fields[1:])]
+LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 WIDTHS = [12, 36, 12, 12, 10, 18, 20, 11, 16, 7, 8, 16, 11, 10, 20, 50]
 
 
@@ -92,6 +94,7 @@ def write_xlsx(rows: Iterable[Row]) -> bytes:
 
     sheet.append([as_text(label, bold=True) for label in HEADER])
     for cells in _for_people(rows):
+        cells = [LOOKS_ESCAPED.sub("_x005F_", c) if isinstance(c, str) else c for c in cells]
         sheet.append([as_text(c) if isinstance(c, str) and (FORMULA.match(c) or c[0] == "#") else c for c in cells])
     workbook.save(saved := BytesIO())
     return saved.getvalue()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import status, viewsets
@@ -47,7 +47,7 @@ class CollectionViewSet(viewsets.GenericViewSet[Any]):
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
-    def page(self, things: QuerySet[Any] | Sequence[Any]) -> Sequence[Any]:
+    def page(self, things: Any) -> Sequence[Any]:
         return self.paginate_queryset(things) or []
 
     def handle_exception(self, exc: Exception) -> Response:

@@ -55,7 +55,8 @@ def bulk(request: HttpRequest) -> HttpResponse:
     else:
         ids = [int(pk[:18]) for pk in request.POST.getlist("holding") if pk.isdecimal()]
         chosen = browsing.holdings_by_id(owner, ids)
-    return done(request, sorting_out.act_on(owner, changes.whole(chosen), **said | {"tags": [said["tags"]]}))
+    tags = [said.pop("tags")]
+    return done(request, sorting_out.act_on(owner, changes.whole(chosen), tags=tags, **said))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,7 +1,7 @@
 """Finding a table's header, and deciding from names and contents what each column holds."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_low
@@ -68,6 +68,7 @@ def find_layout(rows: Sequence[Row], matcher: Matcher, chosen: Mapping[str, str]
     unnamed = [index for index, meaning in free.items() if meaning in ("", NUMBERING)]
     _find_by_content(layout, unnamed, body, matcher)
     _settle_counts(layout, free, body)
+    _drop_foreign_numbers(layout, body, matcher, settled)
     if "quantity" in layout.fields:
         name_at = layout.fields.get("name", 0)
         for index in unnamed:
@@ -115,7 +116,7 @@ def _find_cards(layout: Layout, free: dict[int, str], body: Sequence[Row], match
         return
     headed = [index for index in free if free[index] == "name"]
     if not any(hits[index] for index in headed):
-        open_columns = (index for index in free if free[index] in ("", UNUSED, "id", "type", "notes"))
+        open_columns = (index for index in free if free[index] in ("", UNUSED, "id", "type", "notes", "place"))
         headed = [i for i in open_columns if hits[i] and (not headed or hits[i] * 2 > len(body))] or headed
     if headed:
         best = max(headed, key=lambda index: (hits[index], -rank_of(layout.labels[index])))
@@ -196,10 +197,24 @@ def _find_quantity(
         layout.notices.append("There is no quantity column, so each row is one copy.")
 
 
+def _drop_foreign_numbers(layout: Layout, body: Sequence[Row], matcher: Matcher, chosen: Container[int]) -> None:
+    """Somebody's own numbering must not choose between namesakes by coincidence."""
+    for name in ("id", "number") if "name" in layout.fields else ():
+        if (index := layout.fields.get(name)) is not None and index not in chosen:
+            fits = [fit for cell, fit in _fits(body, index, layout.fields["name"], matcher) if cell.isdecimal()]
+            if fits and sum(fits) * 2 <= len(fits):
+                del layout.fields[name]
+
+
 def _numbers_the_cards(body: Sequence[Row], index: int, name_at: int, matcher: Matcher) -> bool:
+    fits = _fits(body, index, name_at, matcher)
+    return len(fits) > 1 and all(fit for _, fit in fits) and any(len(cell) > 1 for cell, _ in fits)
+
+
+def _fits(body: Sequence[Row], index: int, name_at: int, matcher: Matcher) -> list[tuple[str, bool]]:
+    """The column's cells beside known cards, each with whether it is that card's number."""
     pairs = [(cells[index], matcher.named(cells[name_at])) for _, cells in body if len(cells) > max(index, name_at)]
-    fits = [any(card.id.endswith(cell.zfill(3)) for card in cards) for cell, cards in pairs if cards and cell]
-    return len(fits) > 1 and all(fits) and any(len(cell) > 1 for cell, _ in pairs)
+    return [(cell, any(card.id.endswith(cell.zfill(3)) for card in cards)) for cell, cards in pairs if cards and cell]
 
 
 def _is_count(cell: str) -> bool:

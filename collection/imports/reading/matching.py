@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple, Protocol
 
 from .outcomes import Status, shown
@@ -176,7 +177,7 @@ def _index(cards: Iterable[Known]) -> dict[str, list[Known]]:
         halves = {half for name in spellings if " / " in name for half in name.split(" / ", 1)}
         if halves:
             halves |= {name for name in spellings if " / " not in name}
-            spellings |= halves | {f"{first} {second}" for first in halves for second in halves if first != second}
+            spellings |= halves | {joint.join(pair) for pair in permutations(halves, 2) for joint in (" ", " & ")}
         for key in {fold(name) for name in spellings}:
             other[key].append(card)
         for key in {fold(name[4:]) for name in spellings if name.lower().startswith("the ")}:

@@ -65,16 +65,16 @@ def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
     reading.outcomes = [_above_header(row, cells, matcher) for row, cells in table.rows[: max(layout.header, 0)]]
     if layout.header == len(table.rows) - 1 and not any(outcome.is_problem for outcome in reading.outcomes):
         reading.outcomes = []
-    counted = 0
+    counted, header = 0, table.rows[layout.header][1] if layout.header >= 0 else None
     for at in range(layout.header + 1, len(table.rows)):
         row, cells = table.rows[at]
         outcome = _read_row(row, cells, layout, table.separator, matcher)
-        if not outcome.card and header_score(cells, matcher) > 1 and "name" in map(field_of, cells):
+        if not outcome.card and (cells == header or _is_another_header(cells, matcher)):
             # Another table follows, as when two exports are joined.
-            if tuple(cells) != tuple(table.rows[max(layout.header, 0)][1]):
+            if cells != header:
                 following = table.rows[at : at + SAMPLE // 10]
-                layout = _moved(find_layout(following, matcher, chosen), at) or layout
-                reading.question = reading.question or layout.question
+                layout = find_layout(following, matcher, chosen) or layout
+                reading.question, header = reading.question or layout.question, cells
             outcome = Outcome(row, outcome.text, Status.SKIPPED, "Column names.")
         elif outcome.status == Status.INVALID and _is_bare_total(cells, layout, counted, at + 1 == len(table.rows)):
             outcome.status, outcome.message = Status.SKIPPED, "A total."
@@ -83,10 +83,11 @@ def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
     return reading
 
 
-def _moved(layout: Layout | None, rows_down: int) -> Layout | None:
-    if layout:
-        layout.header += rows_down
-    return layout
+def _is_another_header(cells: Sequence[str], matcher: Matcher) -> bool:
+    """Strict, since a misspelt card's row can hold such words as "Item" and "Box" too."""
+    fields = [field_of(cell) for cell in cells if cell]
+    is_named = "name" in fields and sum(map(bool, fields)) * 3 > len(fields) * 2
+    return is_named and header_score(cells, matcher) > 1 and not any(map(str.isdigit, cells))
 
 
 def _text(cells: Sequence[str]) -> str:

@@ -13,7 +13,8 @@ from .outcomes import MAX_LINE, Details, Outcome, Status, shown
 from .values import CONDITIONS, NUMBER_WORDS, BadValue, read_quantity
 from .words import fold, is_total
 
-COMMENT = re.compile(r"(#|//|;|%|--|/\*|<!--|```|~~~)")
+# A spreadsheet's error value, such as #N/A, stands where a card was meant to be.
+COMMENT = re.compile(r"(#(?!N/A|(?:REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!|NAME\?)|//|;|%|--|/\*|<!--|```|~~~)")
 BULLET = re.compile(r"(?:[*+•◦▪▫■●○‣⁃·∙>→✓✔☑✅\uf0b7\uf0a7]+ ?|[-–—o] |[-–—](?=\D)|\[[xX✓]\] ?|SB: ?)+")
 UNTICKED = re.compile(r"\[ ?\]|☐")
 ORDINAL = re.compile(r"(\d{1,6})(?:\) ?|\. |\.(?=[^\d\s]))")
@@ -71,7 +72,7 @@ def read_typed(lines: Iterable[tuple[int, str]], matcher: Matcher) -> list[Outco
 
 
 def tidy_line(raw: str) -> str:
-    line = raw[: MAX_LINE * 20]
+    line = raw.strip()[: MAX_LINE * 20]
     if not line.isascii():
         line = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
         line = re.sub("[\uff01-\uff5e]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), line)

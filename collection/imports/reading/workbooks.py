@@ -16,6 +16,8 @@ from .tables import Table, read_sheet
 
 LAST_ROW = 1_048_576
 NOT_OWNED = re.compile(r"\b(wants?|wanted|want ?list|wish ?list|missing|needs?|needed|to buy|sold)\b", re.I)
+# Excel stores a carriage return as _x000D_, and openpyxl leaves it so.
+ESCAPED = re.compile("_x(000[9AD]|005F)_")
 UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f\b[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -114,8 +116,12 @@ def _rows(values: Iterable[tuple[object, ...]], formulas: Iterable[tuple[object,
             row = tuple(formula if value is None else value for value, formula in zip(row, written, strict=False))
         if any(value is not None for value in row[MAX_COLUMNS:]):
             raise Unreadable(f"Row {number:,} has more than {MAX_COLUMNS} columns.")
-        if any(cells := [cell_text(value) for value in row[:MAX_COLUMNS]]):
+        if any(cells := [_unescaped(cell_text(value)) for value in row[:MAX_COLUMNS]]):
             yield number, cells
+
+
+def _unescaped(text: str) -> str:
+    return ESCAPED.sub(lambda code: chr(int(code[1], 16)), text).strip() if "_x" in text else text
 
 
 def cell_text(value: object) -> str:

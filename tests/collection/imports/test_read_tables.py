@@ -12,6 +12,7 @@ TABLES = {
     "titles, blank rows and a total": "My cards;;\n;;\nQty;Card\n2;PAPER PLUM\n;\n1; foam mallet \n3;Total",
     "no header": "Paper Plum,2\nFoam Mallet,1",
     "unknown column names": "Thing,Stash\nPaper Plum,2\nFoam Mallet,1",
+    "cards under another word": "Location,Qty\nPaper Plum,2\nTeahouse,\nFoam Mallet,1",
     "German": "Anzahl;Karte\n2,0;Paper Plum\n1;Foam Mallet",
     "ids alone": "id,qty\nplum,2\nMALLET,1",
     "a row for each copy": "Name,Set\nPaper Plum,Set 0\nFoam Mallet,Set 0\nPaper Plum,Set 0",
@@ -72,6 +73,16 @@ def test_rarity_number_or_id_tells_two_cards_of_one_name_apart(read):
     assert rows.outcomes[3].candidates == ("card032", "card033")
 
 
+def test_a_collectors_own_numbering_does_not_choose_between_namesakes(read):
+    assert read("ID,Name,Qty\n32,Taro,1\n33,Turbo 3000,1").outcomes[0].status == "ambiguous"
+    assert read("No.,Name,Qty\n32,Taro,1\n40,Turbo 3000,1").outcomes[0].card == "card032"
+
+
+def test_a_row_is_not_passed_over_for_looking_like_a_comment_or_a_header(read):
+    reading = read("Name,Type,Qty,Place\nTeahouse,,1,\n#N/A,,1,\nPaper Plumb,Item,2,Box\nName,Type,Qty,Place")
+    assert [row.status for row in reading.outcomes] == ["matched", "unmatched", "unmatched", "skipped"]
+
+
 def test_a_bad_quantity_is_named_with_its_row(read):
     bad = ["lots", "-1", "1.5", "2+1", "#DIV/0!", "NaN", "1.000", "1000000"]
     reading = read("Name;Qty\n" + "".join(f"Paper Plum;{cell}\n" for cell in bad))
@@ -118,7 +129,7 @@ def test_a_workbook_gives_every_sheet_of_owned_cards_and_names_the_others(read):
                 [None, "Card", "Qty", "Date"],
                 [None, "Paper Plum", 2.0, datetime.date(1997, 1, 1)],
             ],
-            More=[["Qty", "Name"], [True, "Foam Mallet"], ["=SUM(A2:A2)", "Total"]],
+            More=[["Qty", "Name"], [True, "Foam Mallet_x000D_"], ["=SUM(A2:A2)", "Total"]],
             Wishlist=[["Name", "Qty"], ["Teahouse", 1]],
         )
     )

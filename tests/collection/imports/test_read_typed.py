@@ -13,7 +13,7 @@ LINES = {
     ("card041", 2): ["2 Drone, Type 1", "Drone Type 1 x2"],
     ("card042", 1): ["Mika’s Helmet", "mikas helmet", "Mikaâ€™s Helmet", "Mika&apos;s Helmet"],
     ("mika", 1): ["Mika Soma", "MIKA SŌMA"],
-    ("jab", 1): ["Quick Jab", "Shy Wave", "Shy Wave / Quick Jab", "Quick Jab // Shy Wave"],
+    ("jab", 1): ["Quick Jab", "Shy Wave", "Shy Wave / Quick Jab", "Quick Jab // Shy Wave", "Quick Jab & Shy Wave"],
     ("card033", 1): ["Taro (rare)", "Taro [card033]", "card033", "1 Taro (S2) 33 *F*", "Taro, Set Two, R"],
 }
 
