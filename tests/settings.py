@@ -11,6 +11,7 @@ for inherited in [name for name in os.environ if name.startswith("ANIMAYHEM_")] 
 os.environ["ANIMAYHEM_DATA"] = tempfile.mkdtemp(prefix="animayhem-tests-")
 atexit.register(shutil.rmtree, os.environ["ANIMAYHEM_DATA"], ignore_errors=True)
 
+assert os.environ.get("ANIMAYHEM_TEST_DATABASE", "sqlite") in ("sqlite", "postgresql"), "sqlite or postgresql?"
 # `make test DATABASE=postgresql`. Parallel workers inherit the address, and so share the one server.
 if os.environ.get("ANIMAYHEM_TEST_DATABASE") == "postgresql":
     if "ANIMAYHEM_TEST_POSTGRESQL" not in os.environ:

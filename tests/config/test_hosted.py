@@ -1,11 +1,14 @@
 """A club's server: the compose file's own commands, on a real PostgreSQL and Redis, as if behind an HTTPS proxy."""
 
+import json
+import os
 import re
 import signal
 from types import SimpleNamespace
 
 import pytest
 import yaml
+from django.db import connection
 
 from tests.support.installation import CHECKOUT
 from tests.support.services import new_database
@@ -58,6 +61,35 @@ def test_a_job_started_in_one_web_process_is_done_by_celery_and_seen_from_the_ot
     assert second.get(f"/api/v1/backups/{name}/").content.startswith(b"PK")
 
 
+def take_turns(club):
+    """Taps go to both web processes, and each must reach the stream that is open on the second."""
+    first, second = map(proxied, club.webs)
+    game = f"/api/v1/games/{first.post('/api/v1/games/', json={'players': ['Ann', 'Ben']}).json()['id']}/"
+    with second.stream("GET", f"{game}stream/") as stream:
+        views = (json.loads(line.removeprefix("data:")) for line in stream.iter_lines() if line.startswith("data:"))
+        for turn, api in enumerate([first, second, first], start=1):
+            answer = api.post(f"{game}commands/", json={"id": f"turn {turn}", "do": "end_turn", "turn": turn}).json()
+            heard = next(view for view in views if view.get("revision") == answer["revision"])
+            assert heard["state"] == answer["state"]
+            yield heard["state"]["turn"]
+
+
+def test_two_web_processes_share_one_live_game(club):
+    assert list(take_turns(club)) == [2, 3, 4]
+
+
+def test_while_redis_is_down_games_go_on_and_jobs_wait_for_it(club, redis_for_module):
+    api = proxied(club.webs[0])
+    redis_for_module.stop()
+    try:
+        assert list(take_turns(club)) == [2, 3, 4]
+        job = f"/api/v1/jobs/{api.post('/api/v1/backups/').json()['id']}/"
+        assert "Redis cannot be reached" in api.get(job).json()["message"]
+    finally:
+        redis_for_module.start()
+    wait_for(lambda: api.get(job).json()["state"] == "done", "the job to start by itself")
+
+
 def test_every_process_stops_cleanly_when_its_container_is_stopped(club):
     assert len(club.webs) == len(club.workers) == 2
     assert [process.stop(signal.SIGTERM) for process in club.webs + club.workers] == [0] * 4
@@ -67,3 +99,14 @@ def test_every_setting_is_in_the_manual():
     source = "".join((CHECKOUT / "config" / name).read_text() for name in ("settings.py", "environment.py"))
     read = set(re.findall(r'"(ANIMAYHEM_[A-Z_]+|[A-Z]+_URL)"', source))
     assert read == set(re.findall(r"^\| `([A-Z_]+)` \|", (CHECKOUT / "docs/hosting.md").read_text(), re.MULTILINE))
+
+
+def test_the_second_run_of_the_suite_really_has_postgresql_redis_and_celery(db, install):
+    hosted = os.environ.get("ANIMAYHEM_TEST_DATABASE") == "postgresql"
+    installation = install()
+    api = installation.serve().api()
+    job = f"/api/v1/jobs/{api.post('/api/v1/backups/').json()['id']}/"
+    wait_for(lambda: api.get(job).json()["state"] == "done", "a worker")
+    found = {finding["subject"]: finding["text"] for finding in installation.json("doctor")}
+    assert connection.display_name == found["Database"].split()[0] == ("PostgreSQL" if hosted else "SQLite")
+    assert found["Redis"] == ("It answers." if hosted else "Not in use.")

@@ -1,5 +1,6 @@
 """A real Redis and a real PostgreSQL, each on a free loopback port."""
 
+import itertools
 import os
 import shutil
 import signal
@@ -24,10 +25,15 @@ class Redis:
     def __init__(self):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
+        self._numbers = itertools.count(1)
+
+    def new_url(self):
+        """The address of a database that nothing else uses."""
+        return f"redis://127.0.0.1:{self.port}/{next(self._numbers)}"
 
     def start(self):
         """Starts empty each time, as a Redis that lost its data would."""
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--databases", "999"]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         wait_for(lambda: is_listening(self.port), "Redis")
         return self

@@ -37,7 +37,7 @@ def is_alive(pid):
 
 @pytest.fixture(params=["embedded", "celery"])
 def installation(request, install):
-    return install(**{"REDIS_URL": request.getfixturevalue("redis").url} if request.param == "celery" else {})
+    return install(REDIS_URL=request.getfixturevalue("redis").url if request.param == "celery" else "")
 
 
 def test_a_job_outlives_its_worker_and_its_site_and_never_holds_up_a_quick_one(installation, tmp_path):
