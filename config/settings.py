@@ -144,6 +144,7 @@ REST_FRAMEWORK = {
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.negotiation.AlwaysAnswer",
+    "DEFAULT_METADATA_CLASS": "config.api.metadata.WithoutFields",
     "DEFAULT_PAGINATION_CLASS": "config.api.paging.Pages",
     "PAGE_SIZE": 100,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

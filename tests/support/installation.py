@@ -97,6 +97,11 @@ class Installation:
     def token(self, member="ann"):
         return json.loads((self.folder / "test-tokens.json").read_text())[member]
 
+    @property
+    def ids(self):
+        """In a furnished installation, those of ann's belongings."""
+        return json.loads((self.folder / "test-ids.json").read_text())
+
     def close(self):
         for process in self._processes:
             process.kill()
@@ -196,10 +201,16 @@ class Site(Process):
 
 
 def prepare(installation, cards, shared=None):
-    """Adds the members, and `cards`: "none", "demo" (owned by ann) or "real" (the community list, none owned)."""
+    """Adds the members, and `cards`.
+
+    That is "none", "demo" (owned by ann), "real" (the community list, none owned) or "furnished" (the demo cards,
+    and for each member something of every kind, with hostile names).
+    """
     installation.with_members()
     if cards == "demo":
         installation.python("from collection.catalogue.demo import try_demo; try_demo(first_owner())")
+    elif cards == "furnished":
+        installation.python("from tests.support.hostile import furnish_both; furnish_both()")
     elif cards == "real":
         installation.run("catalogue", "import", Path(shared, "card-list"))
     return installation

@@ -30,7 +30,7 @@ def main():
     parser.add_argument("paths", nargs="+")
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--cards", choices=["none", "demo", "real"], default="demo")
+    parser.add_argument("--cards", choices=["none", "demo", "real", "furnished"], default="demo")
     parser.add_argument("--stranger", action="store_true", help="do not sign in")
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
