@@ -98,7 +98,7 @@ def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None
         with transaction.atomic():
             if not _advance(position, version, stamp, entry, state.turn):
                 return None
-            if state.over != position.state.over:
+            if state.over or position.state.over:
                 Game.objects.filter(pk=entry.game_id).update(**summary(state, entry.at))
             entry.save(force_insert=True)
             if snapshot:

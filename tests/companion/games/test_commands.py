@@ -153,7 +153,10 @@ def test_the_games_row_follows_its_ending_and_the_undoing_of_it(api, host):
     [listed] = api.get("/api/v1/games/").json()["results"]
     assert (listed["scores"], listed["winners"]) == ({"Ann": 1, "Ben": 3}, ["Ben"])
     assert host.refused(damage("aiko"))["refused"] == "E2"
-    host.do({"do": "undo"})
+    recount = [{"do": "score", "player": "Ann", "amount": 5}, {"do": "end_game"}]
+    host.do({"do": "together", "commands": recount, "force": True})
+    assert Game.objects.values_list("scores", "winners").get() == ([6, 3], ["Ann"])
+    host.do({"do": "undo"}, {"do": "undo"})
     assert Game.objects.values_list("ended_at", "scores", "winners").get() == (None, [], [])
 
 
