@@ -75,7 +75,7 @@ def take_in(owner: Member, data: Any) -> Imported:
     for known in Game.objects.of(owner).filter(ended_at=ended) if ended else ():
         if (known.file.players, known.file.seed) == (file.players, file.seed):
             return Imported(known, known=True)
-    started = starting.start(owner, data)
+    started = starting.start(owner, data | {"title": file.title})
     game = started.game
     if ended and game.ended_at:
         began = ended - timedelta(minutes=file.minutes)

@@ -67,8 +67,8 @@ class Standing(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="standings", db_index=False)
     seat = models.PositiveSmallIntegerField()  # From 1.
     name = models.CharField(max_length=NAME_LENGTH)
-    person = models.CharField(max_length=3 * NAME_LENGTH)  # Folding the case can triple a letter.
-    score = models.IntegerField()
+    person = models.TextField()  # Folding a name can lengthen it.
+    score = models.BigIntegerField()
     won = models.BooleanField()
 
     class Meta:

@@ -89,7 +89,8 @@ def _outings(result: Result, state: rules.Game, events: Iterable[ev.Event]) -> l
     outings: dict[str, Outing] = {}
     for piece in state.pieces.values():
         card = state.card(piece)
-        if card.id.startswith("typed:"):
+        # Neither has a page, and PostgreSQL cannot store a NUL, which only a game file's own card could hold.
+        if card.id.startswith("typed:") or "\0" in card.id:
             continue
         outing = outings.setdefault(card.id, Outing(result=result, card=card.id))
         outing.played += 1

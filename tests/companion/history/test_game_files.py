@@ -100,6 +100,13 @@ def test_a_file_saved_by_any_editor_is_read(signed_in, encoding):
     assert Game.objects.get().results == {"Zoë": 3}
 
 
+def test_an_odd_but_valid_file_cannot_break_the_history(signed_in):
+    card = {"id": "a\0b", "name": "Odd", "type": "Item"}
+    gain = {"do": "gain", "player": "Zoë", "card": card["id"], "as": "a"}
+    upload(signed_in, SMALL | {"title": None, "cards": [card], "commands": [gain, *SMALL["commands"]]})
+    assert "<b>4</b>" in signed_in.get("/history/").text
+
+
 def test_commands_that_break_a_rule_are_listed(signed_in):
     page = upload(signed_in, SMALL | {"commands": SMALL["commands"] + [{"do": "end_turn"}] * 22}).text
     assert all(words in page for words in ("22 commands broke a rule", "Command 3.", "/rules/#E2", "And 2 more"))

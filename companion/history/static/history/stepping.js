@@ -73,7 +73,7 @@ function Stepping() {
           ? html`<ol class="step-lines">${turn.lines.map((line) => html`<li>${line}</li>`)}</ol>`
           : html`<p class="muted">Nothing yet.${last ? " Step forward to follow the game." : ""}</p>`}
       </div>
-      ${screen?.board && html`<div class="panel step-board" tabindex="0" role="group" aria-label="The board afterwards"><${Board} screen=${screen} face=${face} lit=${() => false} /></div>`}
+      ${screen?.board && html`<div class="panel step-board" tabindex="0" role="group" aria-label="The board afterwards"><${Board} screen=${{ ...screen, active: turn.player }} face=${face} lit=${() => false} /></div>`}
     </div>
     ${fault && html`<p class="notice error" role="alert">${fault}</p>`}
     <div class="step-parties" aria-busy=${drawn !== turn.turn}>

@@ -7,18 +7,12 @@ import { Face, Shield, Stats, Token } from "./faces.js";
 import { lineWords } from "./following.js";
 import { WholeBoard } from "./watch-board.js";
 import { FittedParty } from "./watch-party.js";
-import { capital, classes, listed } from "./wording.js";
+import { CONNECTION, capital, classes, verdict } from "./wording.js";
 
-const CONNECTION = { live: "Live", connecting: "Connecting", offline: "Offline", gone: "Shut out" };
 const LATEST = 3;
 
 const { game, view: firstView, invitation: firstInvitation, pages } = JSON.parse(document.getElementById("opening").textContent);
 const link = openLink(game, { view: firstView, watching: true });
-
-function verdict({ winners, players, goal }) {
-  if (goal) return winners.length ? `${players[0].name} wins!` : "Not this time";
-  return `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}!`;
-}
 
 function Head({ screen, connection }) {
   const active = screen.players.find((party) => party.name === (screen.winners[0] ?? screen.active));
