@@ -46,7 +46,7 @@ def test_on_every_route(furnished):
             faults += [f"{route}{query} {fault}" for fault in faults_in(answer, text)]
             if answer.status_code == 405:
                 break
-            if HOSTILE in unescape(text):
+            if HOSTILE in text + unescape(text):
                 showing.add(route)
     assert not faults, "\n".join(faults)
     assert {"/cards/", "/collection/copies/", "/setups/{pk}/a4.pdf", "/games/", "/jobs/"} <= showing
