@@ -11,6 +11,8 @@ from rules.cards import Card
 from rules.plain_words import describe_play
 from rules.terms import questions_on
 
+_GETTING_ABOUT = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle)
+
 
 class Way(NamedTuple):
     play: fx.Play
@@ -19,11 +21,14 @@ class Way(NamedTuple):
     needs_opponent: bool
     helps: bool  # Whoever it is aimed at is the better for it.
     heals: bool
+    saves: bool
+    peaceful: bool  # Of no use in a Scramble.
 
 
 class Notes(NamedTuple):
     questions: tuple[str, ...]
     ways: tuple[Way, ...]
+    saves_worn: bool  # Attached or put in play, it could lift a Character who is down.
 
 
 def notes_on(card: Card) -> Notes:
@@ -34,7 +39,7 @@ def notes_on(card: Card) -> Notes:
 @lru_cache(maxsize=2048)
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
-    return Notes(tuple(questions_on(card)), tuple(map(_way, card.plays)))
+    return Notes(tuple(questions_on(card)), tuple(map(_way, card.plays)), any(map(_saves, card.effects)))
 
 
 def _way(play: fx.Play) -> Way:
@@ -46,7 +51,16 @@ def _way(play: fx.Play) -> Way:
         needs_opponent=any(effect.who == "opponent" for effect in play.effects),
         helps=bool(aimed) and all(map(_is_welcome, aimed)),
         heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),
+        saves=any(map(_saves, play.effects)),
+        peaceful=bool(play.effects) and all(isinstance(effect, _GETTING_ABOUT) for effect in play.effects),
     )
+
+
+def _saves(effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Change) and effect.who != "opponent":
+        raised = effect.add.get("defense", 0) > 0 or effect.times.get("defense", 1) > 1
+        return raised or "defense" in (*effect.set, *effect.at_least)
+    return isinstance(effect, fx.Heal | fx.CheatDeath)
 
 
 def _is_welcome(effect: fx.Effect) -> bool:

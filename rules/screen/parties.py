@@ -62,6 +62,8 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
 
 def _foes(sheets: Sheets, player: str, beside: list[str]) -> list[str]:
     game = sheets.game
+    if not beside or on_haven(sheets, player):
+        return []
     if player != game.active:
         return [game.active] if player in game.this_turn.attacked and game.active in beside else []
-    return [] if not beside or on_haven(sheets, player) else [other for other in beside if sheets.party(other)]
+    return [other for other in beside if sheets.party(other)]

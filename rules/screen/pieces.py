@@ -52,6 +52,7 @@ class PieceView(Value, frozen=True):
     bearers: list[Choice] | None = None
     plays: list[Playable] = []
     gate: Gate | None = None
+    saves: bool = False  # It could heal a Character who is down, or add to their Defense.
 
 
 def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> PieceView:
@@ -84,6 +85,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         bearers=bearers(sheets, piece, card),
         plays=playables(sheets, piece, card, notes),
         gate=gate(sheets, piece, game.active) if piece.zone == "board" and not card.fits_hand else None,
+        saves=(notes.saves_worn and piece.zone == "stock") or any(way.saves for way in notes.ways),
     )
 
 

@@ -28,6 +28,8 @@ class Playable(Value, frozen=True):
     at_opponent: bool = False
     helps: bool = False
     heals: bool = False  # In a Scramble it is played after the blow.
+    peaceful: bool = False
+    points: int = 0  # What it costs, when the card is used up.
     spent: bool = False
 
 
@@ -52,7 +54,7 @@ def playables(sheets: Sheets, piece: Piece, card: Card, notes: Notes) -> list[Pl
     if piece.uses and piece.zone in ("attached", "in_play"):
         return [Playable("", name="Spend a use")]
     by_its_text = card.type in (CardType.FLASH, CardType.COMBAT) or (card.is_item and card.automation != "full")
-    return [Playable("do what the card says, then discard it")] if by_its_text else []
+    return [Playable("do what the card says, then discard it", points=card.points)] if by_its_text else []
 
 
 def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -> Playable:
@@ -76,6 +78,8 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
         at_opponent=way.needs_opponent,
         helps=way.helps,
         heals=way.heals,
+        peaceful=way.peaceful,
+        points=card.points if card.is_item and (piece.uses == 1 if piece.uses else not play.keeps) else 0,
         spent=number in played or piece.uses == 0,
     )
 

@@ -12,6 +12,7 @@
   function apply() {
     const light = choice === "light" || (choice !== "dark" && systemIsLight.matches);
     document.documentElement.dataset.theme = light ? "light" : "dark";
+    document.documentElement.dataset.chosenTheme = choice; // For a switch that is drawn later.
     for (const button of document.querySelectorAll("[data-theme-choice]")) {
       button.setAttribute("aria-pressed", button.dataset.themeChoice === choice);
     }

@@ -4,7 +4,7 @@ import { csrfHeaders } from "../js/csrf.js";
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Token } from "./faces.js";
-import { PieceRows, Sheet } from "./sheets/sheet.js";
+import { Part, PieceRows, Sheet } from "./sheets/sheet.js";
 import { doomWords, passTurn } from "./steps.js";
 import { namesOf, verdict } from "./wording.js";
 
@@ -12,6 +12,7 @@ export function EndTurnSheet() {
   const { screen, finish, close } = useTable();
   const doomed = screen.some(screen.doomed);
   const lost = doomed.flatMap((piece) => screen.some(piece.attached));
+  const rescues = screen.all.filter((piece) => piece.saves && doomed.some(({ owner }) => owner === piece.owner));
   const actions = html`
     <button type="button" class="button large" onClick=${close}>Not yet</button>
     <button type="button" class="button large danger" onClick=${() => passTurn(finish)}>End turn</button>`;
@@ -19,7 +20,7 @@ export function EndTurnSheet() {
     <${Sheet} title=${doomed.length ? doomWords(screen) : "Nobody will die"} tone="tone-bad" short actions=${actions}>
       <${PieceRows} pieces=${doomed} words=${(piece) => `Needs ${1 - piece.left} more Defense to live`} />
       ${lost.length > 0 && html`<p>${namesOf(lost)} will be lost too.</p>`}
-      <p class="muted">A card that heals or adds Defense can still save whoever is down.</p>
+      ${rescues.length > 0 && html`<${Part} title="Could still help"><${PieceRows} pieces=${rescues} /><//>`}
     <//>`;
 }
 

@@ -62,7 +62,7 @@ function hint(screen, dressed) {
   if (step === "hand") return ["Your hand.", "Draw 7 cards, with at least one Character, and add them. Each living Character and each Item is a point."];
   if (screen.doomed.length) return ["Somebody is down.", "Heal them with a card before the turn ends, or they die and cost a point. Undo takes back anything."];
   if (step === "fight" || step === "befall") return ["Scramble!", "A Disaster strikes first. Face it: you will see what would happen before anything does."];
-  if (!screen.begun && wearable && !dressed) return ["Dress up.", `Tap ${wearable.name} below, then the Character who gets it.`, true];
+  if (!screen.begun && wearable && !dressed) return ["Dress up.", `Tap ${wearable.name}, then the Character who gets it.`, true];
   if (step === "move" && !screen.begun) return ["Move.", "Each living Character and Item is a point, and the piles hide more. Tap a lit pile to go there."];
   if (step === "turn_up" && screen.phase !== "scavenge") return ["Scavenge.", "Turn up the pile's top card and say which it is. With no cards to hand, pick at random."];
   if (step === "turn_up" || step === "take") return ["Press your luck?", "Turn up another, or end the turn. Ending it gives everybody their Defense back."];

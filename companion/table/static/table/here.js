@@ -13,7 +13,9 @@ export function Here({ hint, hintOnly }) {
   const party = screen.party(screen.active);
   const pile = screen.pileOf(party.name);
   const mine = plays(party.name);
-  const others = party.beside.map(screen.party).filter((other) => !other.out);
+  // On a phone whose turn it is not, the meeting is seen from that phone's own party.
+  const viewer = mine ? party : (party.beside.map(screen.party).find(({ name }) => plays(name)) ?? party);
+  const others = viewer.beside.map(screen.party).filter((other) => !other.out);
   const words = html`<p class="muted small">${hint}</p>`;
   if (hintOnly) return html`<div class="here">${words}</div>`;
   return html`
@@ -26,8 +28,9 @@ export function Here({ hint, hintOnly }) {
       ${screen.options.draw_pile && !screen.begun && html`
         <${Tile} disabled=${!mine} onClick=${() => open("draw")} title="Draw a card" words="Takes the whole turn"><${Icon} name="cards" /><//>`}
       ${others.map((other) => html`
-        <${Tile} key=${other.name} title=${other.name} words=${party.foes.includes(other.name) ? "Trade or fight" : "Trade"}
-          onClick=${() => open("meeting", mine || !plays(other.name) ? { player: party.name, other: other.name } : { player: other.name, other: party.name })}>
+        <${Tile} key=${other.name} title=${other.name} disabled=${!plays(viewer.name)}
+          words=${!plays(viewer.name) ? "Is here too" : viewer.foes.includes(other.name) ? "Trade or fight" : "Trade"}
+          onClick=${() => open("meeting", { player: viewer.name, other: other.name })}>
           <${Token} party=${other} />
         <//>`)}
       ${hint && !screen.here.length && !others.length && words}

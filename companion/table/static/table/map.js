@@ -1,6 +1,6 @@
 // The board as the players use it: a tap on a lit pile moves there, and a tap on any other looks at it.
 
-import { Icon, html, useState } from "../js/preact.js";
+import { Icon, html, useEffect, useRef, useState } from "../js/preact.js";
 import { Board } from "./board.js";
 import { useTable } from "./context.js";
 import { Here } from "./here.js";
@@ -13,6 +13,10 @@ export function TableMap() {
   const party = screen.party(screen.active);
   const heading = pending.find((tap) => tap.command.do === "move")?.command.to.join(",");
   const lit = (pile) => pile.lit && plays(party.name) && !looking && !heading;
+  const frame = useRef();
+  useEffect(() => {
+    centre(frame.current, frame.current.querySelector(".current"));
+  }, [plays(party.name) && screen.turn]);
 
   function tap(pile) {
     setLooking(false);
@@ -22,13 +26,18 @@ export function TableMap() {
 
   return html`
     <section class="map" aria-label="Map">
-      <div class="board-scroll"><${Board} screen=${screen} face=${link.face} onPile=${tap} lit=${lit} heading=${heading} /></div>
+      <div class="board-scroll" ref=${frame}><${Board} screen=${screen} face=${link.face} onPile=${tap} lit=${lit} heading=${heading} /></div>
       ${!screen.over && html`
         <div class="under-map">
           <${Here} hint=${looking ? "Tap any pile to see what is on it." : moveWords(screen, party)} hintOnly=${looking} />
           <button type="button" class="button quiet look" aria-pressed=${looking} onClick=${() => setLooking(!looking)}><${Icon} name="eye" />Look</button>
         </div>`}
     </section>`;
+}
+
+/** A board too large for its frame starts each turn at the party's pile. */
+function centre(frame, pile) {
+  if (pile) frame.scrollTo(pile.offsetLeft - (frame.clientWidth - pile.offsetWidth) / 2, pile.offsetTop - (frame.clientHeight - pile.offsetHeight) / 2);
 }
 
 function moveWords({ board }, party) {

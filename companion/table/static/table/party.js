@@ -57,7 +57,7 @@ export function stateWords(piece) {
   if (piece.charmed_by) return `Charmed by ${piece.charmed_by}`;
   if (piece.bonked) return "Bonked";
   if (piece.held_by) return `Held: ${piece.held_by}`;
-  return piece.hidden ? "Hidden" : piece.form === 2 ? "Second form" : "";
+  return piece.form === 2 ? "Second form" : "";
 }
 
 function Character({ piece }) {
@@ -71,6 +71,7 @@ function Character({ piece }) {
           <${Face} piece=${piece} face=${link.face} large />
           <${Shield} piece=${piece} />
           ${state && html`<span class="ribbon">${state}</span>`}
+          <${Hidden} piece=${piece} />
           <span class="gear">
             ${screen.some(piece.attached).map((each) => html`<span key=${each.id} title=${each.name}><${Face} piece=${each} face=${link.face} shape="thumb" /><span class="sr-only">with ${each.name}</span></span>`)}
           </span>
@@ -90,7 +91,8 @@ function Held({ piece }) {
         <span class="art">
           <${Face} piece=${piece} face=${link.face} />
           <span class="kind"><${Icon} name=${piece.family} /></span>
-          ${(left || piece.hidden) && html`<span class="ribbon">${left || "Hidden"}</span>`}
+          ${left && html`<span class="ribbon">${left}</span>`}
+          <${Hidden} piece=${piece} />
           ${left && html`<${Reminder} pieces=${[piece]} />`}
         </span>
         <span class="card-name">${piece.name}<span class="sr-only">, ${piece.type}</span></span>
@@ -98,9 +100,11 @@ function Held({ piece }) {
     </li>`;
 }
 
+const Hidden = ({ piece }) => piece.hidden && html`<span class="corner unseen" title="Hidden from the others"><${Icon} name="lock" /><span class="sr-only">hidden</span></span>`;
+
 function Reminder({ pieces }) {
   const unread = pieces.some((piece) => piece.automation !== "full");
-  return unread && html`<span class="to-read" title="Has text for the table to apply"><${Icon} name="eye" /><span class="sr-only">has text to read</span></span>`;
+  return unread && html`<span class="corner" title="Has text for the table to apply"><${Icon} name="eye" /><span class="sr-only">has text to read</span></span>`;
 }
 
 function Lost({ party }) {

@@ -6,7 +6,7 @@ import { Face } from "../faces.js";
 import { askedBy } from "../sheets/plays.js";
 import { Questions, Words, useCard } from "../sheets/reading.js";
 import { Action, Part } from "../sheets/sheet.js";
-import { capital } from "../wording.js";
+import { capital, plural } from "../wording.js";
 import { likelyPlay } from "./draft.js";
 
 const titleOf = (piece, play) => (play.half ? `${play.name} (${play.half})` : piece.name);
@@ -15,7 +15,7 @@ export function Cards({ draft, setDraft, ready, player }) {
   const { screen, link } = useTable();
   const planned = ["before", "after"].flatMap((when) => draft[when].map((step, index) => ({ when, step, index })));
   const late = (piece) => draft.after.some((step) => step.piece === piece.id);
-  const usable = (play) => !play.spent && askedBy(play).every(({ ids }) => ids.length);
+  const usable = (play) => !play.spent && !play.peaceful && askedBy(play).every(({ ids }) => ids.length);
   const sources = screen.all.filter((piece) => (piece.owner === player || screen.find(piece.id)) && !late(piece));
   const chosen = (piece) => draft.before.some((step) => step.piece === piece.id && step.do === "play");
   const offers = sources.filter((piece) => !chosen(piece)).flatMap((piece) => (ready.piece(piece.id)?.plays ?? []).filter(usable).map((play) => ({ piece, play })));
@@ -45,7 +45,7 @@ export function Cards({ draft, setDraft, ready, player }) {
 function PlayWords({ piece, play }) {
   const { card } = useCard(piece.card);
   const unread = piece.automation !== "full" && card?.definition.text;
-  const words = [capital(play.words || card?.plain_words.join(". ") || ""), piece.family === "item" && "Costs the Item if it is used up", unread && `“${unread}”`];
+  const words = [capital(play.words || card?.plain_words.join(". ") || ""), play.points && `Costs ${plural(play.points, "point")}`, unread && `“${unread}”`];
   return words.filter(Boolean).join(" · ");
 }
 

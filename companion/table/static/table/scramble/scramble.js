@@ -14,17 +14,17 @@ import { outcomeOf } from "./outcome.js";
 import { Roles, Victims } from "./roles.js";
 import { WaysOut } from "./ways.js";
 
-export function ScrambleSheet({ against, player }) {
+export function ScrambleSheet({ against, player, news }) {
   const { screen, close } = useTable();
   const [fighter] = useState(player ?? screen.active);
-  if (!isGone(screen.piece(against))) return html`<${Planning} against=${against} player=${fighter} />`;
+  if (!isGone(screen.piece(against))) return html`<${Planning} against=${against} player=${fighter} news=${news} />`;
   return html`
     <${Sheet} title="Nothing left to fight" actions=${html`<${Action} look="primary large" onClick=${close}>Back to the table<//>`}>
       <p>${screen.piece(against)?.name ?? "It"} is gone.</p>
     <//>`;
 }
 
-function Planning({ against, player }) {
+function Planning({ against, player, news }) {
   const { screen, view, link, finish } = useTable();
   const [planned, setDraft] = useState(() => firstDraft(screen, against, player));
   const [searching, setSearching] = useState(false);
@@ -58,20 +58,26 @@ function Planning({ against, player }) {
       onClick=${() => finish({ ...command, force: Boolean(refusal) }, `Scramble with ${threat.name}`)}>${refusal?.forcible ? "Do it anyway" : "Fight"}<//>`;
   const parts = { draft, setDraft, ready, player };
   const held = screen.all.filter((piece) => piece.owner === player && !isGone(piece));
+  const around = screen.some(screen.here.map((find) => find.piece)).filter((piece) => piece.gate && !targets.includes(piece.id));
   return html`
     <${Sheet} title="Scramble: ${threat.name}" tone="scramble type-${threat.family}" actions=${actions}>
       ${searching ? html`<${WaysOut} against=${threat.id} player=${player} onPick=${follow} />` : html`
-        ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}
-        ${others.length > 1 && html`
-          <${Part} title="Targets: tick more to split the party">
-            <${Portraits} label="Targets" pieces=${screen.some(others)} chosen=${({ id }) => targets.includes(id)} onPick=${({ id }) => setDraft(withFront(draft, screen, id))} />
-          <//>`}
-        <${Victims} ...${parts} />
-        <${Roles} ...${parts} />
-        <${Cards} ...${parts} />
-        <${Reminders} pieces=${[...screen.some(screen.here.map((find) => find.piece)).filter((piece) => piece.gate && !targets.includes(piece.id)), ...held]} />
-        <${ApplyByHand} pieces=${[...screen.some(targets), ...held]} player=${player} />
-        ${preview.answer?.text && html`<details><summary>Blow by blow</summary><p>${preview.answer.text}</p></details>`}`}
+        <div class="column">
+          ${news && html`<p class="notice warning">${news}</p>`}
+          ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}
+          ${others.length > 1 && html`
+            <${Part} title="Targets: tick more to split the party">
+              <${Portraits} label="Targets" pieces=${screen.some(others)} chosen=${({ id }) => targets.includes(id)} onPick=${({ id }) => setDraft(withFront(draft, screen, id))} />
+            <//>`}
+          <${Victims} ...${parts} />
+          <${Roles} ...${parts} />
+        </div>
+        <div class="column">
+          <${Cards} ...${parts} />
+          <${Reminders} pieces=${[...around, ...held]} />
+          <${ApplyByHand} pieces=${[...screen.some(targets), ...held]} player=${player} />
+          ${preview.answer?.text && html`<details><summary>Blow by blow</summary><p>${preview.answer.text}</p></details>`}
+        </div>`}
     <//>`;
 }
 

@@ -42,7 +42,7 @@ export function FindActions({ piece, find }) {
     ${find.offer === "storm" && html`<${Action} look="large" icon="combat" onClick=${scramble}>Storm it<//>`}
     ${screen.next.step === "turn_up"
       ? html`<${Action} look="primary large" icon="cards" onClick=${() => replace("turn-up")}>Turn up the next<//>`
-      : html`<${Action} look="large" onClick=${close}>Back to the table<//>`}`;
+      : html`<${Action} look="large" onClick=${close}>Close<//>`}`;
 }
 
 function Victims({ piece, find }) {

@@ -35,7 +35,7 @@ export function MenuSheet() {
       ${elsewhere.length > 0 && html`<${Part} title="Left face up in earlier turns"><${PieceRows} pieces=${elsewhere} words=${(piece) => piece.gate?.words ?? piece.type} /><//>`}
       <p class="small muted">Jennifer's rules${options.length ? `, with: ${options.map((name) => name.replaceAll("_", " ")).join(", ")}` : ", with no options"}.</p>
       <div class="segmented" role="group" aria-label="Theme">
-        ${["auto", "dark", "light"].map((theme) => html`<button type="button" data-theme-choice=${theme}>${capital(theme)}</button>`)}
+        ${["auto", "dark", "light"].map((theme) => html`<button type="button" data-theme-choice=${theme} aria-pressed=${theme === document.documentElement.dataset.chosenTheme}>${capital(theme)}</button>`)}
       </div>
       <p class="small muted wide-only cluster">${SHORTCUTS.map(([key, words]) => html`<span><kbd>${key}</kbd> ${words}</span>`)}</p>
     <//>`;

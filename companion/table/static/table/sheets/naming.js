@@ -52,14 +52,18 @@ export function TurnUpSheet() {
 
 /** Waits for the card that was turned up, then gives way to the right next step. */
 export function FoundSheet({ id }) {
-  const { screen, pending, refusals, connection, replace, close } = useTable();
+  const { screen, view, pending, refusals, connection, replace, close } = useTable();
   const piece = screen.piece(id);
   const refused = refusals.some((tap) => tap.command.as === id);
   const waiting = pending.some((tap) => tap.command.as === id);
   useEffect(() => {
     if (refused) close();
-    else if (piece && screen.find(id)?.offer === "fight") replace("scramble", { against: id });
-    else if (piece) replace("piece", { id });
+    if (!piece) return;
+    // Some Disasters do their worst as they come up, and the sheet hides the line that says so.
+    const [, more] = view.undo?.text.split(`turns up ${piece.name}`) ?? [];
+    const news = more?.replace(/^\.?\s*/, "");
+    if (screen.find(id)?.offer === "fight") replace("scramble", { against: id, news });
+    else replace("piece", { id, news });
   }, [Boolean(piece), refused]);
   const words = waiting && connection !== "live" ? "It is kept on this device, and will be sent when the connection is back." : "One moment.";
   return html`<${Sheet} title="Turning it up"><p role="status"><span class="spinner"></span> ${words}</p><//>`;

@@ -51,7 +51,7 @@ export function Picker({ title, families, drawing, several, unseen, typed = true
       </div>
       <${PhotoButton} onPhoto=${setPhoto} />
     </form>`;
-  const dealt = unseen && !text.trim() && cards.length > 0;
+  const dealt = unseen && !waiting && !text.trim() && cards.length > 0;
   return html`
     <${Sheet} title=${title} above=${above} actions=${actions}>
       ${photo && html`<${PhotoResult} key=${photo.lastModified + photo.name} photo=${photo} several=${several} onPick=${(found) => pick(found.map(picked))} />`}
@@ -65,13 +65,18 @@ export function Picker({ title, families, drawing, several, unseen, typed = true
             <${Action} look="small" icon="shuffle" title="For playing without the cards" onClick=${() => pick([picked(cards[Math.floor(Math.random() * cards.length)])])}>Pick at random<//>
           </div>`}
         <${Faces} cards=${cards} busy=${waiting} onPick=${(card) => pick([picked(card)])} />
-        <p class="muted" role="status">${waiting || error ? "" : !text.trim() ? !cards.length && !children && "Type a few letters of its name, or take a photo." : !cards.length && "No card has a name like that."}</p>
+        <p class="muted" role="status">${!cards.length && !error && whyNone(text.trim(), waiting && asking)}</p>
         ${typed && html`
           <div class="cluster">
             ${(!families || families.includes("item")) && html`<${Action} look="small" icon="item" onClick=${() => pick([nameless])}>Nameless Item<//>`}
             <${Action} look="small" icon="edit" onClick=${() => setTyping(true)}>Type in a card<//>
           </div>`}`}
     <//>`;
+}
+
+function whyNone(text, looking) {
+  if (looking) return "Looking…";
+  return text ? "No card has a name like that." : "Type a few letters of its name, or take a photo.";
 }
 
 function Faces({ cards, busy, onPick }) {

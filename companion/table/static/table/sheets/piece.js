@@ -12,7 +12,7 @@ import { Bearers, Plays } from "./plays.js";
 import { CardHead, Mark, Questions, Words } from "./reading.js";
 import { Action, Part, PieceRows, Sheet } from "./sheet.js";
 
-export function PieceSheet({ id }) {
+export function PieceSheet({ id, news }) {
   const { screen, plays } = useTable();
   const piece = screen.piece(id);
   if (!piece) return html`<${Sheet} title="That card has gone"><p>It is no longer on the table. The history says what became of it.</p><//>`;
@@ -25,6 +25,7 @@ export function PieceSheet({ id }) {
   const sums = STATS.filter((stat) => piece.sums[stat]);
   return html`
     <${Sheet} title=${piece.name} tone="type-${piece.family}" actions=${find ? html`<${FindActions} piece=${piece} find=${find} />` : uses}>
+      ${news && html`<p class="notice warning">${news}</p>`}
       <${CardHead} piece=${piece}>
         <div class="cluster tight">
           <span class="chip type-${piece.family}"><${Icon} name=${iconOf(piece)} />${piece.type}</span>
@@ -62,7 +63,7 @@ function whereWords(screen, piece) {
     dead: "Dead",
     discarded: "Discarded",
   }[piece.zone];
-  return [where, stateWords(piece), ...(isGone(piece) ? [] : countWords(piece))].filter(Boolean).join(" · ");
+  return [where, stateWords(piece), piece.hidden && "Hidden from the others", ...(isGone(piece) ? [] : countWords(piece))].filter(Boolean).join(" · ");
 }
 
 /** X6: another player's Character, within reach of a party that this device plays. */

@@ -2,7 +2,7 @@
 
 import { html, useState } from "../../js/preact.js";
 import { useTable } from "../context.js";
-import { capital } from "../wording.js";
+import { capital, plural } from "../wording.js";
 import { Action, Part, Portraits } from "./sheet.js";
 
 const lacking = (choices) => (piece) => choices.find((choice) => choice.piece === piece.id).lacks && "Not qualified";
@@ -53,13 +53,15 @@ function Play({ piece, play }) {
     else setAnswers(all);
   }
 
+  const aimless = play.targets?.length === 0;
   const single = screen.some(Object.values(given)).map((each) => each.name).join(", ");
   return html`
     <section class="way-to-play" aria-label=${title}>
       <div class="spread">
-        <p class="grow"><strong>${title}</strong>${play.words && html`<span class="helptext">${capital(play.words)}${play.spent && ". Already used"}</span>`}</p>
-        ${!open.length && html`<${Action} look="sunny" icon="play" onClick=${() => answer({})}>Play<//>`}
+        <p class="grow"><strong>${title}</strong>${play.words && html`<span class="helptext">${capital(play.words)}${play.points > 0 && ` · Costs ${plural(play.points, "point")}`}${play.spent && " · Already used"}</span>`}</p>
+        ${!open.length && html`<${Action} look=${aimless ? "" : "sunny"} icon="play" onClick=${() => answer({})}>${aimless ? "Waste it" : "Play"}<//>`}
       </div>
+      ${aimless && html`<p class="small warn">There is nothing to play it on now.</p>`}
       ${single && html`<p class="small muted">With ${single}</p>`}
       ${open.map(({ field, words, ids }) => html`
         <p class="small muted">${words}:</p>
