@@ -95,13 +95,15 @@ class Sheets:
     def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
         """Any sheet of `earlier` that still holds is used again, which only saves time."""
         self.game = game
-        self._earlier = earlier._sheets if earlier else {}
+        self._earlier: dict[str, Sheet] = earlier._sheets if earlier else {}
         self.live = [piece for piece in game.pieces.values() if not piece.gone]
         self._parties = {name: [p for p in self.live if p.zone == "party" and p.owner == name] for name in game.players}
         reaching: dict[str, list[Influence]] = {piece.id: [] for piece in self.live}
         for piece, influence in self._influences():
             reaching[piece.id].append(influence)
-        self._sheets = {p.id: self._total(p, [i for i in reaching[p.id] if not i.conditional]) for p in self.live}
+        self._sheets: dict[str, Sheet] = {
+            p.id: self._total(p, [i for i in reaching[p.id] if not i.conditional]) for p in self.live
+        }
         self._sheets |= {
             piece.id: self._total(piece, [each for each in reaching[piece.id] if self._holds(each, piece)])
             for piece in self.live

@@ -18,9 +18,9 @@ def attach(ref: Referee, command: cmd.Attach) -> None:
     rule = _RULES.get(card.type, "D2")
     piece = ref.piece(command.piece, "stock", "attached", rule=rule)
     bearer = ref.piece(command.to)
-    ref.require(card.type in ATTACHABLE, rule, f"Only an Enhancement, Tool or Item is attached; {card.name} is played.")
     if bearer.zone != "party":
         ref.impossible(rule, f"{card.name} can only go on a living Character.")
+    ref.require(card.type in ATTACHABLE, rule, f"Only an Enhancement, Tool or Item is attached; {card.name} is played.")
     require_unbound(ref, piece)
     ref.require(piece.bearer != bearer.id, rule, f"{game.name(bearer)} already has {card.name}.")
     player = ref.owner(piece)

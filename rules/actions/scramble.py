@@ -19,6 +19,8 @@ def scramble(ref: Referee, command: cmd.Scramble) -> None:
     rule = "V5" if card.is_disaster and not card.fights else "X2"
     target = ref.piece(command.against, "board", "party", rule=rule)
     attackers, charmers, protectors = (_cast(ref, names) for names in (command.attack, command.charm, command.protect))
+    if target in attackers + charmers + protectors:
+        ref.impossible("X6" if target.zone == "party" else "X2", f"{card.name} cannot be on both sides.")
     player = ref.game.active if target.zone == "board" else _aggressor(ref, target, attackers + charmers)
     _require_target(ref, target, player)
     ref.enter("scramble", ref.game.active)
@@ -110,8 +112,6 @@ def _require_roles(ref: Referee, exchange: Exchange) -> None:
     for activity, pieces in roles.items():
         for piece in pieces:
             name, stopped = game.name(piece), ref.sheets[piece].stopped(activity, enemy)
-            if piece.id == exchange.target.id:
-                ref.impossible("X2", f"{name} cannot be on both sides.")
             ref.require(piece.controller == exchange.player, "X2", f"{name} is not in {exchange.player}'s party.")
             ref.require(not piece.bonked, "X4", f"{name} is Bonked and sits this turn out.")
             ref.require(not stopped, "C4", f"{name} cannot {activity} here, because of {stopped}.")

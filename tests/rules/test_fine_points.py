@@ -143,3 +143,9 @@ def test_a_penalty_for_the_next_fight_waits_for_the_kind_of_opponent_that_it_nam
     assert table.do("scramble", against="fort", attack=["hero"])["fort"]["defense_left"] == 2
     assert table.reveal("ogre").do("scramble", against="ogre", attack=["hero"])["ogre"]["defense_left"] == 6
     assert table.do("scramble", against="ogre", attack=["hero"])["ogre"]["defense_left"] == 2
+
+
+def test_force_is_not_offered_for_what_it_could_not_do():
+    table = Table().gain("hero", "spear", "trinket")
+    assert not table.attempt("scramble", against="hero", attack=["hero"]).forcible
+    assert not table.attempt("attach", piece="spear", to="trinket").forcible
