@@ -22,7 +22,7 @@ def fields(shape):
 def test_every_command_is_listed_with_its_own_fields():
     listed = {}
     for verbs, given in re.findall(r"^\| ((?:`\w+`,? )+)\|([^|]*)\|[^|]*\|$", MANUAL, re.M):
-        listed |= dict.fromkeys(re.findall(r"\w+", verbs), set(re.findall(r"`(\w+)`", given)))
+        listed |= {verb: set(re.findall(r"`(\w+)`", given)) for verb in re.findall(r"\w+", verbs)}
     del listed["do"]  # The heading.
     assert listed == {
         kind.__struct_config__.tag: fields(kind) - {"force", "turn", "typed"} for kind in get_args(Command)
