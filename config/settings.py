@@ -157,8 +157,6 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Catalogue Ani-Mayhem cards, deal setups and referee games.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "config.api.schema.add_refusals"],
 }

@@ -1,8 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.views import SpectacularAPIView
 
 from config import views
 from config.api.reference import reference
+from config.api.schema import SchemaView
 from config.backups import views as backups
 from config.web import errors
 
@@ -25,7 +25,7 @@ api: list[URLPattern | URLResolver] = [
     *(path("", include(f"{app}.api.urls")) for app in reversed(APPS)),
     path("backups/", backups.Backups.as_view({"get": "list", "post": "create"})),
     path("backups/<str:name>/", backups.Backups.as_view({"get": "retrieve"})),
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("schema/", SchemaView.as_view(), name="api-schema"),
     path("", reference, name="api-reference"),
 ]
 

@@ -8,7 +8,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from drf_spectacular.generators import SchemaGenerator
+
+from config.api.schema import openapi_schema
 
 Schema = dict[str, Any]
 TONES = {"get": "info", "post": "good", "put": "warn", "patch": "warn", "delete": "bad"}
@@ -50,7 +51,7 @@ def reference(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _laid_out() -> dict[str, object]:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    schema = openapi_schema()
     named: dict[str, Schema] = schema["components"]["schemas"]
     topics = defaultdict(list)
     for path, operations in schema["paths"].items():

@@ -1,8 +1,27 @@
-"""Adds to the OpenAPI schema the refusals that any route can give."""
+"""The OpenAPI schema, with the refusals that any route can give."""
 
+from functools import cache
 from typing import Any
 
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
 REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}}
+
+
+@cache
+def openapi_schema() -> dict[str, Any]:
+    """It takes seconds to work out, and is the same for everybody."""
+    return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
+
+class SchemaView(APIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(openapi_schema())
 
 
 def add_refusals(result: dict[str, Any], **generation: object) -> dict[str, Any]:
