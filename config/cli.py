@@ -78,9 +78,8 @@ def _answer_by_itself(arguments: list[str]) -> int | None:
 
 
 def _usage() -> str:
-    lines = [
-        f"  {name:<11}{load_command_class(get_commands()[name], name).help.splitlines()[0]}" for name in _own_commands()
-    ]
+    names = [name for name in _own_commands() if name != "runserver"]
+    lines = [f"  {name:<11}{load_command_class(get_commands()[name], name).help.splitlines()[0]}" for name in names]
     return "\n".join(["usage: animayhem COMMAND [--json] ...", "", *lines, "", "`animayhem COMMAND --help` says more."])
 
 

@@ -1,4 +1,4 @@
-"""The site for `manage.py runserver`. Live updates and jobs need `animayhem serve`."""
+"""The site for tools that speak WSGI. Live updates and jobs need `animayhem serve`."""
 
 import os
 

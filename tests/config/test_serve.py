@@ -1,15 +1,26 @@
 import socket
 import stat
+import sys
 
+import cv2
 import ifaddr
+import numpy
 
 from config.launcher import network
-from tests.support.installation import PASSWORD
+from tests.support.installation import CHECKOUT, PASSWORD, Site
 from tests.support.waiting import free_port, is_listening, wait_for
 
 
 def worker_finding(installation):
     return next(finding["text"] for finding in installation.json("doctor") if finding["subject"] == "Worker")
+
+
+def scanned(output):
+    """What a phone reads in the QR code on a dark terminal, where each character is two modules."""
+    lines = [line for line in output.splitlines() if line and set(line) <= set("█▀▄ ")]
+    modules = [[255 * (sign in light) for sign in line] for line in lines for light in ("█▀", "█▄")]
+    picture = numpy.pad(numpy.array(modules, numpy.uint8).repeat(8, 0).repeat(8, 1), 40)
+    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
 
 
 def test_a_first_start_makes_its_data_admits_its_owner_and_stops_cleanly(install):
@@ -48,9 +59,23 @@ def test_a_port_in_use_or_a_second_copy_gets_a_plain_message(install):
 def test_lan_listens_on_every_address_and_shows_a_qr_code(install):
     site = install().serve("--lan", "--no-worker", ANIMAYHEM_LAN_URL="http://table.test:8000", PYTHONUTF8="1")
     assert "On the home network: http://table.test:8000/" in site.output
-    assert sum("█" in line for line in site.output.splitlines()) > 10
+    assert scanned(site.output) == "http://table.test:8000/"
     socket.create_connection(("127.0.0.2", site.port)).close()
     assert "http://table.test:8000" in site.signed_in().get("/settings/").text
+
+
+def test_manage_py_runserver_serves_live_updates_and_runs_jobs(install):
+    site = Site(install(REDIS_URL=""), [], {})
+    site.program, site.arguments = [sys.executable, CHECKOUT / "manage.py"], ["runserver", "--noreload", str(site.port)]
+    try:
+        api = site.start().api()
+        with api.stream("GET", "/test/endless/") as stream:
+            assert next(stream.iter_lines()) == "data: hello"
+        job = f"/api/v1/jobs/{api.post('/api/v1/backups/').json()['id']}/"
+        wait_for(lambda: api.get(job).json()["state"] == "done", "the worker")
+        assert site.stop() == 0
+    finally:
+        site.kill()
 
 
 def test_the_home_network_is_preferred_to_containers_and_vpns(monkeypatch):

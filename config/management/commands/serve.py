@@ -39,7 +39,8 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # uvicorn raises the signal again once it has shut down. Either one then unwinds this block.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(ValueError):  # raised on `runserver`'s thread
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
             # On PostgreSQL, several copies share the work.
             if connection.vendor == "sqlite" and not running.enter_context(locks.hold("site")):
