@@ -14,6 +14,7 @@ from collection import shelf
 from collection.jobs.models import Job
 from collection.jobs.queue import jobs_of
 from collection.members import member_of
+from companion.games.models import Game
 
 FANNED = 5
 
@@ -30,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "different": len(owned),
         "only_demo": all(catalogue[card].source == "demo" for card in owned),
         "fan": _todays_faces([catalogue[card] for card in owned or catalogue]),
+        "game": Game.objects.of(member).filter(ended_at=None).defer("opening", "deal").first(),
         "jobs": jobs_of(member).filter(state=Job.State.RUNNING, quick=False)[:2],
     }
     return render(request, "site/home.html", context)

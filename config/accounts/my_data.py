@@ -1,5 +1,6 @@
 """All that belongs to one member, found by following the models, so that a new app is never left out."""
 
+import logging
 import zipfile
 from contextlib import suppress
 from functools import reduce
@@ -11,9 +12,12 @@ import msgspec
 from django.conf import settings
 from django.db import models, transaction
 
+from collection.imports.uploads import drop_cache
 from config import tables
 from config.accounts.models import Member
 from config.backups.rows import snapshot
+
+logger = logging.getLogger(__name__)
 
 # Columns that let their holder in. An export is a file that people pass around.
 SECRET_COLUMNS = {"password", "digest", "token", "secret", "code"}
@@ -72,11 +76,14 @@ def erase(member: Member) -> Member | None:
     """Deletes a member with their rows and files. A site needs its owner, who is returned with an empty account."""
     with transaction.atomic():
         names = files_of(member)
+        for upload in member.imports.all():
+            drop_cache(upload)
         Member.objects.filter(pk=member.pk).delete()
         # A new id, so that nothing cached for the old one can be shown again.
         successor = None
         if member.is_superuser:
             successor = Member.objects.create(username=member.username, password=member.password, is_superuser=True)
+    logger.info("Deleted member %s with all their data", member.pk)
     for name in names - tables.files_in_use():
         Path(settings.MEDIA_ROOT, name).unlink(missing_ok=True)
     return successor

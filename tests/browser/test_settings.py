@@ -38,8 +38,9 @@ def test_an_owner_starts_a_site_invites_a_friend_and_downloads_a_backup(install,
 def test_the_sites_own_pages_fit_a_phone_and_pass_axe(demo_site, visit):
     page = visit(demo_site, "/")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ready for mayhem, Ann?")
-    visit.allow("status of 404")
-    for path in ["/", "/settings/", "/settings/tokens/", "/settings/my-data/", "/settings/backups/", "/jobs/", "/no/"]:
+    visit.allow("status of (404|500)")
+    settings = [f"/settings/{part}" for part in ("", "tokens/", "my-data/", "backups/")]
+    for path in ["/", *settings, "/jobs/", "/nowhere/", "/test/fault/"]:
         page.goto(path)
         assert_accessible(page)
         assert not scrolls_sideways(page), path

@@ -1,4 +1,4 @@
-"""The site's routes, and two that show how the server itself behaves."""
+"""The site's routes, and three that show how the server itself behaves."""
 
 import asyncio
 
@@ -24,4 +24,8 @@ def address(request):
     return HttpResponse(request.META["REMOTE_ADDR"])
 
 
-urlpatterns = [*urlpatterns, path("test/endless/", endless), path("test/address/", address)]
+def fault(request):
+    raise RuntimeError("a fault, on purpose")
+
+
+urlpatterns = [*urlpatterns, *(path(f"test/{view.__name__}/", view) for view in (endless, address, fault))]

@@ -1,5 +1,6 @@
 """Getting in: with a password, or with a link that works once."""
 
+import logging
 from typing import Any
 
 from django.contrib.auth import login
@@ -12,8 +13,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from collection.members import first_owner
+from collection.throttle.limits import address_of
 from config.accounts import invitations
 from config.accounts.forms import NameAndPasswordForm, SignInForm
+
+logger = logging.getLogger(__name__)
 
 
 class SignIn(LoginView):
@@ -23,7 +27,13 @@ class SignIn(LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(first_start=not first_owner().has_usable_password(), **kwargs)
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        logger.info("%s signed in from %s", form.get_user(), address_of(self.request))
+        return super().form_valid(form)
+
     def form_invalid(self, form: Any) -> HttpResponse:
+        # Not the name: people type their password there by mistake.
+        logger.info("A sign-in from %s was refused", address_of(self.request))
         response = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "throttled"):
             response.status_code = 429

@@ -67,3 +67,9 @@ def test_the_api_changes_a_password_given_the_present_one(api):
     assert api.post("/api/v1/me/password/", {"password": PASSWORD, "new_password": "7 chars"}).status_code == 400
     assert api.post("/api/v1/me/password/", {"password": PASSWORD, "new_password": "three Gokus"}).status_code == 204
     assert sign_in(password="three Gokus").status_code == 302
+
+
+def test_the_log_tells_of_sign_ins_without_what_was_typed(owner, client, caplog):
+    client.post("/sign-in/", {"username": PASSWORD, "password": "ann"})
+    client.post("/sign-in/", {"username": "ann", "password": PASSWORD})
+    assert caplog.messages == ["A sign-in from 127.0.0.1 was refused", "ann signed in from 127.0.0.1"]
