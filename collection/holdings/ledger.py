@@ -37,9 +37,12 @@ def draft(
 ) -> Change:
     """Write down a change without making it. `amounts` holds checked descriptions and signed numbers of copies."""
     change = Change.objects.create(owner_id=owner_id, summary=summary[:400], source=source)
-    pending = ((copies, amount) for copies, amount in amounts.items() if amount)
+    pending = [(copies.fingerprint(owner_id), copies, amount) for copies, amount in amounts.items() if amount]
+    if len(pending) > BATCH:
+        # A batch then touches a narrow part of each index, so a row costs the same however many there are.
+        pending.sort(key=lambda row: (row[0][0], row[1].card_id))
     written = 0
-    while batch := list(islice(pending, BATCH)):
+    while batch := pending[written : written + BATCH]:
         _write_entries(change, batch)
         written += len(batch)
         progress(written)
@@ -50,10 +53,10 @@ def draft(
     return change
 
 
-def _write_entries(change: Change, batch: list[tuple[Copies, int]]) -> None:
-    if any(abs(amount) > MAX_COPIES for _, amount in batch):
+def _write_entries(change: Change, batch: list[tuple[str, Copies, int]]) -> None:
+    if any(abs(amount) > MAX_COPIES for *_, amount in batch):
         raise _too_many()
-    by_print = {copies.fingerprint(change.owner_id): (copies, amount) for copies, amount in batch}
+    by_print = {key: (copies, amount) for key, copies, amount in batch}
     holdings = Holding.including_empty.filter(fingerprint__in=by_print).values_list("fingerprint", "pk")
     ids = dict(holdings)
     if new := [(change.owner_id, 0, key, *copies) for key, (copies, _) in by_print.items() if key not in ids]:

@@ -84,3 +84,12 @@ def test_quick_taps_on_the_checklist_all_count_and_the_copies_are_put_away(demo_
     expect(page.get_by_text("Moved 3 × Hana Hibiki to Attic.")).to_be_visible()
     assert kept(ben) == [("demo001", 3, "Attic, Heroes")]
     assert_accessible(page)
+
+
+def test_a_file_dropped_on_the_import_page_is_previewed(demo_site, visit):
+    page = visit(demo_site, "/import/", "ben", phone=False)
+    dragged = page.evaluate_handle(
+        "() => { const data = new DataTransfer(); data.items.add(new File(['7 Hana Hibiki'], 'a.txt')); return data; }"
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": dragged})
+    expect(page.get_by_role("button", name="Import 7 copies")).to_be_visible()

@@ -77,7 +77,7 @@ def split(lines: Sequence[str], separator: str) -> Iterator[Row]:
         if any(cells[MAX_COLUMNS:]):
             raise Unreadable(f"Row {number:,} has more than {MAX_COLUMNS} columns.")
         if any(trimmed := [_cell(cell) for cell in cells[:MAX_COLUMNS]]):
-            yield number, trimmed
+            yield number, tuple(trimmed)  # The garbage collector stops visiting a tuple of strings.
 
 
 def _cell(cell: str) -> str:

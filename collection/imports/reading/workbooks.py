@@ -117,7 +117,7 @@ def _rows(values: Iterable[tuple[object, ...]], formulas: Iterable[tuple[object,
         if any(value is not None for value in row[MAX_COLUMNS:]):
             raise Unreadable(f"Row {number:,} has more than {MAX_COLUMNS} columns.")
         if any(cells := [_unescaped(cell_text(value)) for value in row[:MAX_COLUMNS]]):
-            yield number, cells
+            yield number, tuple(cells)
 
 
 def _unescaped(text: str) -> str:
