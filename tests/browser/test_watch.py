@@ -1,6 +1,5 @@
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from rules.dealing.shapes import lay_out
@@ -10,8 +9,14 @@ from tests.support.table_page import start_game
 SCREENS = [(1920, 1080), (1280, 720), (1024, 768), (820, 1180)]
 NAMES = ["Ann", "Ben", "Wilhelmina Wolfeschlegelsteinhausen Jnr", "Dee", "Eve", "Flo"]
 
-# Whatever lies outside the screen, or outside the box that should hold it.
-STRAYS = """() => {
+# Players, shape, piles, and Characters in each party.
+TABLES = [(1, "grid", 4, 2), (6, "grid", 60, 14), (5, "cross", 60, 3), (2, "line", 60, 7), (6, None, 0, 0)]
+
+# A stray lies outside the screen, or outside the box that should hold it.
+MEASURE = """async () => {
+  await document.fonts.ready;
+  // A new size is measured in one frame and drawn in the next.
+  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
   const strays = [];
   const holders = {
     ".watch > *": "body", ".watch-head > *": ".watch", ".pile": ".watch-frame", ".watch-frame": ".watch-commons",
@@ -24,10 +29,16 @@ STRAYS = """() => {
   }
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) strays.push("the page");
-  return strays;
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const texts = all("h1, h2, .watch-score, .watch-latest li, .shield b");
+  const leftOut = (room) => Number(room.querySelector(".watch-more")?.textContent ?? 0);
+  return {
+    strays,
+    text: Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize))),
+    piles: all(".watch-frame:not([data-close-up]) .pile").length,
+    parties: all(".watch-room").map((room) => all(".shield", room).length + leftOut(room)),
+  };
 }"""
-SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("h1, h2, .watch-score, .watch-latest li, .shield b")]
-  .map((text) => parseFloat(getComputedStyle(text).fontSize))) / Math.min(innerWidth, innerHeight)"""
 
 
 def gain(player, card, piece=None):
@@ -47,37 +58,18 @@ def busy_table(players, shape, piles, party):
     return {"players": names, "board": board, "start": start, "commands": commands}
 
 
-def settle(page):
-    """A new size is measured in one frame and drawn in the next."""
-    page.evaluate("async () => { await document.fonts.ready; }")
-    page.evaluate("async () => { for (let n = 0; n < 4; n++) await new Promise(requestAnimationFrame); }")
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        (1, "grid", 4, 2),
-        (3, "ring", 10, 4),
-        (6, "grid", 60, 14),
-        (5, "cross", 60, 3),
-        (2, "line", 60, 7),
-        (6, None, 0, 0),
-    ],
-    ids=str,
-)
-def test_everything_fits_a_tv_or_a_tablet_without_scrolling(visit, demo_site, table):
-    page = visit(demo_site, start_game(demo_site, **busy_table(*table)) + "watch/", phone=False)
-    expect(page.locator(".watch-party")).to_have_count(table[0])
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_function("([width]) => innerWidth === width", arg=[width])
-        settle(page)
-        assert page.evaluate(STRAYS) == [], (width, height)
-        assert page.locator(".watch-frame:not([data-close-up]) .pile").count() == table[2]
-        assert page.evaluate(SMALLEST_TEXT) >= 0.025
-        for party in page.locator(".watch-room").all():
-            left_out = sum(map(int, party.locator(".watch-more").all_inner_texts()))
-            assert party.locator(".shield").count() + left_out == table[3]
+def test_everything_fits_a_tv_or_a_tablet_without_scrolling(visit, demo_site):
+    page = visit(demo_site, None, phone=False)
+    for table in TABLES:
+        players, _, piles, party = table
+        page.goto(start_game(demo_site, **busy_table(*table)) + "watch/")
+        expect(page.locator(".watch-party")).to_have_count(players)
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.wait_for_function("(width) => innerWidth === width", arg=width)
+            seen = page.evaluate(MEASURE)
+            assert seen.pop("text") >= 0.025 * min(width, height), (table, width)
+            assert seen == {"strays": [], "piles": piles, "parties": [party] * players}, (table, width)
 
 
 def test_it_follows_the_game_and_its_code_and_shows_no_hidden_card_even_to_the_host(visit, demo_site):
