@@ -84,8 +84,8 @@ def read_title(title: object) -> str:
 
 def last_solitaire_score(owner: Member, player: str, cards: Collection[str] = ()) -> int | None:
     """E3. The history keeps it, since it also knows the games that were played without the app."""
-    answers = last_score_wanted.send(None, owner=owner, player=player, cards=cards)
-    return next((score for _, score in answers if isinstance(score, int)), None)
+    answers: list[tuple[Any, Any]] = last_score_wanted.send(None, owner=owner, player=player, cards=cards)
+    return next((score for _, score in answers), None)
 
 
 def free_code() -> str:
