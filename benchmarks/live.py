@@ -6,6 +6,8 @@ import re
 import secrets
 import statistics
 import time
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -46,7 +48,7 @@ def run(report: Report) -> None:
         many = [_table(seed) for seed in range(1, TABLES + 1)]
         asyncio.run(_one_table(report, site.port, one))
         asyncio.run(_many_tables(report, site.port, many))
-        _page_weight(report, site, many[0])
+        _in_a_browser(report, site, many[0])
 
 
 def _table(seed: int, commands: int = 0, *, hidden: bool = False) -> Table:
@@ -139,14 +141,13 @@ async def _many_tables(report: Report, port: int, tables: list[Table]) -> None:
     report.ratio(f"{TABLES} tables against one", percentile(together, 95), percentile(alone, 95), at_most=3)
 
 
-def _page_weight(report: Report, site: Any, table: Table) -> None:
-    """All that Chromium fetches to draw the table for a guest, with an empty cache, but for card art and the stream."""
+def _in_a_browser(report: Report, site: Any, table: Table) -> None:
     from playwright.sync_api import sync_playwright
 
     from tests.support import browser
 
     if not browser.chromium_path():
-        report.skip("the page's weight needs Chromium on the PATH")
+        report.skip("the page's weight and its recovery need Chromium on the PATH")
         return
     with sync_playwright() as playwright:
         page = browser.Visitors(browser.launch(playwright))(site, None, member=None)
@@ -154,7 +155,25 @@ def _page_weight(report: Report, site: Any, table: Table) -> None:
         fetched: list[Any] = []
         page.on("requestfinished", lambda request: fetched.append(request))
         page.goto(table.address.removeprefix("/api/v1"))
-        page.wait_for_selector("[data-connection=live]")
+        _until(page, "live")
         page.evaluate("document.fonts.ready")
+        # All that a guest with an empty cache fetches to draw the table.
         sent = sum(each.sizes()["responseBodySize"] for each in fetched if not re.search("/faces/|/stream/", each.url))
-    report.figure("The table page, compressed, without card art", sent / 1000, "kB", at_most=150)
+        report.figure("The table page, compressed, without card art", sent / 1000, "kB", at_most=150)
+
+        def recovery(cut: Callable[[], object], mend: Callable[[], object]) -> float:
+            cut()
+            _until(page, "offline")
+            mend()
+            start = time.perf_counter()
+            _until(page, "live")
+            return time.perf_counter() - start
+
+        wifi = [partial(page.context.set_offline, offline) for offline in (True, False)]
+        for what, ways in [("its network comes back", wifi), ("a killed server is back", [site.kill, site.start])]:
+            slowest = max(recovery(*ways) for _ in range(3))
+            report.figure(f"A phone is live after {what}, worst of 3", slowest, "s", at_most=2)
+
+
+def _until(page: Any, connection: str) -> None:
+    page.wait_for_selector(f"[data-connection={connection}]")

@@ -71,9 +71,10 @@ class Table:
         start = time.perf_counter()
         sent = command | {"id": uuid.uuid4().hex}
         saved = asyncio.ensure_future(self.phones[seat].post(f"{self.address}commands/?show=screen", sent))
-        for screen in self.screens:
-            if await asyncio.wait_for(screen.event(), 60) != self.revision:
-                raise RuntimeError("A screen missed a tap.")
+        async with asyncio.timeout(60):
+            for screen in self.screens:
+                if await screen.event() != self.revision:
+                    raise RuntimeError("A screen missed a tap.")
         seconds = time.perf_counter() - start
         await saved
         return seconds

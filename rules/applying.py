@@ -172,6 +172,10 @@ def _next_turn(game: Game, event: ev.TurnEnded) -> Game:
 
 
 def _rested(piece: Piece, ending: str) -> Piece:
+    if not (
+        piece.damage or piece.went_down or piece.charmed_by or piece.played_this_turn or piece.bonked or piece.boosts
+    ):
+        return piece  # The very same, so that what was worked out for it can be kept.
     boosts = [
         replace(boost, lasts=boost.lasts - 1)
         if isinstance(boost.lasts, int) and (piece.owner or boost.player) == ending

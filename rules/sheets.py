@@ -95,6 +95,7 @@ class Sheets:
     def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
         """Any sheet of `earlier` that still holds is used again, which only saves time."""
         self.game = game
+        self.suited: dict[tuple[type, str], list[Piece]] = {}  # What each kind of effect could be aimed at, once asked.
         self._earlier: dict[str, Sheet] = earlier._sheets if earlier else {}
         self.live = [piece for piece in game.pieces.values() if not piece.gone]
         self._parties = {name: [p for p in self.live if p.zone == "party" and p.owner == name] for name in game.players}

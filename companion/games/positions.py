@@ -11,6 +11,7 @@ from django.http import Http404
 from companion.games.entries import Tip, state_after
 from companion.games.models import Entry, Game, Phone
 from rules import game as rules
+from rules.screen.kept import Kept
 from rules.seats import as_seen_by
 from rules.sheets import Sheets
 
@@ -22,7 +23,7 @@ Sight = tuple[str, ...]  # The players whose hidden cards somebody may see.
 
 @dataclass(frozen=True)
 class Position:
-    """Shared between threads, so nothing in it is ever changed. `game` may be older in its summing-up columns."""
+    """Shared between threads, so only its caches are ever changed. `game` may be older in its summing-up columns."""
 
     game: Game
     version: int
@@ -31,6 +32,7 @@ class Position:
     tip: Tip
     recent: tuple[Entry, ...]
     phones: tuple[Phone, ...]
+    kept_views: Kept = field(default_factory=dict)  # Handed on from tap to tap.
     worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @property

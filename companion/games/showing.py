@@ -8,6 +8,7 @@ from companion.games.models import Entry
 from companion.games.positions import Position, Sight
 from companion.games.viewers import Viewer, holders
 from rules.screen import screen_of
+from rules.screen.kept import Kept
 from rules.seats import hidden_counts
 from rules.sheets import Sheets
 from rules.state import state_of
@@ -30,8 +31,8 @@ def view_of(position: Position, viewer: Viewer, show: Show, **more: object) -> b
     return b"%b,%b" % (shared[:-1], msgspec.json.encode(own | more)[1:])
 
 
-def drawn(sheets: Sheets, show: Show) -> dict[str, object]:
-    return {show: screen_of(sheets) if show == "screen" else state_of(sheets)}
+def drawn(sheets: Sheets, show: Show, kept: Kept | None = None) -> dict[str, object]:
+    return {show: screen_of(sheets, kept) if show == "screen" else state_of(sheets)}
 
 
 def history_of(position: Position, viewer: Viewer, before: int | None) -> dict[str, Any]:
@@ -55,7 +56,7 @@ def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
         "history": [_line(entry, sight) for entry in position.recent],
         "undo": _offer(position.undoable, sight),
         "redo": _offer(position.tip.undo, sight),
-        **drawn(position.seen_from(sight), show),
+        **drawn(position.seen_from(sight), show, position.kept_views),
     }
 
 

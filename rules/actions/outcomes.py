@@ -25,17 +25,13 @@ class Aim(NamedTuple):
 
 def candidates(sheets: Sheets, effect: fx.Effect, player: str, *, own: bool) -> list[Piece]:
     """The pieces that an effect could be aimed at: one player's, or anybody's."""
-    if isinstance(effect, fx.Revive | fx.Recover | fx.Reload | fx.Destroy | fx.Defeat):
-        pieces = list(sheets.game.pieces.values())
-    else:
-        pieces = [piece for piece in sheets.live if piece.zone in ("party", "board")]
-    return [
-        piece
-        for piece in pieces
-        if (piece.owner == player or not (own or piece.hidden or isinstance(effect, fx.Recover)))
-        and suits(sheets, effect, piece)
-        and sheets[piece].profile.matches(effect.only)
-    ]
+    kind = type(effect), effect.only
+    if kind not in sheets.suited:
+        any_zone = isinstance(effect, fx.Revive | fx.Recover | fx.Reload | fx.Destroy | fx.Defeat)
+        pieces = sheets.game.pieces.values() if any_zone else (p for p in sheets.live if p.zone in ("party", "board"))
+        sheets.suited[kind] = [p for p in pieces if suits(sheets, effect, p) and sheets[p].profile.matches(effect.only)]
+    only_own = own or isinstance(effect, fx.Recover)
+    return [piece for piece in sheets.suited[kind] if piece.owner == player or not (only_own or piece.hidden)]
 
 
 def suits(sheets: Sheets, effect: fx.Effect, piece: Piece) -> bool:

@@ -11,16 +11,19 @@ from rules.ending import reason_to_end
 from rules.game import Game
 from rules.pieces import Piece
 from rules.screen.board import board_view
+from rules.screen.kept import Kept, piece_views
 from rules.screen.next_step import finds, next_step
 from rules.screen.parties import party_view
-from rules.screen.pieces import piece_view
 from rules.sheets import Sheets
 
 DISCARDS_SHOWN = 30
 
 
-def screen_of(sheets: Sheets) -> dict[str, Any]:
-    """Plain data for one viewer, from a game with the cards hidden from that viewer already taken out."""
+def screen_of(sheets: Sheets, kept: Kept | None = None) -> dict[str, Any]:
+    """Plain data for one viewer, from a game with the cards hidden from that viewer already taken out.
+
+    Passing the same `kept` for each of a game's screens only saves time.
+    """
     sheets = _without_old_discards(sheets)
     game = sheets.game
     held: dict[str | None, list[Piece]] = {}
@@ -44,14 +47,13 @@ def screen_of(sheets: Sheets) -> dict[str, Any]:
             "options": msgspec.structs.asdict(game.options),
             "parlay": game.this_turn.parlay,
             "players": [party_view(sheets, name, n, held.get(name, [])) for n, name in enumerate(game.players, 1)],
-            "pieces": {p.id: piece_view(sheets, p, attached.get(p.id, ())) for p in game.pieces.values()},
             "board": board,
             "here": here,
             "next": next_step(sheets, here, can_move=bool(board and any(pile.lit for pile in board.piles))),
             "doomed": [piece.id for piece in doomed(sheets)],
         }
     )
-    return screen
+    return screen | {"pieces": piece_views(sheets, attached, {} if kept is None else kept)}
 
 
 def _without_old_discards(sheets: Sheets) -> Sheets:
@@ -64,6 +66,7 @@ def _without_old_discards(sheets: Sheets) -> Sheets:
     wanted = [piece.id for piece in discards if piece.owner or piece.found_on == game.turn]
     kept = set(wanted[-DISCARDS_SHOWN:])
     shorter = copy(sheets)
+    shorter.suited = {}
     shorter.game = replace(game, pieces={n: p for n, p in game.pieces.items() if p.zone != "discarded" or n in kept})
     return shorter
 

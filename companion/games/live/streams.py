@@ -1,6 +1,7 @@
 """The open streams of this process. Each event is the whole view, so a missed one never has to be made up."""
 
 import asyncio
+import logging
 import threading
 import time
 from collections import deque
@@ -12,6 +13,8 @@ from companion.games import positions
 from companion.games.positions import Position
 from companion.games.showing import Show, view_of
 from companion.games.viewers import Caller, viewer_of
+
+logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 4
 # A stream is checked when it opens, so this is how long one can outlive a revoked token.
@@ -98,7 +101,12 @@ def deliver(game_id: int, position: Position | None) -> None:
     with _lock:
         streams = list(_open.get(game_id, ()))
         for stream in streams:
-            stream.queue(position)
+            try:
+                stream.queue(position)
+            except Exception:
+                # The tap is saved, and its sender and the other screens must still hear so.
+                logger.exception("A screen of game %d could not be drawn.", game_id)
+                stream.queue(None)
     if streams:
         streams[0].loop.call_soon_threadsafe(_wake, streams)
 

@@ -1,0 +1,26 @@
+from random import Random
+
+import pytest
+
+from collection.demo import demo_cards
+from rules.commands import read_command
+from rules.game_file import read_game_file
+from rules.log import Log
+from rules.screen import screen_of
+from rules.seats import as_seen_by
+from rules.sheets import Sheets
+from tests.rules.chance import any_command
+
+CARDS = {card.id: card.definition for card in demo_cards()}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_kept_from_tap_to_tap_never_shows_on_any_seats_screen(seed):
+    file = {"players": ["Ann", "Ben"], "board": [[0, 0], [1, 0], [0, 1]], "options": {"hidden_cards": seed == 0}}
+    log, chance, kept = Log(read_game_file(file).opening(), CARDS), Random(seed), {}
+    for _ in range(250):
+        if not log.do(read_command(any_command(chance, log.game, CARDS))):
+            for seats in (["Ann", "Ben"], ["Ben"])[: 1 + (seed == 0)]:
+                seen = as_seen_by(log.game, seats)
+                assert screen_of(Sheets(seen, log.sheets), kept) == screen_of(Sheets(seen))
+    assert len(kept) > 5
