@@ -62,8 +62,8 @@ def run(report: Report) -> None:
     measure_the_worker(report, next(iter(kinds["flatbed"])))
     with_cards = [item for truth in kinds.values() for item in truth.items() if item[1]]
     measure_unknown_cards(report, dict(with_cards[::2]))
-    measure_without_a_list(report, dict(with_cards[::4]))
-    return measure_real_photos(report, shared / "real-photos")
+    measure_real_photos(report, shared / "real-photos")
+    return measure_without_a_list(report, dict(with_cards[::4]))
 
 
 def measure_known_cards(report: Report, kinds: dict[str, Truth], baseline: list[Any]) -> None:
