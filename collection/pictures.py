@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
-import pi_heif  # type: ignore[import-untyped, unused-ignore]
+from pi_heif.as_plugin import register_heif_opener
 from PIL import Image, ImageCms, UnidentifiedImageError
 from PIL.ExifTags import Base as Tag
 
@@ -30,9 +30,10 @@ _UPRIGHTING = {
     8: Image.Transpose.ROTATE_90,
 }
 
-pi_heif.register_heif_opener()
+register_heif_opener()
 # Our own limit is lower than the one Pillow warns about, and it refuses.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+warnings.filterwarnings("ignore", "(Possibly c|C)orrupt EXIF data")
 
 Source = bytes | Path | IO[bytes]
 
@@ -131,9 +132,7 @@ def _claimed_length(image: Image.Image, stream: IO[bytes]) -> int:
         tags = image.getexif()
         starts = tags.get(Tag.StripOffsets) or tags[Tag.TileOffsets]
         lengths = tags.get(Tag.StripByteCounts) or tags.get(Tag.TileByteCounts, 0)
-        return (
-            starts[-1] + lengths[-1] if isinstance(starts, tuple) and isinstance(lengths, tuple) else starts + lengths
-        )
+        return sum(int(part[-1] if isinstance(part, tuple) else part) for part in (starts, lengths))
     end = 0
     for _ in range(16 if image.format == "HEIF" else 0):
         stream.seek(end)
@@ -169,7 +168,7 @@ def _to_eight_bits(image: Image.Image) -> Image.Image:
     deep = image.convert("F")
     brightest = deep.getextrema()[1]
     assert isinstance(brightest, float)
-    ranges = (65535,) if image.mode.startswith("I;16") else (1, 255, 65535)
+    ranges = (1, 255, 4095, 65535)  # Some scanners keep 12 bits in a 16-bit file.
     white = next((top for top in ranges if brightest <= top), brightest)
     return deep.point(lambda value: value * (255 / white)).convert("L")
 

@@ -24,7 +24,7 @@ READ_FACES_AT = 470
 
 # Taps at the table come first, so recognition keeps to one core.
 cv2.setNumThreads(1)
-threadpool_limits(1)
+threadpool_limits(1)  # type: ignore[no-untyped-call]
 # Once it has freed a large block, glibc keeps smaller ones instead of handing them back to the system after every
 # card, which would take a third of the time that the index takes to build.
 np.empty(30 * 2**20, np.uint8)

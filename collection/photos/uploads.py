@@ -64,7 +64,8 @@ def delete(photo: Photo) -> None:
         photo.lock()
         crops = [sighting.crop for sighting in photo.sightings.all()]
         files.discard([photo.upload, photo.picture, photo.preview, photo.thumbnail, *crops])
-        Job.objects.filter(pk=photo.job_id).exclude(state=Job.State.RUNNING).delete()
+        if photo.job_id:
+            Job.objects.filter(pk=photo.job_id).exclude(state=Job.State.RUNNING).delete()
         if photo.is_added:
             photo.sightings.update(crop="")
             Photo.objects.filter(pk=photo.pk).update(upload="", picture="", preview="", thumbnail="", job=None)

@@ -37,4 +37,4 @@ def align(photo: Photo, corners: Quad, face: Pixels) -> Quad | None:
 
 
 def _bytes(values: Floats) -> Pixels:
-    return np.clip(128 + 48 * values, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(128 + 48 * values, 0, 255), np.uint8)

@@ -21,7 +21,7 @@ def relief(grey: Pixels, blur: float = 0.7, reach: float = 2.5) -> Floats:
     detail = cv2.GaussianBlur(values, (0, 0), blur) - cv2.GaussianBlur(values, (0, 0), reach)
     window = int(5 * reach) | 1
     strength = cv2.blur(detail * detail, (window, window))
-    return detail / np.sqrt(np.maximum(strength, 0) + 0.05 * strength.mean() + 1)
+    return np.asarray(detail / np.sqrt(np.maximum(strength, 0) + 0.05 * strength.mean() + 1))
 
 
 def glance(grey: Pixels) -> Floats:

@@ -30,7 +30,7 @@ def even_light(grey: Pixels) -> Pixels:
 
     detail = grey.astype(np.float32)
     detail -= surroundings(detail)
-    return np.clip(128 + 52 * detail / (surroundings(np.abs(detail)) + 14), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(128 + 52 * detail / (surroundings(np.abs(detail)) + 14), 0, 255), np.uint8)
 
 
 def find_features(grey: Pixels, most: int, where: Pixels | None = None) -> Features:

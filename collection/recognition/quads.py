@@ -39,7 +39,7 @@ def turned(quad: Quad, quarters: int) -> Quad:
 
 def sides(quad: Quad) -> Floats:
     """The lengths of the top, right, bottom and left."""
-    return np.hypot(*(quad[[1, 2, 3, 0]] - quad).T)
+    return np.asarray(np.hypot(*(quad[[1, 2, 3, 0]] - quad).T))
 
 
 def area(quad: Quad) -> float:

@@ -92,7 +92,7 @@ class Search:
             x, y, width, height = cv2.boundingRect(contour)
             where = cv2.drawContours(np.zeros((height, width), np.uint8), [contour], 0, (1,), -1, offset=(-x, -y))
             box = np.s_[y : y + height, x : x + width]
-            parts.append(_keypoints(grey[box], where & room[box]))
+            parts.append(_keypoints(grey[box], cv2.bitwise_and(where, room[box])))
             parts[-1].points[:, :2] += (x, y)
         self._follow(Features(*map(np.concatenate, zip(*parts, strict=True))).enlarged(1 / scale))
 

@@ -69,6 +69,7 @@ def test_a_picture_is_turned_upright_and_its_full_size_is_given_upright(kind):
         (Image.fromarray(np.full((8, 8), 0x4000, np.uint16)), "PNG", (64, 64, 64)),
         (Image.fromarray(np.full((8, 8), 0x4000, np.uint16)), "TIFF", (64, 64, 64)),
         (Image.fromarray(np.full((8, 8), 0x4000, ">u2")), "TIFF", (64, 64, 64)),
+        (Image.fromarray(np.full((8, 8), 0x0400, np.uint16)), "TIFF", (64, 64, 64)),
         (Image.new("F", (8, 8), 0.5), "TIFF", (127, 127, 127)),
         (Image.new("RGBA", (8, 8), (0, 0, 0, 0)), "PNG", (255, 255, 255)),
         (Image.new("LA", (8, 8), (0, 128)), "PNG", (127, 127, 127)),
