@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from collection.demo import demo_cards
 from tests.support.browser import assert_accessible, scrolls_sideways
 from tests.support.card_photos import corners_at, face_of, photo_of
+from tests.support.table_page import NO_GUIDE, TablePage, start_game
 from tests.support.waiting import wait_for
 
 NAMES = {card.id: card.printed.name for card in demo_cards()}
@@ -103,3 +104,23 @@ def test_a_batch_outlasts_a_broken_file_a_dropped_connection_and_a_crash(site, v
         return [(photo["name"], photo["counts"]["added"]) for photo in photos] == [("2.jpg", 2), ("10.jpg", 1)]
 
     wait_for(added)
+
+
+def test_a_guest_enters_an_opening_hand_with_one_picture(site, visit):
+    path = start_game(site, players=["Ann", "Ben"], board=[[0, 0], [1, 0]], start={"Ann": [0, 0], "Ben": [1, 0]})
+    code = site.api().get(f"/api/v1{path}invitation/").json()["code"]
+    page = visit(site, None, member=None)
+    page.add_init_script(NO_GUIDE)
+    page.goto(f"/join/{code}/")
+    page.get_by_role("checkbox", name="Ben").check()
+    page.get_by_role("button", name="Play").click()
+    table, hand = TablePage(page).saved(), ["demo001", "demo002", "demo003"]
+    table.press("Add a card for Ben", table.root)
+    table.sheet.get_by_label("Photo").set_input_files(file("hand.jpg", photo_of(hand)))
+    table.press("Add 3 cards")
+
+    def entered():
+        pieces = site.api().get(f"/api/v1{path}").json()["state"]["pieces"].values()
+        return sorted((piece["card"], piece["owner"]) for piece in pieces) == [(card, "Ben") for card in hand]
+
+    wait_for(entered)
