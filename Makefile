@@ -3,6 +3,7 @@
 #   make run     serves the site      PORT=8001, LAN=1 (let phones in), ARGS=--no-browser
 #   make test    runs the tests       DATABASE=postgresql, ARGS='-k backup'
 #   make lint    ruff, mypy and import-linter
+#   make setup   installs all that the other targets need, in one go
 #   make bench   runs the benchmarks  ARGS=TOPIC
 #   make pins    rewrites constraints.txt after a change to the dependencies (needs uv)
 
@@ -12,7 +13,10 @@ DATABASE ?= sqlite
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint bench pins
+# The tests start hundreds of processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test lint setup bench pins
 
 run: $(VENV)/has-site
 	@exec $(BIN)/animayhem serve $(if $(PORT),--port $(PORT)) $(if $(LAN),--lan) $(ARGS)
@@ -25,6 +29,10 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+setup: | $(BIN)/pip
+	$(INSTALL) '.[test,lint]'
+	@touch $(VENV)/has-site $(VENV)/has-test $(VENV)/has-lint
 
 bench: $(VENV)/has-test
 	$(BIN)/python -m benchmarks $(ARGS)
