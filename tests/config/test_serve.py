@@ -23,8 +23,20 @@ def scanned(output):
     return cv2.QRCodeDetector().detectAndDecode(picture)[0]
 
 
+def test_a_first_start_opens_its_link_in_the_browser(install, tmp_path):
+    (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "Opened $1"\n')
+    browser.chmod(0o700)
+    site = Site(install(None, BROWSER=str(browser)), ["--no-worker"], {})
+    site.arguments.remove("--no-browser")
+    try:
+        site.start()
+        wait_for(lambda: f"Opened {site.url}{site.first_start_path}" in site.output, "the browser")
+    finally:
+        site.kill()
+
+
 def test_a_first_start_makes_its_data_admits_its_owner_and_stops_cleanly(install):
-    installation = install(None)
+    installation = install(None, REDIS_URL="")
     site = installation.serve()
     assert stat.S_IMODE((installation.folder / "secret-key").stat().st_mode) == 0o600
     with socket.socket() as other_address:
@@ -73,6 +85,7 @@ def test_manage_py_runserver_serves_live_updates_and_runs_jobs(install):
             assert next(stream.iter_lines()) == "data: hello"
         job = f"/api/v1/jobs/{api.post('/api/v1/backups/').json()['id']}/"
         wait_for(lambda: api.get(job).json()["state"] == "done", "the worker")
+        wait_for(lambda: list(site.installation.folder.glob("backups/daily-*.zip")), "the worker's daily backup")
         assert site.stop() == 0
     finally:
         site.kill()
