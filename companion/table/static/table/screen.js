@@ -9,6 +9,7 @@ export function readScreen(screen) {
     all: [...pieces.values()],
     piece: (id) => pieces.get(id),
     some: (ids) => (ids ?? []).map((id) => pieces.get(id)).filter(Boolean),
+    held: (name) => [...pieces.values()].filter((piece) => piece.owner === name && !isGone(piece)),
     party: (name) => screen.players.find((party) => party.name === name),
     find: (id) => screen.here.find((find) => find.piece === id),
     pileOf: (name) => screen.board?.piles.find((pile) => pile.tokens?.includes(name)),

@@ -1,10 +1,10 @@
-// The cards that could be played in a Scramble, those that will be, and those whose text may matter.
+// The cards that could be played in a Scramble, and those that will be.
 
 import { html } from "../../js/preact.js";
 import { useTable } from "../context.js";
 import { Face } from "../faces.js";
 import { askedBy } from "../sheets/plays.js";
-import { Questions, Words, useCard } from "../sheets/reading.js";
+import { useCard } from "../sheets/reading.js";
 import { Action, Part } from "../sheets/sheet.js";
 import { capital, plural } from "../wording.js";
 import { likelyPlay } from "./draft.js";
@@ -69,13 +69,4 @@ function Planned({ when, step, index, draft, setDraft, ready }) {
       </div>
       <${Action} look="quiet square" icon="close" aria-label="Leave out ${title}" onClick=${() => change()} />
     </div>`;
-}
-
-/** C4: the party's own text that the app does not work out, and its tick boxes, at the moment that they may matter. */
-export function Reminders({ pieces }) {
-  const matter = pieces.filter((piece) => piece.questions.length || (piece.zone !== "stock" && piece.automation !== "full"));
-  return matter.length > 0 && html`
-    <${Part} title="Other cards also say">
-      ${matter.map((piece) => html`<div key=${piece.id} class="stack tight"><strong>${piece.name}</strong><${Words} id=${piece.card} brief /><${Questions} piece=${piece} /></div>`)}
-    <//>`;
 }

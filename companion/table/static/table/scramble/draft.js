@@ -3,6 +3,7 @@
 //   fronts   [{against, victim}], one for each target
 //   roles    by Character: {role: "attack" | "charm" | "protect", against}
 //   before   the commands that go before the exchange, and `after` those that follow it
+//   way      the words of the way out that it came from, until it is changed
 
 import { isGone, stepsOf, together } from "../screen.js";
 import { askedBy } from "../sheets/plays.js";
@@ -70,5 +71,5 @@ export function commandOf(draft, now, ready, player) {
     return { do: "scramble", against, victim: victims.includes(victim) ? victim : ready.find(against)?.plan?.victim ?? undefined, ...Object.fromEntries(ROLES.map((role) => [role, doing(role)])) };
   });
   const steps = [...draft.before, ...exchanges, ...draft.after];
-  return steps.length ? { ...together(steps), turn: now.turn } : null;
+  return { ...together(steps), turn: now.turn };
 }

@@ -4,11 +4,11 @@ import { html, useMemo, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { Shield, Stats, isTyped } from "../faces.js";
 import { RuleLink } from "../notes.js";
-import { isGone, readScreen, together } from "../screen.js";
+import { isGone, readScreen, stepsOf, together } from "../screen.js";
 import { ApplyByHand } from "../sheets/find.js";
-import { CardHead, Mark, Questions, Words } from "../sheets/reading.js";
+import { CardHead, Mark, Questions, Reminders, Words } from "../sheets/reading.js";
 import { Action, Part, Portraits, Sheet } from "../sheets/sheet.js";
-import { Cards, Reminders } from "./cards.js";
+import { Cards } from "./cards.js";
 import { commandOf, draftOfWay, firstDraft, withFront } from "./draft.js";
 import { outcomeOf } from "./outcome.js";
 import { Roles, Victims } from "./roles.js";
@@ -37,6 +37,7 @@ function Planning({ against, player, news }) {
   const unsettled = draft.before.length > 0 && cards.waiting;
   const preview = useAnswer(() => !unsettled && link.preview(command), [command, unsettled, view.revision]);
 
+  const fighting = stepsOf(command).some((step) => step.do === "scramble");
   const targets = draft.fronts.map((front) => front.against);
   const threat = screen.piece(targets[0]);
   const refusal = !preview.waiting && preview.answer?.refused && preview.answer;
@@ -44,7 +45,7 @@ function Planning({ against, player, news }) {
   const others = threat.zone === "party" ? screen.party(player).foes.flatMap((name) => screen.party(name).characters) : screen.here.filter((find) => find.plan).map((find) => find.piece);
 
   function follow(way) {
-    setDraft(draftOfWay(way, threat.id));
+    setDraft({ ...draftOfWay(way, threat.id), way: way.text });
     setSearching(false);
   }
 
@@ -56,21 +57,21 @@ function Planning({ against, player, news }) {
     <${Action} look=${!searching && outcome?.level === "error" ? "sunny" : ""} icon=${searching ? "left" : "help"} onClick=${() => setSearching(!searching)}>${searching ? "Back to my plan" : "Find a way out"}<//>
     <${Action} look="primary large" icon="combat" disabled=${searching || unsettled || (refusal && !refusal.forcible)}
       onClick=${() => finish({ ...command, force: Boolean(refusal) }, `Scramble with ${threat.name}`)}>${refusal?.forcible ? "Do it anyway" : "Fight"}<//>`;
-  const parts = { draft, setDraft, ready, player };
-  const held = screen.all.filter((piece) => piece.owner === player && !isGone(piece));
+  const parts = { draft, setDraft: (changed) => setDraft({ ...changed, way: null }), ready, player };
+  const held = screen.held(player);
   const around = screen.some(screen.here.map((find) => find.piece)).filter((piece) => piece.gate && !targets.includes(piece.id));
   return html`
     <${Sheet} title="Scramble: ${threat.name}" tone="scramble type-${threat.family}" actions=${actions}>
       ${searching ? html`<${WaysOut} against=${threat.id} player=${player} onPick=${follow} />` : html`
         <div class="column">
           ${news && html`<p class="notice warning">${news}</p>`}
+          ${draft.way && html`<p class="notice">${draft.way}</p>`}
           ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}
           ${others.length > 1 && html`
             <${Part} title="Targets: tick more to split the party">
-              <${Portraits} label="Targets" pieces=${screen.some(others)} chosen=${({ id }) => targets.includes(id)} onPick=${({ id }) => setDraft(withFront(draft, screen, id))} />
+              <${Portraits} label="Targets" pieces=${screen.some(others)} chosen=${({ id }) => targets.includes(id)} onPick=${({ id }) => parts.setDraft(withFront(draft, screen, id))} />
             <//>`}
-          <${Victims} ...${parts} />
-          <${Roles} ...${parts} />
+          ${fighting && html`<${Victims} ...${parts} /><${Roles} ...${parts} />`}
         </div>
         <div class="column">
           <${Cards} ...${parts} />

@@ -4,6 +4,7 @@ import { Icon, html } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { RuleLink } from "../notes.js";
 import { take } from "../steps.js";
+import { Reminders } from "./reading.js";
 import { Action, Part, PieceRows, Portraits } from "./sheet.js";
 
 export function Gate({ piece: { gate, family } }) {
@@ -58,16 +59,15 @@ function Foretold({ piece }) {
   return html`<p class="outcome" role="status">${answer?.text ?? answer?.message}</p>`;
 }
 
-/** The held cards that could deal with it, and the party, for applying its text by hand. */
+/** The held cards that could deal with it, by a play or by their text. */
 export function FindChoices({ piece, find }) {
   const { screen } = useTable();
-  if (find.offer === "take" || piece.gate?.open && piece.automation === "full") return null;
-  const held = screen.all.filter((each) => each.owner === screen.active);
+  if (find.offer === "take" || !piece.gate || piece.gate.open) return null;
+  const held = screen.held(screen.active);
   const aimed = held.filter((each) => each.plays.some((play) => !play.spent && !play.helps && play.targets?.includes(piece.id)));
-  const touched = held.filter((each) => ["party", "stock", "attached", "in_play"].includes(each.zone));
   return html`
     ${aimed.length > 0 && html`<${Part} title="Could be played on it"><${PieceRows} pieces=${aimed} /><//>`}
-    ${piece.automation !== "full" && html`<${ApplyByHand} pieces=${touched} player=${screen.active} />`}`;
+    <${Reminders} pieces=${held} />`;
 }
 
 export function ApplyByHand({ pieces, player }) {

@@ -3,15 +3,15 @@
 import { html, useState } from "../../js/preact.js";
 import { useTable } from "../context.js";
 import { Token } from "../faces.js";
-import { isGone, together } from "../screen.js";
+import { together } from "../screen.js";
 import { plural } from "../wording.js";
 import { Action, Part, Portraits, Sheet, toggled } from "./sheet.js";
 
 /** The cards of one player that could go to another. The site has the last word on each. */
 function tradable(screen, giver, taker) {
   const demanded = screen.parlay.includes(giver) && screen.parlay.includes(taker);
-  return screen.all.filter((piece) => {
-    if (piece.owner !== giver || isGone(piece) || (piece.bearer && piece.type === "Enhancement")) return false;
+  return screen.held(giver).filter((piece) => {
+    if (piece.bearer && piece.type === "Enhancement") return false;
     return demanded || piece.family === "item" || piece.family === "character" || screen.piece(piece.bearer)?.charmed_by === taker;
   });
 }

@@ -3,7 +3,7 @@
 import { newId } from "../../games/link.js";
 import { html, useEffect, useState } from "../../js/preact.js";
 import { useTable } from "../context.js";
-import { isGone, stepsOf, together } from "../screen.js";
+import { stepsOf, together } from "../screen.js";
 import { namesOf, plural } from "../wording.js";
 import { HAND, Picker } from "./picker.js";
 import { Action, Portraits, Sheet } from "./sheet.js";
@@ -12,7 +12,7 @@ export function GainSheet({ player }) {
   const { screen, pending, plays, send, close, replace, open, setFront } = useTable();
   const party = screen.party(player);
   const [opening] = useState(!party.characters.length && !party.out);
-  const held = screen.all.filter((piece) => piece.owner === player && !isGone(piece));
+  const held = screen.held(player);
   const coming = pending.flatMap((tap) => stepsOf(tap.command)).filter((step) => step.do === "gain" && step.player === player);
   const next = opening && screen.players.find((other) => other.seat > party.seat && !other.characters.length && !other.out && plays(other.name));
 

@@ -7,7 +7,7 @@ import { stateWords } from "../party.js";
 import { isGone } from "../screen.js";
 import { plural } from "../wording.js";
 import { Bonuses, ByHand, Pads } from "./by_hand.js";
-import { FindActions, FindChoices, Gate } from "./find.js";
+import { ApplyByHand, FindActions, FindChoices, Gate } from "./find.js";
 import { Bearers, Plays } from "./plays.js";
 import { CardHead, Mark, Questions, Words } from "./reading.js";
 import { Action, Part, PieceRows, Sheet } from "./sheet.js";
@@ -16,8 +16,10 @@ export function PieceSheet({ id, news }) {
   const { screen, plays } = useTable();
   const piece = screen.piece(id);
   if (!piece) return html`<${Sheet} title="That card has gone"><p>It is no longer on the table. The history says what became of it.</p><//>`;
-  const mine = plays(piece.owner ?? screen.active) || (piece.charmed_by && plays(piece.charmed_by));
-  const find = plays(screen.active) && screen.find(id);
+  const find = plays(screen.active) ? screen.find(id) : undefined;
+  const player = piece.owner ?? screen.active;
+  const unread = piece.automation !== "full" && piece.family !== "character" && find?.offer !== "take";
+  const mine = plays(player) || (piece.charmed_by && plays(piece.charmed_by));
   const character = piece.zone === "party";
   const pads = piece.left !== undefined && (character || piece.gate) && !screen.over && html`<${Pads} piece=${piece} />`;
   const held = !character && piece.zone !== "board";
@@ -42,6 +44,7 @@ export function PieceSheet({ id, news }) {
       ${sums.length > 0 && html`<ul class="sums plain" aria-label="Totals">${sums.map((stat) => html`<li class="tone-${stat}"><${Icon} name=${stat} />${piece.sums[stat]}</li>`)}</ul>`}
       ${!isTyped(piece) && html`<${Words} id=${piece.card} />`}
       ${mine && !held && html`<${Plays} piece=${piece} />`}
+      ${mine && unread && html`<${ApplyByHand} pieces=${screen.held(player).filter((each) => each !== piece)} player=${player} />`}
       ${find && html`<${FindChoices} piece=${piece} find=${find} />`}
       ${piece.attached.length > 0 && html`<${Part} title="Attached"><${PieceRows} pieces=${screen.some(piece.attached)} words=${gearWords} /><//>`}
       <${Bonuses} piece=${piece} />

@@ -4,7 +4,7 @@ import { Icon, html, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { Face, isTyped } from "../faces.js";
 import { capital } from "../wording.js";
-import { Sheet } from "./sheet.js";
+import { Part, Sheet } from "./sheet.js";
 
 const MARKS = {
   full: ["tone-good", "check", "Full", "The app works it all out."],
@@ -51,6 +51,15 @@ export function Questions({ piece }) {
         onChange=${({ target }) => send({ do: "answer", piece: piece.id, question: question.words, yes: target.checked }, question.words)} />
       <span>${capital(question.words)}</span>
     </label>`);
+}
+
+/** C4: other cards' text that the app does not work out, and its tick boxes, at the moment that they may matter. */
+export function Reminders({ pieces }) {
+  const matter = pieces.filter((piece) => piece.questions.length || (piece.zone !== "stock" && piece.automation !== "full"));
+  return matter.length > 0 && html`
+    <${Part} title="Other cards also say">
+      ${matter.map((piece) => html`<div key=${piece.id} class="stack tight"><strong>${piece.name}</strong><${Words} id=${piece.card} brief /><${Questions} piece=${piece} /></div>`)}
+    <//>`;
 }
 
 /** The face, which a tap enlarges, with `children` beside it. */
