@@ -10,6 +10,7 @@ from companion.games.entries import stack
 from companion.games.models import Entry, Game, as_text
 from rules import game as rules
 from rules.applying import apply_all
+from rules.cards import Card
 from rules.commands import cards_named, read_command
 
 
@@ -45,7 +46,8 @@ def steps(game: Game) -> Iterator[tuple[Entry, rules.Game]]:
 
 def game_file(game: Game) -> dict[str, Any]:
     """A file that plays the same anywhere, since it carries its cards. Raises StillHidden."""
-    commands, cards = [], {}
+    commands: list[Any] = []
+    cards: dict[str, Card] = {}
     for entry, state in steps(game):
         commands.append(msgspec.json.decode(entry.command))
         cards |= {card: state.cards[card] for card in sorted(cards_named(read_command(commands[-1])))}

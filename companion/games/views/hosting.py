@@ -86,11 +86,13 @@ def _roster(request: HttpRequest, game: Game) -> dict[str, Any]:
     position = position_of(game.pk)
     present = [phone for phone in position.phones if not phone.removed]
     mark = zlib.crc32(repr([(phone.pk, phone.seats, phone.asks) for phone in present]).encode())
+    own = phone_of(position, caller_of(request))
     return {
         "game": game,
         "holders": holders(position).items(),
         "asking": [phone for phone in present if phone.asks],
         "watching": [phone for phone in present if not (phone.seats or phone.asks)],
-        "own": phone_of(position, caller_of(request)),
+        "own": own,
+        "sees_free_hands": position.secretive and not (own and own.seats),
         "mark": str(mark),
     }

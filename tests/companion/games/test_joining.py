@@ -167,3 +167,11 @@ def test_on_the_home_network_the_host_gets_a_qr_code_of_the_address_for_phones(h
     page = signed_in.get(f"/games/{host.game}/host/", HTTP_HOST="127.0.0.1:8000").text
     assert (f"QR code for {LAN}/join/{host.code}/" in page, "--lan" in page) == (True, False)
     assert host.get("invitation/").json()["link"] == f"{LAN}/join/{host.code}/"
+
+
+def test_with_hidden_cards_the_host_is_told_to_pick_a_seat_and_then_sees_only_that_hand(hidden, signed_in):
+    game = f"/games/{hidden.game}/"
+    assert "shows the hand of every free seat" in signed_in.get(f"{game}host/").text
+    signed_in.post(f"{game}seats/", {"seats": "Cho"})
+    assert "shows the hand of every free seat" not in signed_in.get(f"{game}host/").text
+    assert Seat(signed_in, hidden.game).view["you"] == {"host": True, "name": "Phone 1", "seats": ["Cho"]}
