@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.effects import REALMS, Count, Lasting, Play, Points, Realm, Words
-from rules.stats import Stats, Value
+from rules.stats import Amount, Stats, Value
 
 Gender = Literal["female", "male"]
 Automation = Literal["full", "partial", "reminder"]
@@ -69,7 +69,7 @@ class Card(Value, frozen=True):
     name: str
     type: CardType
     forms: Annotated[tuple[Stats, ...], Meta(min_length=1, max_length=2)] = (Stats(),)  # Its own stats, not bonuses.
-    skills: dict[str, int] = {}
+    skills: dict[str, Amount] = {}
     categories: tuple[str, ...] = ()
     gender: Gender | None = None
     series: tuple[str, ...] = ()

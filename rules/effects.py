@@ -1,5 +1,6 @@
 """The closed vocabulary of what a card can do. Effects are data: docs/card-facts.md describes each."""
 
+from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -65,6 +66,10 @@ class Change(BaseEffect, frozen=True, tag="stat"):
     @property
     def stats(self) -> frozenset[Stat]:
         return frozenset((*self.set, *self.at_least, *self.add, *self.times))
+
+    def factor(self, stat: Stat) -> Fraction:
+        """The multiplier as a simple fraction, so that 0.33 of 9 is 3."""
+        return Fraction(self.times[stat]).limit_denominator(10)
 
 
 class Skill(BaseEffect, frozen=True, tag="skill"):

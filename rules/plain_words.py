@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import TypeVar, assert_never
 
 from rules import effects as fx
@@ -10,7 +11,7 @@ from rules.stats import STATS, Stat
 from rules.terms import TYPE_WORDS
 from rules.words import ANY_SKILL, fold, listed, plural
 
-Number = TypeVar("Number", int, float)
+Number = TypeVar("Number", int, Fraction)
 _WHO: dict[fx.Who, str] = {
     "self": "",
     "party": "the party",
@@ -159,8 +160,14 @@ def _change(change: fx.Change) -> str:
         _by_number(change.set, lambda n, stats: f"{stats} set to {n}")
         + _by_number(change.at_least, lambda n, stats: f"{stats} raised to {n}")
         + _by_number(change.add, lambda n, stats: f"{n:+} {stats}{per}")
-        + _by_number(change.times, lambda n, stats: f"{stats} ÷{round(1 / n)}" if 0 < n <= 0.5 else f"{stats} ×{n:g}")
+        + _by_number({stat: change.factor(stat) for stat in change.times}, _multiplied)
     )
+
+
+def _multiplied(factor: Fraction, stats: str) -> str:
+    if factor.numerator == 1 < factor.denominator:
+        return f"{stats} ÷{factor.denominator}"
+    return f"{stats} ×{round(float(factor), 2):g}"
 
 
 def _skill(effect: fx.Skill) -> str:

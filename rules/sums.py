@@ -32,7 +32,7 @@ def add_up(stat: Stat, printed: int | None, changes: list[Applied]) -> tuple[int
         exact = Fraction(max(value + added.total(), 0))
         for change, label, _, _ in changes:
             if stat in change.times:
-                factor = Fraction(change.times[stat]).limit_denominator(10)
+                factor = change.factor(stat)
                 exact *= factor
                 parts = [f"({' '.join(parts)})" if len(parts) > 1 else parts[0], f"× {label} {factor}"]
         value = int(exact)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.stats import clamp
+
 ANY_SKILL = "Any Skill"
 ELEMENTS = ("Air Element", "Fire Element", "Water Element", "Earth Element")
 _SKILL_LIST = """Acrobatics, Archaeology, Blind Luck, Bureaucracy, Celebrity, Chi, Climbing, Comedian, Communications,
@@ -65,7 +67,7 @@ def read_skills(entries: Iterable[str]) -> dict[str, int]:
     for name, count in map(counted, entries):
         if name:
             skill = known_skill(name) or name
-            skills[skill] = skills.get(skill, 0) + count
+            skills[skill] = clamp(skills.get(skill, 0) + count)
     return skills
 
 

@@ -35,7 +35,7 @@ class Line(NamedTuple):
     @classmethod
     def of(cls, change: fx.Change, stat: Stat, count: int, *, by_hand: bool) -> "Line":
         add = change.add.get(stat, 0)
-        times = _whole(Fraction(change.times[stat]).limit_denominator(10)) if stat in change.times else 1
+        times = _whole(change.factor(stat)) if stat in change.times else 1
         added = (0, times, add) if by_hand else (add * count, times, 0)
         return cls(None, change.set.get(stat), change.at_least.get(stat), *added)
 

@@ -101,3 +101,8 @@ def test_a_tick_box_turns_a_bonus_on_and_off():
     assert table["hero"]["attack"] == 4
     assert table.do("answer", piece="lamp", question="Is it night?")["hero"]["attack"] == 6
     assert table.do("answer", piece="lamp", question="Is it night?", yes=False)["hero"]["attack"] == 4
+
+
+def test_a_skill_listed_without_end_still_makes_a_card_that_can_be_stored():
+    card = read_card(Printed("a", "A", "Character", skills="Chi x99," * 400))
+    assert msgspec.json.decode(msgspec.json.encode(card), type=type(card)).skills == {"Chi": 9999}

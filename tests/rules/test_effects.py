@@ -1,5 +1,7 @@
 """The effects that no numbered rule covers."""
 
+import pytest
+
 from rules.plain_words import describe
 from tests.rules.table import Table, bonus, card, character, disaster, flash, trap
 
@@ -103,3 +105,13 @@ def test_a_requirement_reads_with_its_alternatives_apart():
     assert describe(gate) == [
         "Opens with Police and Male with Charm > 3, or Music Tool but not Food, or a yes to “Is it day?”"
     ]
+
+
+@pytest.mark.parametrize(
+    ("times", "words", "attack"),
+    [(0.5, "÷2", 15), (0.33, "÷3", 10), (0.4, "×0.4", 12), (0.3, "×0.3", 9), (1.5, "×1.5", 45), (1e-320, "×0", 0)],
+)
+def test_a_multiplier_reads_as_it_is_worked_out(times, words, attack):
+    giant = character("giant", attack=30, effects=[{"kind": "stat", "times": {"attack": times}}])
+    assert describe(giant) == [f"Attack {words}"]
+    assert Table(giant).gain("giant").sheets["giant"].stat("attack") == attack
