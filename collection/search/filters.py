@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from collection.search.matching import Matcher
-from collection.search.query import All, AnyOf, QueryError, Term, parse, printable
+from collection.search.query import MAX_LENGTH, All, AnyOf, QueryError, Term, parse, printable
 from collection.search.viewpoint import Viewpoint
 from rules.cards import CardType
 
@@ -55,13 +55,15 @@ def combined(rest: str, terms: Iterable[str]) -> str:
 
 
 def term_for(prefix: str, value: str) -> str:
-    value = re.sub(r'["“”„]', "", value).lower()
-    return f"{prefix}:{value}" if re.fullmatch(r"[\w-]+", value) else f'{prefix}:"{value}"'
+    """Empty for a value that no query can hold."""
+    value = re.sub(r'["“”„]', "", printable(value)).lower()
+    term = f"{prefix}:{value}" if re.fullmatch(r"[\w-]+", value) else f'{prefix}:"{value}"'
+    return term if value.strip() and len(term) <= MAX_LENGTH else ""
 
 
 def _filters(viewpoint: Viewpoint) -> Iterator[Filter]:
     def named(prefix: str, words: Iterable[str]) -> dict[str, str]:
-        return {term_for(prefix, word): word for word in words}
+        return {term: word for word in words if (term := term_for(prefix, word))}
 
     labels = viewpoint.index.labels
     yield Filter("Copies", "own", _OWNED)

@@ -71,6 +71,14 @@ def test_every_option_of_every_filter_is_a_query_that_selects_it(signed_in, owne
         assert ([each.chosen for each in filters if each.chosen], rest) == ([term], "")
 
 
+@pytest.mark.parametrize("word", ['""', "\u200b", "x" * 1000], ids=["quotes", "invisible", "too long"])
+def test_a_word_that_no_query_can_hold_is_not_offered_as_a_filter(word, signed_in, load_rows):
+    load_rows([row("odd", "Odd One", "Character", skills=f"{word}, Yodelling")])
+    page = signed_in.get("/cards/", {"q": "skill:yodel"})
+    assert page.context["chosen"] == {"skill": "Yodelling"}
+    assert not [each for each in page.context["filters"] if word in each.options.values()]
+
+
 def test_a_set_offers_to_own_one_of_each(signed_in):
     assert 'name="set" value="Set_One"' in signed_in.get("/cards/?q=set:one").text
     assert "one of each" not in signed_in.get("/cards/?q=set:one+t:item").text
