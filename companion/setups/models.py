@@ -14,7 +14,7 @@ from companion.setups.choices import METHODS, MODES, NAME_LENGTH, Choices
 from rules.board import Place
 from rules.cards import Card
 from rules.dealing.deals import Deal, Order, Pile
-from rules.dealing.guarantees import GaveWay
+from rules.dealing.guarantees import PROMISES, GaveWay, Guarantee, promised
 from rules.dealing.shapes import SHAPES, Board
 from rules.words import plural
 
@@ -142,6 +142,22 @@ class Setup(Owned):
     @property
     def gave_way(self) -> list[GaveWay]:
         return msgspec.convert(self.shortfalls, list[GaveWay])
+
+    @property
+    def promises(self) -> list[Guarantee]:
+        """What is promised of the cards that reach the table. Drawn blind, that is only what rests on counts."""
+        if self.choices.mode != "fair" or self.choices.method == "map":
+            return []
+        return [each for each in promised(self.order) if self.names_cards or each not in ("strength", "sealed")]
+
+    @property
+    def missed(self) -> list[GaveWay]:
+        return [each for each in self.gave_way if each.guarantee in self.promises]
+
+    @property
+    def kept(self) -> list[str]:
+        missed = {each.guarantee for each in self.missed}
+        return [PROMISES[each] for each in self.promises if each not in missed]
 
     @cached_property
     def deal(self) -> Deal:

@@ -115,7 +115,10 @@ def _drawing(drawn: Map, width: float) -> Drawing:
         x, y = cell.x * scale, (drawn.height - cell.y) * scale - high
         card = _box(x, y, wide, high)
         card.rx = card.ry = 6 * scale
-        card.fillColor, card.strokeDashArray = (None, [3, 2]) if cell.known else (TINT, None)
+        if cell.known:
+            card.strokeDashArray = [3, 2]
+        else:
+            card.fillColor = TINT
         drawing.add(card)
         label = String(x + wide / 2, y + high / 2 - 9 * scale, cell.label, textAnchor="middle", fillColor=INK)
         label.fontName, label.fontSize = "Helvetica-Bold", 26 * scale
@@ -131,7 +134,7 @@ def _box(x: float, y: float, width: float, height: float) -> Rect:
 
 def _lists(setup: Setup, width: float) -> Iterator[Flowable]:
     method = setup.choices.method
-    for missed in setup.gave_way if method != "map" else ():
+    for missed in setup.missed:
         yield _text(missed)
     for stack in stacks_of(setup) if method == "recipe" else ():
         yield from _heading(f"{stack.title}: {plural(len(stack.cards), 'card')}")
@@ -166,7 +169,7 @@ def _checklist(setup: Setup, lines: list[Line], width: float, *, pictures: bool)
                 yield _row([box, Paragraph(words, SMALL)], [6 * mm, width - 6 * mm])
                 continue
             face = shelf.face_file(setup.owner, line.card.id, small=True)
-            picture = Image(str(face), 6.2 * mm, 8.9 * mm) if face and face.is_file() else ""
+            picture = Image(str(face), 6.2 * mm, 8.9 * mm) if face else ""
             detail = " · ".join(filter(None, (line.card.type.word, line.spot, line.pile and f"lies at {line.pile}")))
             words = f"<b>{_markup(line.card.name)}</b><br/>{_markup(detail)}"
             yield _row([box, picture, Paragraph(words, SMALL)], [6 * mm, 8.5 * mm, width - 14.5 * mm])

@@ -13,20 +13,14 @@ from companion.setups import dealing, mending
 from companion.setups.choices import METHODS, PLAYER_NAME_LENGTH, SetupRefused
 from companion.setups.directions import directions
 from companion.setups.forms import AmendForm, faults_of
-from companion.setups.lists import by_stack, exact_piles, pull_list, stacks_of
+from companion.setups.lists import by_stack, exact_piles, pull_list
 from companion.setups.maps import map_of
 from companion.setups.models import Setup
-from rules.dealing.guarantees import PROMISES, promised
 
 
 def _context(request: HttpRequest, setup: Setup) -> dict[str, Any]:
     lines = pull_list(setup) if setup.names_cards else []
     choices = setup.choices
-    # Cards drawn blind keep only the guarantees that rest on counts.
-    blind = () if setup.names_cards else ("strength", "sealed")
-    missed = [each for each in setup.gave_way if each.guarantee not in blind]
-    unkept = (*blind, *(each.guarantee for each in missed))
-    fair = choices.mode == "fair" and choices.method != "map"
     return {
         "setup": setup,
         "choices": choices,
@@ -34,11 +28,11 @@ def _context(request: HttpRequest, setup: Setup) -> dict[str, Any]:
         "map": map_of(setup.board, choices.pile_size, setup.known_places),
         "directions": directions(setup),
         "lines": lines,
-        "stacks": by_stack(setup, lines) if lines else [(stack, []) for stack in stacks_of(setup)],
+        "stacks": by_stack(setup, lines),
         "one_pass": "one_pass" in request.GET,
         "pulled": sum(line.pulled for line in lines),
-        "gave_way": missed if fair else [],
-        "kept": [PROMISES[each] for each in promised(setup.order) if fair and each not in unkept],
+        "gave_way": setup.missed,
+        "kept": setup.kept,
         "name_length": PLAYER_NAME_LENGTH,
     }
 

@@ -9,6 +9,7 @@ from collection.holdings import changes
 from collection.holdings.copies import Copies
 from collection.holdings.places import make_place
 from companion.setups.choices import Choices
+from companion.setups.management.commands.deal import Command
 from companion.setups.models import Setup
 from companion.setups.saved import save_preset, save_shape
 
@@ -52,6 +53,13 @@ def test_the_pool_can_be_limited_and_cards_banned(command, shoebox, limit):
     used = {card for deal in deals for card in cards_of(deal)}
     assert {int(card[-2:]) % 2 for card in used} == {0}
     assert "char00" not in used
+
+
+def test_a_search_that_starts_with_a_minus_is_not_taken_for_an_option(shoebox, capsys, monkeypatch):
+    monkeypatch.setattr("django.db.connections.close_all", lambda: None)
+    Command().run_from_argv(["animayhem", "deal", "--only", "-set:spring", "--json"])
+    [deal] = json.loads(capsys.readouterr().out)
+    assert {int(card[-2:]) % 2 for card in cards_of(deal)} == {1}
 
 
 def test_a_place_lends_only_the_copies_that_are_in_it(command, owner, shoebox):

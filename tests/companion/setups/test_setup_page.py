@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.http import Http404
@@ -91,6 +92,17 @@ def test_the_pdf_fits_its_paper_and_lists_every_card_to_pull_and_to_put_back(
     assert all(text.count(card.name) == 2 for card in setup.deal.cards())
     assert all(words in text for words in ("<b>R&D</b>", "<img src='x'/>’s hand", "美咲", "E2"))
     assert "Spoilers" not in text
+
+
+@pytest.mark.parametrize(("method", "told"), [("pull", ["sealed", "items"]), ("recipe", ["items"]), ("map", [])])
+def test_the_page_and_the_pdf_tell_of_the_same_guarantees(signed_in, dealt_setup, method, told):
+    setup = dealt_setup()
+    setup.shortfalls = [{"guarantee": each, "found": f"Missed-{each}.", "fix": ""} for each in ("sealed", "items")]
+    setup.chosen["method"] = method
+    setup.save()
+    paper = "".join(page.extract_text() for page in pages_of(signed_in.get(f"/setups/{setup.pk}/a4.pdf")))
+    page = signed_in.get(setup.get_absolute_url()).text
+    assert re.findall(r"Missed-(\w+)", page) == re.findall(r"Missed-(\w+)", paper) == told
 
 
 def test_the_pdfs_spoilers_start_a_page_of_their_own(signed_in, dealt_setup):

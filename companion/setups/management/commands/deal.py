@@ -50,6 +50,13 @@ class Command(MemberCommand):
         ):
             add(flag, action="store_true", default=None, help=meaning)
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        # argparse takes a search that starts with a minus sign for an option, unless it is joined on.
+        words: list[str] = []
+        for word in argv:
+            words.append(f"{words.pop()}={word}" if words[-1:] == ["--only"] and not word.startswith("--") else word)
+        super().run_from_argv(words)
+
     def run(self, member: Member, **options: Any) -> None:
         if not 1 <= options["count"] <= MOST_DEALS:
             raise CommandError(f"The count must be from 1 to {MOST_DEALS}.")
