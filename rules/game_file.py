@@ -14,6 +14,7 @@ from rules.stats import Value
 
 MOST_PILES = 200
 MOST_COMMANDS = 20_000
+MOST_MINUTES = 10**6
 
 
 class GameFile(Value, frozen=True):
@@ -23,14 +24,12 @@ class GameFile(Value, frozen=True):
     pile_size: Annotated[int, Meta(ge=1, le=20)] = 3
     start: dict[str, Place] = {}
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
-    cards: tuple[
-        Card, ...
-    ] = ()  # Definitions that outrank the catalogue's, so an exported game plays the same anywhere.
+    cards: tuple[Card, ...] = ()  # These outrank the catalogue's, so an exported game plays the same anywhere.
     commands: tuple[Command, ...] = ()
     about: str = ""
     title: str = ""
     ended: str = ""  # When it ended, in ISO 8601.
-    minutes: Annotated[int, Meta(ge=0, le=10**6)] = 0  # How long it has been played for.
+    minutes: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0  # How long it has been played for.
     format: int = FORMAT
 
     def opening(self) -> Game:

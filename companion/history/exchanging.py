@@ -11,13 +11,13 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from collection.shelf import Member
+from collection.shelf import Member, definitions
 from companion.games import records, starting
 from companion.games.models import Game, new_stamp
 from companion.history.logging_by_hand import FIRST_DAY
 from companion.history.summing_up import minutes_played
 from rules.commands import MalformedError, read_command
-from rules.game_file import read_game_file
+from rules.game_file import GameFile, read_game_file
 from rules.log import Log
 from rules.refusal import Refusal
 
@@ -73,7 +73,7 @@ def take_in(owner: Member, data: Any) -> Imported:
     file = read_game_file(data)
     ended = _moment(file.ended) if file.ended else None
     for known in Game.objects.of(owner).filter(ended_at=ended) if ended else ():
-        if (known.file.players, known.file.seed) == (file.players, file.seed):
+        if _is_stored_as(known, file):
             return Imported(known, known=True)
     started = starting.start(owner, data | {"title": file.title})
     game = started.game
@@ -82,6 +82,21 @@ def take_in(owner: Member, data: Any) -> Imported:
         Game.objects.filter(pk=game.pk).update(started_at=began, played_at=ended, ended_at=ended, stamp=new_stamp())
         game.refresh_from_db()
     return Imported(game, refused=started.refused)
+
+
+def _is_stored_as(game: Game, file: GameFile) -> bool:
+    """Files written by hand may share their players, their day and a seed of 0, so the commands must agree too."""
+    if (game.file.players, game.file.seed) != (file.players, file.seed):
+        return False
+    log = Log(file.opening(), file.definitions(definitions(game.owner, file.cards_needed())))
+    try:
+        accepted = [command for command in file.commands if not log.do(command)]
+    except MalformedError:
+        return False  # Storing it will name the faulty command.
+    given = [accepted[entry.revision - 1] for entry in log.standing]
+    stored = [read_command(json.loads(entry.command)) for entry in records.standing(game)]
+    # An export may have added `force`.
+    return [replace(each, force=False) for each in given] == [replace(each, force=False) for each in stored]
 
 
 def _moment(written: str) -> datetime:

@@ -16,6 +16,7 @@ from companion.games.records import standing
 from companion.history.models import Outing, Result, Standing, person
 from rules import events as ev
 from rules import game as rules
+from rules.game_file import MOST_MINUTES
 
 LONGEST_PAUSE = timedelta(minutes=10)
 
@@ -71,7 +72,7 @@ def minutes_played(game: Game, entries: Iterable[Entry]) -> int:
     """A break counts for no more than LONGEST_PAUSE, so a game left overnight keeps its true length."""
     gaps = (later.at - earlier.at for earlier, later in pairwise(entries))
     played = sum((min(max(gap, timedelta()), LONGEST_PAUSE) for gap in gaps), timedelta())
-    return game.file.minutes + round(played / timedelta(minutes=1))
+    return min(game.file.minutes + round(played / timedelta(minutes=1)), MOST_MINUTES)
 
 
 def _standing(game: Game) -> list[Entry]:

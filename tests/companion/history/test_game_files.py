@@ -94,6 +94,22 @@ def test_an_import_keeps_the_games_name_date_and_length_and_counts_once(signed_i
     assert upload(signed_in, exported.content).url == f"/history/{game.pk}/"
 
 
+def test_two_games_of_the_same_players_on_the_same_day_are_both_kept(signed_in):
+    slip = [{"do": "score", "player": "Zoë", "amount": 9}, {"do": "undo"}, {"do": "redo", "entry": 99}]
+    first = SMALL | {"ended": "2020-03-14", "commands": [*slip, *SMALL["commands"]]}
+    second = first | {"commands": [{"do": "end_turn"}, *SMALL["commands"]]}
+    for file in (first, second, first, second):
+        upload(signed_in, file)
+    assert sorted(Game.objects.values_list("turns", flat=True)) == [1, 2]
+
+
+def test_a_game_of_the_greatest_length_can_be_played_on_and_exported(owner, api, tap):
+    game = start(owner, {"players": ["Ann"], "minutes": 10**6, "commands": [{"do": "end_turn"}]}).game
+    game.entries.update(at=game.started_at - timedelta(minutes=5))
+    tap(game, "end_game")
+    assert api.get(f"/api/v1/history/games/{game.pk}/file/").json()["minutes"] == 10**6
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_saved_by_any_editor_is_read(signed_in, encoding):
     upload(signed_in, json.dumps(SMALL, ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding))
