@@ -6,5 +6,4 @@ app_name = "rulebook"
 urlpatterns = [
     path("rules/", views.reference, name="reference"),
     path("rules/fragment/", views.fragment, name="fragment"),
-    path("rules/fragment/<str:rule_id>/", views.fragment, name="rule"),
 ]

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -8,7 +9,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from companion.rulebook.book import book
-from companion.rulebook.views import rule_called
 
 
 class RuleOptionSerializer(serializers.Serializer[Any]):
@@ -59,4 +59,6 @@ class OneRule(OpenView):
     @extend_schema(responses=RuleSerializer)
     def get(self, request: Request, id: str) -> Response:
         """One rule, such as the one that a refusal names. It needs no token."""
-        return Response(RuleSerializer(rule_called(id)).data)
+        if rule := book().rules.get(id.upper()):
+            return Response(RuleSerializer(rule).data)
+        raise Http404("No rule has that id.")

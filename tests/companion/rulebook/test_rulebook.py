@@ -64,13 +64,11 @@ def test_a_guest_reads_every_rule_at_its_anchor_with_rulings_and_options_marked(
         assert words in page
 
 
-def test_a_sheet_can_load_the_whole_reference_or_one_rule(client):
-    whole, one = client.get("/rules/fragment/").text, client.get("/rules/fragment/v2/").text
-    assert "<html" not in whole + one
+def test_a_sheet_can_load_the_reference_without_the_site_around_it(client):
+    whole = client.get("/rules/fragment/").text
+    assert "<html" not in whole
     assert 'id="E3"' in whole
-    assert re.findall(r'id="(\w+)"', one) == ["V2"]
-    assert '<a href="/rules/#X1">' in one
-    assert client.get("/rules/fragment/Z9/").status_code == 404
+    assert '<a href="#X1">X1</a>' in whole
 
 
 def test_the_api_gives_the_rules_and_the_engines_presets_without_a_token():
