@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING
 from django.db.models import Sum
 
 from collection.catalogue.entries import Entry, catalogue_for
+from collection.checking import checked
 from collection.commands import MemberCommand, SiteCommand
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
@@ -32,6 +33,7 @@ __all__ = [
     "SiteCommand",
     "address_of",
     "catalogue_for",
+    "checked",
     "definitions",
     "face_file",
     "is_demo_card",
@@ -55,7 +57,6 @@ class Kept:
     page: int | None
     pocket: int | None
     divider: str
-    whereabouts: str
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ def where_kept(owner: Member, ids: Iterable[str], places: Collection[int] = ()) 
     """Every holding of these cards, in the order in which one would walk through the binders and boxes."""
     holdings = Holding.objects.filter(owner=owner, card__in=set(ids))
     return [
-        Kept(h.card_id, h.quantity, h.place.name if h.place else "", h.page, h.pocket, h.divider, h.whereabouts)
+        Kept(h.card_id, h.quantity, h.place.name if h.place else "", h.page, h.pocket, h.divider)
         for h in in_storage_order(holdings.filter(place__in=places) if places else holdings)
     ]
 

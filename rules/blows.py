@@ -70,7 +70,7 @@ def weigh(sheets: Sheets, exchange: Exchange) -> Result:
 def _blows(sheets: Sheets, exchange: Exchange) -> list[tuple[Piece, int]]:
     threat = sheets[exchange.target]
     victims = [sheets[exchange.victim]] if exchange.victim else []
-    if any(effect.everyone for effect, _ in threat.under(fx.Strikes)):
+    if threat.strikes_everyone:
         victims = sheets.party(exchange.player)
     protection = sum(sheets[piece].stat("defense") or 0 for piece in exchange.protectors)
     blows = []

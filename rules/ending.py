@@ -2,7 +2,7 @@
 
 from rules.board import Place
 from rules.gates import gate
-from rules.requirements import could_open, pool
+from rules.prospects import could_open, pool
 from rules.routes import Routes
 from rules.score import goal_met
 from rules.sheets import Sheets

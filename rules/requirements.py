@@ -1,10 +1,9 @@
 """Whether a party, pooling its skills, meets a requirement (V3), and if not, what is missing."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
-from rules.cards import ATTACHABLE, Card, CardType
-from rules.effects import Change, Lasting, Opens
 from rules.profiles import Profile
+from rules.refusal import Refusal
 from rules.stats import Value
 from rules.terms import COMPARISONS, Alternative, Term, parse
 from rules.words import ELEMENTS, listed
@@ -35,6 +34,17 @@ def judge(requirement: str, party: Sequence[Profile], ticked: Collection[str] = 
     return Verdict(not missing, missing=tuple(missing), questions=tuple(asked))
 
 
+def unqualified(
+    card: str, requires: str, energy: int | None, user: Sequence[Profile], ticked: Collection[str], who: str
+) -> Refusal | None:
+    """D4: why this Character, or this party, cannot use a card. Energy is a minimum and is never spent (C5)."""
+    most = max((each.stats.get("energy", 0) for each in user if each.card.is_character), default=0)
+    if energy and most < energy:
+        return Refusal("D4", f"{card} needs Energy {energy}, and {who} has {most}.")
+    verdict = judge(requires, user, ticked)
+    return None if verdict.met else Refusal("D4", f"To use {card}, {who} needs {verdict.lacking}.")
+
+
 def _try(
     alternative: Alternative, party: Sequence[Profile], ticked: Collection[str]
 ) -> tuple[list[str], list[tuple[Term, int]]]:
@@ -52,14 +62,14 @@ def _try(
     # The choosiest wild skills go first, so that "any skill" is kept for what nothing else covers.
     for name, skills in sorted(wilds, key=lambda wild: len(wild[1]) or 99):
         for place, (term, have) in enumerate(short):
-            if _wild_fits(term, skills):
+            if wild_fits(term, skills):
                 short[place : place + 1] = [(term, have + 1)] if have + 1 < term.count else []
                 reasons.append(f"{name} can supply {term.words}")
                 break
     return reasons, short
 
 
-def _wild_fits(term: Term, skills: frozenset[str]) -> bool:
+def wild_fits(term: Term, skills: frozenset[str]) -> bool:
     if term.negated or term.lone is None or term.lone.sort not in ("skill", "element"):
         return False
     return not skills or not skills.isdisjoint(ELEMENTS if term.lone.sort == "element" else (term.lone.word,))
@@ -93,88 +103,3 @@ def _shortfall(term: Term, have: int) -> str:
     if term.question:
         return f"a yes to “{term.words}”"
     return f"{term.words} (you have {have})" if have and not term.negated else term.words
-
-
-def pool(cards: Iterable[Card]) -> list[Profile]:
-    """The party that these cards could make, for planning before a game.
-
-    Each card's unconditional gifts go to the first Character who can use it. The estimate errs low, never high.
-    """
-    held = [card for card in cards if card.fits_hand]
-    characters = [Profile.printed(card) for card in held if card.is_character]
-    party = list(characters)
-    for card in held:
-        if card.is_character or card.type not in (*ATTACHABLE, CardType.GLOBAL_EFFECT) or card.turns:
-            continue
-        if bearer := next((member for member in characters if can_use(card.requires, card.energy, [member])), None):
-            party.append(Profile.printed(card))
-            for effect in card.effects:
-                if _always_helps(effect) and bearer.matches(effect.only):
-                    bearer.learn(effect)
-    for member in characters:
-        for effect in member.card.effects:
-            if _always_helps(effect) and effect.who == "self" and effect.form != 2:
-                member.learn(effect)
-                if isinstance(effect, Change):
-                    member.stats |= effect.set
-    return party
-
-
-def _always_helps(effect: Lasting) -> bool:
-    return effect.who in ("self", "party") and not (effect.against or effect.when or effect.unless or effect.ask)
-
-
-def can_use(requires: str, energy: int | None, user: Sequence[Profile], ticked: Collection[str] = ()) -> bool:
-    """D4. `user` is a Character with its attached cards, or a whole party."""
-    enough = not energy or any(member.card.is_character and member.stats.get("energy", 0) >= energy for member in user)
-    return enough and judge(requires, user, ticked).met
-
-
-def opens_for(location: Card, party: Sequence[Profile], *, storming: bool = True) -> bool:
-    """Whether a pooled party could scavenge under a Location: access (M3), then its requirement or a storming (V3)."""
-    characters = [member for member in party if member.card.is_character]
-    if not characters or not location.realms <= {realm for member in party for realm in member.access}:
-        return False
-    if not location.storm_only and judge(location.requires, party).met:
-        return True
-    place = Profile.printed(location)
-    if any(_is_key(effect, place) for member in party for effect in member.card.effects):
-        return True
-    attack = sum(member.stats.get("attack", 0) for member in characters)
-    return storming and "defense" in place.stats and attack >= place.stats["defense"]
-
-
-def could_open(location: Card, cards: Iterable[Card]) -> bool:
-    """Whether a party holding all these cards could scavenge under a Location. Storming counts if one blow does it."""
-    return opens_for(location, pool(cards))
-
-
-def _is_key(effect: object, place: Profile) -> bool:
-    return isinstance(effect, Opens) and not effect.ignoring and _always_helps(effect) and place.matches(effect.only)
-
-
-def helps_open(location: Card, card: Card) -> bool:
-    """Whether a card gives any part of what a Location asks for."""
-    if not card.fits_hand:
-        return False
-    helper, place = Profile.printed(card), Profile.printed(location)
-    effects = [*card.effects, *(effect for play in card.plays for effect in play.effects)]
-    if any(isinstance(effect, Opens) and not effect.ignoring and place.matches(effect.only) for effect in effects):
-        return True
-    for effect in effects:
-        if isinstance(effect, Lasting):
-            helper.learn(effect)
-    if location.realms & helper.access:
-        return True
-    return any(_contributes(helper, term) for alternative in parse(location.requires) for term in alternative)
-
-
-def _contributes(helper: Profile, term: Term) -> bool:
-    trait = term.lone
-    if term.negated or term.question:
-        return False
-    if trait and trait.sort in ("skill", "element"):
-        return helper.level(trait) > 0 or any(_wild_fits(term, skills) for skills in helper.wilds)
-    if trait and trait.sort == "threshold" and trait.word == "energy":
-        return helper.stats.get("energy", 0) > 0
-    return all(map(helper.passes_for, term.traits))

@@ -2,6 +2,7 @@
 
 from rules.game import Adjustment, Game
 from rules.stats import Value
+from rules.words import plural
 
 
 class Score(Value, frozen=True):
@@ -16,7 +17,7 @@ class Score(Value, frozen=True):
 
     def explain(self) -> str:
         """The sum in words: "4 = 2 living + 3 Items − 1 dead"."""
-        parts = [f"{self.living} living", f"+ {self.items} Item{'s' * (self.items != 1)}", f"− {self.dead} dead"]
+        parts = [f"{self.living} living", f"+ {plural(self.items, 'Item')}", f"− {self.dead} dead"]
         parts += [f"{'+' if each.amount > 0 else '−'} {abs(each.amount)} {each.label}" for each in self.extra]
         return f"{self.total} = {' '.join(parts)}"
 

@@ -78,6 +78,10 @@ class Sheet(Struct):
             and (not each.effect.against or (against is not None and against.matches(each.effect.against)))
         ]
 
+    @property
+    def strikes_everyone(self) -> bool:
+        return any(effect.everyone for effect, _ in self.under(fx.Strikes))
+
     def immune_to(self, source: Profile) -> bool:
         return any(shield.immune for shield, _ in self.under(fx.Shield, source))
 

@@ -8,111 +8,13 @@ import msgspec
 from django import forms
 from msgspec import inspect
 
+from collection.catalogue.effect_words import CHOICE_WORDS, FIELD_WORDS
 from rules.effects import BaseEffect, Play
 from rules.reading import Facts
 from rules.stats import STATS
 from rules.terms import questions
+from rules.words import plural
 
-KIND_WORDS = {
-    "stat": ("Change stats", "Add to, set or multiply Attack, Defense and the rest."),
-    "skill": ("Give skills", "Or take them away."),
-    "counts_as": ("Count as", "Give a category or a gender, for requirements."),
-    "access": ("Give access", "To Planetary or Dimensional Locations."),
-    "vehicle": ("Carry the party", "A vehicle, with seats and Movement."),
-    "open": ("Open Locations", "Or waive part of what they ask for."),
-    "points": ("Score points", "In place of the usual 1."),
-    "shield": ("Shield", "Take less damage, or none."),
-    "overlooked": ("Be overlooked", "Not the victim while somebody else could be."),
-    "hold": ("Hold", "Stop somebody from acting."),
-    "strikes": ("Pick victims", "Whom a Disaster strikes."),
-    "first_strike": ("Strike first", "A defeated threat lands no blow."),
-    "cheat_death": ("Cheat death", "Bonked instead of slain."),
-    "heal": ("Heal", "By an amount, or to full."),
-    "damage": ("Deal damage", "Outside an exchange."),
-    "defeat": ("Defeat", "Discard a Disaster."),
-    "destroy": ("Destroy", "Discard Tools, Items or Locations."),
-    "bonk": ("Bonk", "Sit out the next turn."),
-    "kill": ("Slay", "A Character dies at once."),
-    "revive": ("Revive", "A dead Character comes back."),
-    "recover": ("Recover", "A discarded card comes back to stock."),
-    "free": ("Free", "Lift what holds a Character."),
-    "control": ("Take control", "As a successful charm."),
-    "transform": ("Transform", "Change form."),
-    "reload": ("Reload", "Give all uses back."),
-    "move_again": ("Move again", "One more move this turn."),
-}
-_FIELD_WORDS = {
-    "who": ("Who gets it", ""),
-    "only": ("Only for", "A name, gender, category or skill: Priss, Female, Robot."),
-    "against": ("Only against", "What the opponent must be: Boomer, Male."),
-    "when": ("Only if the party has", "Join with “&” and “or”: Police & Driving or Female x3."),
-    "unless": ("Unless the party has", ""),
-    "ask": ("Only if the table agrees", "A question that the app cannot answer. It becomes a tick box."),
-    "form": ("Only in form", "For a card with two forms."),
-    "add": ("Add", ""),
-    "set": ("Set to", ""),
-    "at_least": ("Raise to at least", ""),
-    "times": ("Multiply by", ""),
-    "per": ("Add once for each", "Character, or the name of a stat or skill."),
-    "skills": ("Skills", "With commas between: Police, Chi x2, Cooking -1."),
-    "mode": ("How", ""),
-    "categories": ("Counts as", "With commas between: Robot, Female."),
-    "adds": ("Add this Movement to the party's own", ""),
-    "ignoring": ("Terms waived", "Leave empty to open them outright."),
-    "soaks": ("Damage soaked up", "Leave empty for all of it."),
-    "immune": ("Nothing else that such a card does gets through either", ""),
-    "requirements_only": ("Only for requirements", "Cards that single out such Characters are not fooled."),
-    "to": ("To", ""),
-    "seats": ("Seats", ""),
-    "movement": ("Movement", ""),
-    "points": ("Points", ""),
-    "amount": ("Amount", ""),
-    "after": ("Befalls only after", "For a Disaster. Not set, it befalls when turned up."),
-    "stops": ("Cannot", ""),
-    "prefers": ("Prefers to strike", "Such as Female."),
-    "everyone": ("Strikes the whole party at once", ""),
-    "name": ("Name", "Needed only where there is a choice."),
-    "half": ("Half", "For a Combat card."),
-    "requires": ("Its user needs", "Such as Martial Arts or Speed."),
-    "energy": ("Energy needed", ""),
-    "costs": ("Also discards", "Another card of the party's, such as Vehicle."),
-    "keeps": ("The card is kept afterwards", ""),
-    "once": ("Only once a", ""),
-    "lasts": ("Lasts", ""),
-    "note": ("Note for the table", ""),
-    "automation": ("How much is worked out", ""),
-    "spent_by": ("A use is spent by each", "The number of uses is with the card's other details."),
-    "turns": ("Discarded after this many turns", ""),
-    "stacks": ("Copies that count at once", ""),
-    "stays": ("A Disaster that does not fight, but stays and blocks its pile", ""),
-    "storm_only": ("A Location that can only be stormed", ""),
-    "works_in_stock": ("An Item that works without being carried", ""),
-    "needs_draw_pile": ("Needs a draw pile", ""),
-}
-_CHOICE_WORDS: dict[str, dict[object, str]] = {
-    "who": {
-        "self": "Its bearer or user, or the card itself",
-        "party": "The whole party",
-        "others": "The rest of the party",
-        "everyone": "Every party",
-        "opponent": "The opponent",
-        "target": "A target chosen when it is played",
-        "their_party": "The party of a chosen Character",
-        "random": "One at random",
-        "strongest": "The strongest",
-        "disasters": "Disasters",
-        "vehicles": "The party's vehicles",
-    },
-    "mode": {"add": "Add them", "if_new": "Only if new", "one_of": "Whichever is needed", "remove": "Take them away"},
-    "lasts": {"exchange": "One exchange", "fight": "The next exchange", "turn": "This turn", "game": "For good"},
-    "after": {"blow": "A blow that hurts", "defeat": "Its defeat"},
-    "spent_by": {"gate": "Location entered"},
-    "automation": {
-        "full": "Full: nobody needs to read it",
-        "partial": "Partial: some is left to the table",
-        "reminder": "Reminder: the table reads it",
-    },
-}
 _LIMITS = ("automation", "energy", "turns", "spent_by", "stacks", "works_in_stock", "stays", "storm_only")
 _CONDITIONS = ("only", "against", "when", "unless", "requires", "costs", "prefers")
 _RARE = ("against", "when", "unless", "ask", "form", "per")
@@ -175,7 +77,7 @@ class PieceForm(ValueForm):
         return [term for words in conditions if "ask " not in words for term in questions(words)]
 
     def stat_rows(self) -> list[tuple[str, list[tuple[str, forms.BoundField]]]]:
-        return [(_FIELD_WORDS[name][0], [(stat, self[f"{name}_{stat}"]) for stat in STATS]) for name in self.by_stat]
+        return [(FIELD_WORDS[name][0], [(stat, self[f"{name}_{stat}"]) for stat in STATS]) for name in self.by_stat]
 
     def usual_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name in self.specs and name not in _RARE]
@@ -205,7 +107,7 @@ def _specs_of(kind: type) -> tuple[inspect.Field, ...]:
 
 
 def _fields_for(spec: inspect.Field, value: Any) -> Iterator[tuple[str, forms.Field]]:
-    label, hint = _FIELD_WORDS[spec.name]
+    label, hint = FIELD_WORDS[spec.name]
     if isinstance(spec.type, inspect.DictType):
         for stat in STATS:
             number = _number(spec.type.value_type, required=False, initial=(value or {}).get(stat))
@@ -219,12 +121,12 @@ def _field(spec: inspect.Field, **options: Any) -> forms.Field:
     types = spec.type.types if isinstance(spec.type, inspect.UnionType) else (spec.type,)
     first, *others = [each for each in types if not isinstance(each, inspect.NoneType)]
     if words := next((each for each in types if isinstance(each, inspect.LiteralType)), None):
-        named = _CHOICE_WORDS.get(spec.name, {})
+        named = CHOICE_WORDS.get(spec.name, {})
         choices = {value: label for value, label in named.items() if value in words.values}
         choices |= {value: str(value).capitalize() for value in words.values if value not in named}
         if others:  # Or a number of turns.
             counts = {*range(1, 11), *([options["initial"]] if isinstance(options["initial"], int) else [])}
-            choices |= {count: f"{count} turn{'s' * (count > 1)}" for count in sorted(counts)}
+            choices |= {count: plural(count, "turn") for count in sorted(counts)}
         optional = len(types) > 1 + len(others)
         options["required"] = not optional
         return forms.TypedChoiceField(

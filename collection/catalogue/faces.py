@@ -14,6 +14,7 @@ from PIL import Image
 
 from collection.catalogue.joining import Entry
 from collection.catalogue.models import Card, Edit, Revised
+from collection.disk import write_whole
 from collection.pictures import PictureError, read_picture, to_jpeg
 
 FACE_SIDE = 1400
@@ -133,9 +134,4 @@ def _without_metadata(data: bytes) -> bytes | None:
 def _write(name: str, data: bytes) -> None:
     target = path_of(name)
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        partial.write_bytes(data)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(target, data)

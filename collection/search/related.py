@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from collection.catalogue.entries import Entry
 from collection.members import Member
 from collection.search.finding import search
-from rules.requirements import helps_open, opens_for, pool
+from rules.prospects import helps_open, opens_for, pool
 
 
 @dataclass
 class Related:
-    opened_by: list[Entry] | None = (
-        None  # For a Location that asks for something: the owned cards that help to open it.
-    )
+    opened_by: list[Entry] | None = None  # For a Location that asks for something: the owned cards that help.
     opens: list[Entry] = field(default_factory=list)  # For a Character: the Locations that it opens alone.
     helps_open: list[Entry] = field(default_factory=list)  # The other Locations that it gives something towards.
 

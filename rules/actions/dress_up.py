@@ -4,10 +4,8 @@ from rules import commands as cmd
 from rules import events as ev
 from rules.actions.hands import require_unbound
 from rules.cards import ATTACHABLE, CardType
-from rules.profiles import Profile
 from rules.referee import Referee
-from rules.refusal import Refusal
-from rules.requirements import judge
+from rules.requirements import unqualified
 
 _RULES = {CardType.ENHANCEMENT: "D1", CardType.ITEM: "D5", CardType.GLOBAL_EFFECT: "D3", CardType.FLASH: "D4"}
 
@@ -33,17 +31,6 @@ def attach(ref: Referee, command: cmd.Attach) -> None:
     if bearer.owner != player:
         ref.record(ev.Given(piece.id, ref.owner(bearer)))
     ref.record(ev.Attached(piece.id, bearer.id))
-
-
-def unqualified(
-    card: str, requires: str, energy: int | None, user: list[Profile], ticked: list[str], who: str
-) -> Refusal | None:
-    """D4: why this Character, or this party, cannot use a card. Energy is a minimum and is never spent (C5)."""
-    most = max((each.stats.get("energy", 0) for each in user if each.card.is_character), default=0)
-    if energy and most < energy:
-        return Refusal("D4", f"{card} needs Energy {energy}, and {who} has {most}.")
-    verdict = judge(requires, user, ticked)
-    return None if verdict.met else Refusal("D4", f"To use {card}, {who} needs {verdict.lacking}.")
 
 
 def detach(ref: Referee, command: cmd.Detach) -> None:

@@ -3,13 +3,13 @@
 from rules import commands as cmd
 from rules import effects as fx
 from rules import events as ev
-from rules.actions.dress_up import unqualified
 from rules.actions.outcomes import Aim, candidates, carry_out
 from rules.cards import Card, CardType
 from rules.gates import on_haven
 from rules.pieces import Piece
 from rules.referee import Referee
 from rules.refusal import Refusal
+from rules.requirements import unqualified
 from rules.sheets import Sheets
 from rules.terms import questions_on
 

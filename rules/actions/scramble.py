@@ -78,8 +78,7 @@ def _victim(ref: Referee, target: Piece, player: str, command: cmd.Scramble) -> 
         return None
     game, options = ref.game, [sheet.piece for sheet in possible_victims(ref.sheets, target, player)]
     if command.victim is None or (ref.piece(command.victim).gone and not target.faced):
-        strikes_all = any(effect.everyone for effect, _ in ref.sheets[target].under(fx.Strikes))
-        undecided = len(options) > 1 and not strikes_all and command.victim is None
+        undecided = len(options) > 1 and not ref.sheets[target].strikes_everyone and command.victim is None
         return options[0] if options and not undecided else None
     victim = ref.piece(command.victim, "party", rule="X1")
     ref.require(victim.controller == player, "X1", f"{game.name(victim)} is not in {player}'s party.")

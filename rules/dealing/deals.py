@@ -12,7 +12,6 @@ from rules.stats import Value
 from rules.words import listed, plural
 
 HAND = 7
-MOST_PLAYERS = 6
 MOST_KNOWN_PLACES = 8
 
 Mode = Literal["fair", "fistful"]

@@ -1,6 +1,5 @@
 """The choice that the Scramble screen starts on. It plays no cards: that is for "Find a way out"."""
 
-from rules import effects as fx
 from rules.blows import Exchange, possible_victims, strikes, weigh
 from rules.pieces import Piece
 from rules.sheets import Sheet, Sheets
@@ -20,7 +19,7 @@ class Plan(Value, frozen=True):
 def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
     """Keeps everybody standing if it can, then wins if it can, and would rather defeat than charm."""
     threat, helpers = sheets[target], sheets.helpers(player)
-    aimed = strikes(threat) and not any(effect.everyone for effect, _ in threat.under(fx.Strikes))
+    aimed = strikes(threat) and not threat.strikes_everyone
     victims = possible_victims(sheets, target, player) if aimed else []
     nobody = Exchange(player, target, None, [], [], [])
     victim = min(victims, key=lambda sheet: _cost(sheets, nobody._replace(victim=sheet.piece), sheet), default=None)

@@ -1,10 +1,10 @@
 """What a card can do now: whom it can go on, and the ways to play it."""
 
-from rules.actions.dress_up import unqualified
 from rules.actions.playing import payments, targets_of
 from rules.cards import ATTACHABLE, Card, CardType
 from rules.effects import Half
 from rules.pieces import Piece
+from rules.requirements import unqualified
 from rules.screen.notes import Notes, Way
 from rules.sheets import Sheet, Sheets
 from rules.stats import Value

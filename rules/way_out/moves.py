@@ -143,9 +143,8 @@ def _in_the_fight(scene: Scene) -> Tallies:
 
 def _blow(scene: Scene) -> object:
     """Whom the threat may strike."""
-    everyone = any(effect.everyone for effect, _ in scene.enemy.under(fx.Strikes))
     victims = [sheet.piece.id for sheet in possible_victims(scene.sheets, scene.enemy.piece, scene.player)]
-    return None if scene.enemy.piece.gone else (everyone, victims)
+    return None if scene.enemy.piece.gone else (scene.enemy.strikes_everyone, victims)
 
 
 def _gives_plays(before: Scene, after: Scene, deed: Deed) -> bool:

@@ -6,7 +6,6 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from rules import commands as cmd
-from rules import effects as fx
 from rules.blows import possible_victims, strikes
 from rules.gates import on_haven
 from rules.way_out import tallies as tl
@@ -96,7 +95,7 @@ class Planner:
         victims = possible_victims(scene.sheets, scene.enemy.piece, scene.player) if strikes(scene.enemy) else []
         sturdiest = sorted((sheet.piece.id for sheet in victims), key=lambda name: -scene.tallies[name].left)
         self.victims: list[str | None] = [*sturdiest] or [None]
-        self._everyone = any(effect.everyone for effect, _ in scene.enemy.under(fx.Strikes))
+        self._everyone = scene.enemy.strikes_everyone
         self._within_reach = {
             name: [{move.changes[name] for move in moves if name in move.changes} for moves in choices]
             for name in scene.party

@@ -17,6 +17,7 @@ from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError, EditError
 from collection.catalogue.faces import FACE_SIDE
 from collection.catalogue.views.browsing import face_response
+from collection.checking import checked
 from collection.jobs.api.serializers import JobSerializer
 from collection.members import member_of
 from collection.pictures import PictureError, read_picture
@@ -54,7 +55,7 @@ class CardViewSet(Refusing):
     )
     def list(self, request: Request) -> Response:
         """Searches the catalogue."""
-        asked = _valid(serializers.SearchSerializer, request.query_params)
+        asked = checked(serializers.SearchSerializer, request.query_params)
         found = finding.search(member_of(request), asked["q"], asked["sort"])
         page = found.with_owned(self.paginate_queryset(found))  # type: ignore[arg-type]
         return self.get_paginated_response(CardSerializer(page, many=True).data)
@@ -62,7 +63,7 @@ class CardViewSet(Refusing):
     @extend_schema(request=serializers.NewCardSerializer, responses={201: CardDetailSerializer, 400: REFUSED})
     def create(self, request: Request) -> Response:
         """Makes a card of your own."""
-        given = _valid(serializers.NewCardSerializer, request.data)
+        given = checked(serializers.NewCardSerializer, request.data)
         card = editing.add_card(member_of(request), given["cells"], facts=given.get("facts"))
         return self._shown(editing.entry_of(member_of(request), card.pk), status.HTTP_201_CREATED)
 
@@ -79,7 +80,7 @@ class CardViewSet(Refusing):
     def partial_update(self, request: Request, id: str) -> Response:
         """Edits a card, for you alone. Cells and facts that are left out stay as they are; null takes a fact away."""
         editing.entry_of(member_of(request), id)
-        given = _valid(serializers.CardEditSerializer, request.data)
+        given = checked(serializers.CardEditSerializer, request.data)
         return self._shown(editing.change_card(member_of(request), id, given.get("cells", {}), given.get("facts", {})))
 
     @extend_schema(parameters=[CARD_ID], responses={204: None, 400: REFUSED, 404: MISSING})
@@ -110,7 +111,7 @@ class CardViewSet(Refusing):
     def scan(self, request: Request, id: str) -> Response:
         """Shows your own picture for a card."""
         editing.entry_of(member_of(request), id)
-        upload = _valid(serializers.CardScanSerializer, request.data)["picture"]
+        upload = checked(serializers.CardScanSerializer, request.data)["picture"]
         return self._shown(editing.set_scan(member_of(request), id, read_picture(upload, longest=FACE_SIDE)))
 
     @extend_schema(parameters=[CARD_ID], responses={204: None, 404: MISSING})
@@ -141,7 +142,7 @@ class CatalogueViewSet(Refusing):
     @action(detail=False)
     def suggestions(self, request: Request) -> Response:
         """Type-ahead: the cards of `first`, then those you own, then all."""
-        asked = _valid(serializers.SuggestSerializer, request.query_params)
+        asked = checked(serializers.SuggestSerializer, request.query_params)
         found = finding.suggest(member_of(request), asked["q"], asked["first"], asked["limit"])
         return Response(CardSerializer(found.with_owned(), many=True).data)
 
@@ -172,9 +173,3 @@ class CatalogueViewSet(Refusing):
         """Removes your demo copies, and the demo cards too unless another member uses them."""
         demo.remove_demo(member_of(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-def _valid(kind: type[serializers.Serializer], data: Any) -> dict[str, Any]:
-    serializer = kind(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)

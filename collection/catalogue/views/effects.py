@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from collection.catalogue import editing, effects
-from collection.catalogue.effect_forms import KIND_WORDS, LimitsForm, PieceForm
+from collection.catalogue.effect_forms import LimitsForm, PieceForm
+from collection.catalogue.effect_words import KIND_WORDS
 from collection.catalogue.effects import Piece, Spot
 from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError

@@ -10,8 +10,8 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.shelf import catalogue_for, member_of
-from companion.games.api.base import SHOW, GamesView, answer, checked
+from collection.shelf import catalogue_for, checked, member_of
+from companion.games.api.base import SHOW, GamesView, answer
 from companion.games.showing import drawn
 from companion.history import exchanging, figures, turns
 from companion.history.api import serializers as shapes

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
-from collection.shelf import member_of
+from collection.shelf import checked, member_of
 from companion.setups import dealing, mending, saved
 from companion.setups.api import serializers
 from companion.setups.choices import Choices, SetupRefused
@@ -22,12 +22,6 @@ from companion.setups.views.setup import pdf_response
 from rules.dealing.shapes import SHAPES, lay_out
 
 REFUSED = {409: serializers.SetupRefusalSerializer}
-
-
-def _checked(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    given = serializer(data=data)
-    given.is_valid(raise_exception=True)
-    return dict(given.validated_data)
 
 
 class OwnedViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, GenericViewSet[Any]):
@@ -65,7 +59,7 @@ class SetupViewSet(OwnedViewSet):
         responses={201: serializers.SetupSerializer, **REFUSED},
     )
     def create(self, request: Request) -> Response:
-        given = _checked(serializers.NewSetupSerializer, request.data)
+        given = checked(serializers.NewSetupSerializer, request.data)
         setup = dealing.make_setup(
             member_of(request), Choices.read(given), given.get("seed"), given["name"], given.get("player_names", ())
         )
@@ -77,7 +71,7 @@ class SetupViewSet(OwnedViewSet):
         responses={200: serializers.SetupSerializer, **REFUSED},
     )
     def partial_update(self, request: Request, pk: int) -> Response:
-        setup = mending.amend(member_of(request), pk, **_checked(serializers.SetupChangeSerializer, request.data))
+        setup = mending.amend(member_of(request), pk, **checked(serializers.SetupChangeSerializer, request.data))
         return Response(serializers.SetupSerializer(setup).data)
 
     @extend_schema(
@@ -87,7 +81,7 @@ class SetupViewSet(OwnedViewSet):
     )
     @action(["post"], detail=False, pagination_class=None)
     def deals(self, request: Request) -> Response:
-        given = _checked(serializers.DealsOrderSerializer, request.data)
+        given = checked(serializers.DealsOrderSerializer, request.data)
         dealt = dealing.deals(member_of(request), Choices.read(given), given.get("seed"), given["count"])
         return Response([dealing.as_json(*each) for each in dealt])
 
@@ -98,7 +92,7 @@ class SetupViewSet(OwnedViewSet):
     )
     @action(["get"], detail=False, pagination_class=None)
     def layouts(self, request: Request) -> Response:
-        given = _checked(serializers.LayoutQuerySerializer, request.query_params)
+        given = checked(serializers.LayoutQuerySerializer, request.query_params)
         boards = [
             (name, title, lay_out(name, given["piles"], Random(given.get("seed")))) for name, title in SHAPES.items()
         ]
@@ -117,7 +111,7 @@ class SetupViewSet(OwnedViewSet):
     )
     @action(["post"], detail=True)
     def tick(self, request: Request, pk: int) -> Response:
-        given = _checked(serializers.PullTickSerializer, request.data)
+        given = checked(serializers.PullTickSerializer, request.data)
         mending.tick(member_of(request), pk, given["line"], given["pulled"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -128,7 +122,7 @@ class SetupViewSet(OwnedViewSet):
     )
     @action(["post"], detail=True)
     def swap(self, request: Request, pk: int) -> Response:
-        line = _checked(serializers.MissingLineSerializer, request.data)["line"]
+        line = checked(serializers.MissingLineSerializer, request.data)["line"]
         setup, missing, stand_in = mending.swap_out(member_of(request), pk, line)
         return Response(
             serializers.SetupSwapSerializer({"missing": missing.id, "stand_in": stand_in.id, "setup": setup}).data
@@ -148,9 +142,7 @@ class SetupViewSet(OwnedViewSet):
     )
     @action(["get"], detail=True)
     def pdf(self, request: Request, pk: int) -> HttpResponse:
-        return pdf_response(
-            self.get_object(), _checked(serializers.PaperQuerySerializer, request.query_params)["paper"]
-        )
+        return pdf_response(self.get_object(), checked(serializers.PaperQuerySerializer, request.query_params)["paper"])
 
 
 @extend_schema_view(
@@ -164,7 +156,7 @@ class PresetViewSet(OwnedViewSet):
 
     @extend_schema(summary="Save a preset, replacing one of that name", responses={201: serializer_class, **REFUSED})
     def create(self, request: Request) -> Response:
-        given = _checked(self.serializer_class, request.data)
+        given = checked(self.serializer_class, request.data)
         preset = saved.save_preset(member_of(request), given["name"], Choices.read(given["choices"]))
         return Response(self.serializer_class(preset).data, status.HTTP_201_CREATED)
 
@@ -180,11 +172,11 @@ class ShapeViewSet(OwnedViewSet):
 
     @extend_schema(summary="Save a shape", responses={201: serializer_class, **REFUSED})
     def create(self, request: Request) -> Response:
-        shape = saved.save_shape(member_of(request), **_checked(self.serializer_class, request.data))
+        shape = saved.save_shape(member_of(request), **checked(self.serializer_class, request.data))
         return Response(self.serializer_class(shape).data, status.HTTP_201_CREATED)
 
     @extend_schema(summary="Change a shape", responses={200: serializer_class, **REFUSED})
     def update(self, request: Request, pk: int) -> Response:
         shape = self.get_object()
-        shape = saved.save_shape(member_of(request), shape=shape, **_checked(self.serializer_class, request.data))
+        shape = saved.save_shape(member_of(request), shape=shape, **checked(self.serializer_class, request.data))
         return Response(self.serializer_class(shape).data)

@@ -1,6 +1,7 @@
 import pytest
 
-from collection.catalogue.effect_forms import KIND_WORDS, PieceForm
+from collection.catalogue.effect_forms import PieceForm
+from collection.catalogue.effect_words import KIND_WORDS
 from collection.catalogue.effects import version_of
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Edit

@@ -8,7 +8,7 @@ from rules.cards import CardType
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
 from rules.effects import KINDS, REALMS, Change
-from rules.requirements import could_open
+from rules.prospects import could_open
 from rules.terms import parse
 from rules.words import ANY_SKILL, known_skill
 

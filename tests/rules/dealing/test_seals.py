@@ -9,7 +9,7 @@ from rules.dealing.keys import Keys
 from rules.dealing.seals import bound, chance_of_seal
 from rules.dealing.shapes import lay_out
 from rules.effects import Skill
-from rules.requirements import opens_for, pool
+from rules.prospects import opens_for, pool
 from tests.rules.dealing.stock import character, location, plain
 
 COP, COOK = character("Cop", skills={"Police": 1}, gender="female"), character("Cook", skills={"Cooking": 1})
