@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -105,6 +106,8 @@ def _server() -> uvicorn.Server:
     config.load()
     # Importing every view now spares the first visitor the wait.
     get_resolver().url_patterns  # noqa: B018
+    # What is loaded by now stays for good. Walking it in each full collection would hold up every table.
+    gc.freeze()
     return uvicorn.Server(config)
 
 
