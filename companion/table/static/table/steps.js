@@ -49,12 +49,12 @@ function whenStuck({ screen, open }) {
   return { label: "Why is it shut?", icon: "lock", quiet: true, run: () => open("piece", { id: shut.id }) };
 }
 
-function whileWaiting({ screen, view, open }) {
+function whileWaiting({ screen, view, scoreOnly, open }) {
   const mine = screen.players.filter((party) => view.you.seats.includes(party.name));
   const provoked = mine.find((party) => party.foes.length);
   if (provoked) return { label: "Strike back", icon: "combat", run: () => open("meeting", { player: provoked.name, other: screen.active }) };
   const empty = mine.find((party) => !party.characters.length && !party.out);
-  if (empty) return { label: `Add ${empty.name}'s cards`, icon: "plus", run: () => open("gain", { player: empty.name }) };
+  if (empty) return { label: `Add ${empty.name}'s cards`, icon: "plus", quiet: scoreOnly, run: () => open("gain", { player: empty.name }) };
   return { label: `${screen.active} is playing`, icon: "clock", quiet: true };
 }
 

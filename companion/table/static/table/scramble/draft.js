@@ -49,7 +49,7 @@ export function likelyPlay(draft, piece, play) {
   const doing = (role) => Object.keys(draft.roles).filter((id) => draft.roles[id].role === role);
   const able = play.users?.filter((user) => !user.lacks).map((user) => user.piece) ?? [];
   const likely = play.half === "charm" ? [...doing("charm"), victim] : [victim, ...doing("attack")];
-  const liked = { on: [...likely, ...able].filter((id) => able.includes(id)), target: play.helps ? [victim] : [against], paying: [] };
+  const liked = { on: [against, ...likely, ...able].filter((id) => able.includes(id)), target: play.helps ? [victim] : [against], paying: [] };
   const answers = askedBy(play).map(({ field, ids }) => [field, liked[field].find((id) => ids.includes(id)) ?? ids[0]]);
   return { do: "play", piece: piece.id, way: play.way, target: play.at_opponent ? against : undefined, ...Object.fromEntries(answers) };
 }
