@@ -22,11 +22,16 @@ ALLOWANCE = 64 * 2**20
 
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, msgspec.DecodeError)
 ESCAPES = re.compile(r"^/|[\\:\x00]|//|(^|/)\.{1,2}(/|$)")
+# What a desktop adds when a backup is unpacked and packed again. It is never restored.
+LITTER = re.compile(r"/$|^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db)$")
+UNPACKED = f"Use the zip as it was made, or zip {MANIFEST}, {TABLES} and {MEDIA} themselves, not their folder."
 
 
 @contextmanager
 def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     """Opens a backup that is whole, ours and not from a newer release. Raises BackupRefused for any other."""
+    if (path / MANIFEST).is_file():
+        raise BackupRefused(f"{path.name} is a backup that has been unpacked. {UNPACKED}")
     try:
         file = path.open("rb")
     except OSError as error:
@@ -73,6 +78,8 @@ def _manifest_text(archive: zipfile.ZipFile) -> bytes:
 
 def _manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
     label = _label(archive)
+    if label is None and any(member.endswith(f"/{TABLES}accounts_member.jsonl") for member in archive.namelist()):
+        raise BackupRefused(f"{name} holds a backup inside a folder. {UNPACKED}")
     if label is None:
         raise BackupRefused(f"{name} is not an animayhem backup.")
     if label.version <= VERSION:
@@ -91,7 +98,8 @@ def _check_room(archive: zipfile.ZipFile, path: Path) -> None:
 
 
 def _check_members(archive: zipfile.ZipFile, manifest: Manifest, name: str) -> None:
-    members = [member for member in archive.namelist() if member != MANIFEST and not member.endswith("/")]
+    listed = [member for member in archive.namelist() if member != MANIFEST]
+    members = [member for member in listed if member in manifest.checksums or not LITTER.search(member)]
     for member in members:
         if ESCAPES.search(member) or not member.startswith((TABLES, MEDIA)):
             raise BackupRefused(f"{name} holds {member!r}, which would unpack outside its folder.")

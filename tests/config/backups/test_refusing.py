@@ -45,6 +45,20 @@ def test_repacking_alone_does_no_harm(command, archive):
     assert command("restore", archive, "--replace", "--json")["files"] == 1
 
 
+def test_what_a_desktop_adds_in_repacking_is_left_out(command, archive):
+    repack(archive, {"__MACOSX/._manifest.json": b"x", "media/.DS_Store": b"x", "media/": b""}, relisted=False)
+    command("restore", archive, "--replace")
+    assert list(contents()["files"]) == ["scans/one.jpg"]
+
+
+def test_a_backup_that_a_browser_unpacked_is_told_how_to_pack_it_again(command, refused, archive):
+    shutil.unpack_archive(archive, folder := archive.with_name("unpacked"))
+    with pytest.raises(CommandError, match="has been unpacked"):
+        command("restore", folder)
+    shutil.make_archive(archive.with_suffix(""), "zip", folder.parent, folder.name)
+    refused("inside a folder. Use the zip")
+
+
 def test_data_is_never_replaced_unasked(refused):
     refused("already holds data. Add --replace", "--json")
 
