@@ -46,7 +46,9 @@ def _work_on(job: Job, work: Callable[..., object]) -> None:
     logger.info("Job %s (%s) started, attempt %s", job.pk, job.task, job.attempts)
     try:
         result = work(job, **job.arguments)
-        job.change(state=Job.State.DONE, result=result, done=job.total, message="", error="", finished=timezone.now())
+        # The last report may have been too soon after the one before to be written.
+        full = {"done": job.total, "total": job.total}
+        job.change(state=Job.State.DONE, result=result, message="", error="", finished=timezone.now(), **full)
     except Exception as error:
         _record_failure(job, error)
     logger.info("Job %s is %s", job.pk, job.state)

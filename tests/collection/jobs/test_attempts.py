@@ -27,6 +27,12 @@ def test_a_job_keeps_its_result(job, run_jobs):
     assert [(job.state, job.result) for job in run_jobs()] == [("done", 3)]
 
 
+def test_a_finished_job_is_full_even_if_its_last_report_was_not_written(job):
+    attempts.attempt(job.pk, lambda job, **arguments: [job.report(1, 2), job.report(5, 9)])
+    job.refresh_from_db()
+    assert (job.done, job.total) == (9, 9)
+
+
 def test_a_job_that_is_delivered_twice_runs_once(job):
     runs = []
     for _ in range(2):
