@@ -27,26 +27,30 @@ class FactsSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-c
         )
         parts["Facts"]["properties"] = {name: parts["Facts"]["properties"][name] for name in FACTS}
         for name, part in parts.items():
-            component = ResolvedComponent(_PREFIX + name, ResolvedComponent.SCHEMA, _as_openapi(part), _PREFIX + name)  # type: ignore[no-untyped-call]
+            component = ResolvedComponent(_PREFIX + name, ResolvedComponent.SCHEMA, as_openapi(part), _PREFIX + name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
         return facts
 
 
-def _as_openapi(schema: dict[str, Any]) -> dict[str, Any]:
+def as_openapi(schema: dict[str, Any]) -> dict[str, Any]:
     """JSON Schema as OpenAPI 3.0 has it: with no null type, and no rule for the names of keys."""
     made = {key: value for key, value in schema.items() if key not in ("default", "title") and value != []}
     if "properties" in made:
-        made["properties"] = {name: _as_openapi(part) for name, part in made["properties"].items()}
+        made["properties"] = {name: as_openapi(part) for name, part in made["properties"].items()}
+    if pair := made.pop("prefixItems", None):
+        made["items"] = pair[0]  # Our only fixed lists are a place's two numbers.
     if "items" in made:
-        made["items"] = _as_openapi(made["items"])
-    if names := made.pop("propertyNames", None):
+        made["items"] = as_openapi(made["items"])
+    if "enum" in (names := made.pop("propertyNames", {})):
         made["properties"] = dict.fromkeys(names["enum"], made["additionalProperties"])
         made["additionalProperties"] = False
+    if isinstance(made.get("additionalProperties"), dict):
+        made["additionalProperties"] = as_openapi(made["additionalProperties"])
     if "enum" in made:
         made["type"] = "string" if isinstance(made["enum"][0], str) else "integer"
         return {"allOf": [made]}  # Keeps drf-spectacular from making a named component of every little list.
     if "anyOf" in made and "discriminator" not in made:
-        options = [_as_openapi(option) for option in made.pop("anyOf") if option != {"type": "null"}]
+        options = [as_openapi(option) for option in made.pop("anyOf") if option != {"type": "null"}]
         null = [{"enum": [None], "nullable": True}] if len(options) < len(schema["anyOf"]) else []
         made["anyOf"] = [*options, *null]
     return made

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,6 +21,7 @@ from rules.commands import read_command
 from rules.refusal import Refusal
 
 COMMAND = NEW_GAME = {"application/json": OpenApiTypes.OBJECT}
+PREVIEWED = PolymorphicProxySerializer("Previewed", [shapes.CommandPreviewSerializer, shapes.RefusalSerializer], None)
 
 
 class Games(GamesView, ListAPIView[Game]):
@@ -84,7 +85,7 @@ class Preview(TableView):
     @extend_schema(
         parameters=[SHOW, OpenApiParameter("quiet", bool, description="Answer a refusal with 200, not 409.")],
         request=COMMAND,
-        responses={200: shapes.CommandPreviewSerializer, 409: shapes.RefusalSerializer},
+        responses={200: PREVIEWED, 409: shapes.RefusalSerializer},
     )
     def post(self, request: Request, id: int) -> HttpResponse:
         """What a command would do. Nothing is stored."""
