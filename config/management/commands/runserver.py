@@ -12,6 +12,8 @@ class Command(runserver.Command):
     """Django's own server has no worker, and cannot send live updates."""
 
     help = "Runs `serve`, and starts it again whenever the code changes."
+    addr: str
+    port: str
 
     def run(self, **options: Any) -> None:
         if self.addr not in LOOPBACK + EVERYWHERE:
