@@ -20,7 +20,6 @@ class Way(NamedTuple):
     needs_user: bool
     needs_opponent: bool
     helps: bool  # Whoever it is aimed at is the better for it.
-    hinders: bool  # Its user is the worse for it, so it is best played on a foe.
     heals: bool
     saves: bool
     peaceful: bool  # Of no use in a Scramble.
@@ -51,7 +50,6 @@ def _way(play: fx.Play) -> Way:
         needs_user(play),
         needs_opponent=any(effect.who == "opponent" for effect in play.effects),
         helps=bool(aimed) and all(map(_is_welcome, aimed)),
-        hinders=bool(play.effects) and all(effect.who == "self" and _lowers(effect) for effect in play.effects),
         heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),
         saves=any(map(_saves, play.effects)),
         peaceful=bool(play.effects) and all(isinstance(effect, _GETTING_ABOUT) for effect in play.effects),
@@ -63,10 +61,6 @@ def _saves(effect: fx.Effect) -> bool:
         raised = effect.add.get("defense", 0) > 0 or effect.times.get("defense", 1) > 1
         return raised or "defense" in (*effect.set, *effect.at_least)
     return isinstance(effect, fx.Heal | fx.CheatDeath)
-
-
-def _lowers(effect: fx.Effect) -> bool:
-    return isinstance(effect, fx.Change) and not effect.set and not _is_welcome(effect)
 
 
 def _is_welcome(effect: fx.Effect) -> bool:

@@ -63,8 +63,6 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
     if way.needs_user and piece.zone in ("stock", "in_play"):
         asks = [(play.requires, play.energy), (card.requires, card.energy)] if piece.zone == "stock" else []
         users = [_choice(sheets, piece, sheet, asks) for sheet in sheets.party(player)]
-        if way.hinders:
-            users = [Choice(foe.id) for foe in _foes(sheets, player)] + users
     targets = targets_of(sheets, play, player)
     if targets and way.helps:
         targets.sort(key=lambda target: target.owner != player)
@@ -84,14 +82,6 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
         points=card.points if card.is_item and (piece.uses == 1 if piece.uses else not play.keeps) else 0,
         spent=number in played or piece.uses == 0,
     )
-
-
-def _foes(sheets: Sheets, player: str) -> list[Piece]:
-    """What a party could be fighting now: the threats on its pile, and the Characters of the parties there."""
-    game = sheets.game
-    threats = [piece for piece in game.here(player) if not game.card(piece).fits_hand and sheets[piece].stat("defense")]
-    rivals = [other for other in game.players if other != player and game.together(player, other)]
-    return threats + sheets.crowd("party", rivals)
 
 
 def _choice(sheets: Sheets, piece: Piece, user: Sheet, asks: list[tuple[str, int | None]]) -> Choice:

@@ -192,8 +192,6 @@ def _plays(scene: Scene, piece: Piece, way: int, play: fx.Play) -> Iterator[Deed
         users = [name for name, sheet in scene.party.items() if sheet.piece.controller == player]
         if piece.zone in ("party", "attached"):
             users = [piece.bearer or piece.id]
-        elif not any(effect.who == "opponent" for effect in play.effects) and _harms(play):
-            users.append(scene.threat)
     targets = playing.targets_of(sheets, play, player)
     facing = playing.threat(sheets, player)
     aims = [None if facing and facing.id == scene.threat else scene.threat]
@@ -204,10 +202,3 @@ def _plays(scene: Scene, piece: Piece, way: int, play: fx.Play) -> Iterator[Deed
         for aim in aims:
             for paying in payments.values() or [None]:
                 yield cmd.PlayCard(piece=piece.id, way=way, on=user, target=aim, paying=paying)
-
-
-def _harms(play: fx.Play) -> bool:
-    """Whether a play is for turning on an enemy. One that also helps is a price that its user pays."""
-    changes = [effect for effect in play.effects if isinstance(effect, fx.Change)]
-    amounts = [n for each in changes for n in (*each.add.values(), *(times - 1 for times in each.times.values()))]
-    return bool(amounts) and max(amounts) < 0

@@ -49,12 +49,11 @@ def test_a_welcome_play_offers_its_own_party_first():
     assert not {"helps", "heals"} & dart.keys()
 
 
-def test_a_card_that_lowers_its_users_stats_is_offered_for_the_foes_first():
+def test_a_card_that_lowers_its_users_stats_is_never_offered_as_a_weapon():
     table = Table(flash("trip", bonus(defense=-3)), players=("Ann", "Ben")).gain("cop", player="Ben")
     table.gain("hero", "trip", "parry").reveal("bug")
     trip, parry = ([user["piece"] for user in piece(table, name)["plays"][0]["users"]] for name in ("trip", "parry"))
-    assert (trip, parry) == (["bug", "cop", "hero"], ["hero"])
-    assert table.do("play", piece="trip", on="bug")["bug"]["zone"] == "discarded"
+    assert (trip, parry) == (["hero"], ["hero"])
 
 
 def test_a_play_says_when_it_costs_a_point_and_when_it_is_no_use_in_a_fight():

@@ -6,7 +6,6 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import commands as cmd
-from rules import effects as fx
 from rules.deciding import decide
 from rules.gates import gate
 from rules.refusal import Refusal
@@ -82,14 +81,8 @@ def deeds(game, threat, fought):
             if way in piece.played_this_turn and not piece.uses:
                 continue
             aimed = any(effect.who in ("target", "their_party") for effect in play.effects)
-            for on, target in product(users + [threat] * _only_weakens(play), [*party, threat] if aimed else [None]):
+            for on, target in product(users, [*party, threat] if aimed else [None]):
                 yield cmd.PlayCard(piece=piece.id, way=way, on=on, target=target)
-
-
-def _only_weakens(play):
-    changes = [effect for effect in play.effects if isinstance(effect, fx.Change)]
-    amounts = [n for c in changes for n in (*c.add.values(), *(factor - 1 for factor in c.times.values()))]
-    return bool(amounts) and max(amounts) < 0
 
 
 def _key(game):
