@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from collection.members import Member
 from rules.stats import STATS
@@ -117,13 +116,6 @@ class Card(Revised):
 
     def __str__(self) -> str:
         return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("catalogue:card", args=[self.pk])
-
-    @property
-    def set_name(self) -> str:
-        return self.set.replace("_", " ")
 
     @property
     def row(self) -> dict[str, str]:
