@@ -60,6 +60,7 @@ def _page(request: HttpRequest, refusal: str = "") -> HttpResponse:
     context = {
         "counts": dict(counts),
         "job": job if job and (job.state != "done" or counts["demo" if starting.is_demo(job) else "list"]) else None,
+        "list_is_in": job and job.state == "done" and not about_demo,
         "browse": "is:demo" if source == "demo" and counts["list"] else "",
         "fan": pictured[:: max(1, len(pictured) // 5)][:5],
         "owns_demo": totals(member).filter(card__source="demo").exists(),

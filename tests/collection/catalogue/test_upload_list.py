@@ -17,6 +17,15 @@ def test_an_uploaded_zip_loads_as_a_job_with_progress(signed_in, run_jobs):
     assert (job.state, job.done, job.total, Card.objects.count()) == ("done", 3, 3, 3)
 
 
+def test_once_the_list_is_in_the_page_leads_on_to_the_collection(signed_in, run_jobs):
+    folded = "<summary>Load a list again"
+    before = signed_in.post("/catalogue/upload/", upload(), follow=True).text
+    run_jobs()
+    after = signed_in.get("/welcome/").text
+    assert [(words in before, words in after) for words in ("Add my cards", folded)] == [(False, True)] * 2
+    assert folded not in signed_in.post("/catalogue/upload/", upload(b"hello")).text
+
+
 def test_a_bad_file_is_refused_at_once_and_not_kept(signed_in, api, settings):
     assert "not a card list" in signed_in.post("/catalogue/upload/", upload(b"hello")).text
     assert "Choose a zip" in signed_in.post("/catalogue/upload/").text
