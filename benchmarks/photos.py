@@ -164,10 +164,11 @@ def read_all(recogniser: Recogniser, truth: Truth) -> list[tuple[list[Card], lis
 
 
 def make_photos(shared: Path, scans: Path, kind: str) -> Truth:
-    count = PHOTOS[kind]
-    folder = user_cache_path("animayhem") / "benchmark-photos" / f"{kind}-{SEED}-{count}"
+    # A photo of backs from seed 9001 was tuned on, so those come from the next seed.
+    count, seed = PHOTOS[kind], SEED + (kind == "negative")
+    folder = user_cache_path("animayhem") / "benchmark-photos" / f"{kind}-{seed}-{count}"
     if not (folder / "truth.json").exists():
-        options = {"cards": scans, "out": folder, "seed": SEED, "kind": kind, "count": count}
+        options = {"cards": scans, "out": folder, "seed": seed, "kind": kind, "count": count}
         python(shared / "make_photos.py", *(f"--{name}={value}" for name, value in options.items()))
     return {
         folder / name: [card | {"card": card["card"].rpartition("/")[2]} for card in cards]

@@ -22,7 +22,15 @@ def is_printed(photo: Photo, quad: Quad) -> bool:
     if light.mean(axis=(1, 3)).std() < 0.4 * light.std():
         return False
     detail, colour = _busy_share(light, 0.06), _busy_share(tiles - light, 0.025)
-    return detail > 0.65 if photo.is_grey else detail > 0.4 and colour > 0.25
+    if photo.is_grey:
+        return detail > 0.65
+    return detail > 0.4 and colour > 0.25 and _share_of_one_tint(tiles - light) < 0.6
+
+
+def _share_of_one_tint(tints: Floats) -> float:
+    """A page of text keeps its paper's tint, whatever lies across it."""
+    pixels = tints.reshape(-1, 3)
+    return float((np.abs(pixels - np.median(pixels, axis=0)).max(axis=1) < 0.02).mean())
 
 
 def _busy_share(tiles: Floats, least: float) -> float:

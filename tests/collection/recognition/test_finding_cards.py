@@ -83,6 +83,18 @@ def test_backs_and_blank_paper_are_not_cards(recogniser):
     assert names(recogniser, picture_of([A_BACK, Image.new("RGB", CARD, "white"), A_BACK])) == []
 
 
+def test_a_page_of_text_with_pens_across_it_is_not_a_card(recogniser):
+    page = Image.new("RGB", CARD, (240, 235, 220))
+    draw = ImageDraw.Draw(page)
+    draw.text((12, 12), "shopping list and other notes\n" * 16, fill=(40, 40, 38), font_size=16)
+    draw.line((0, 340, 250, 130), fill=(220, 90, 40), width=22)
+    draw.line((90, 0, 200, 350), fill=(60, 100, 30), width=22)
+    draw.line((0, 150, 250, 10), fill=(60, 30, 140), width=22)
+    picture = picture_of([None], columns=1).point(lambda value: value // 3)
+    picture.paste(page, tuple(corners_at(0)[0]))
+    assert recogniser.find(np.asarray(picture)) == []
+
+
 def test_a_picture_that_the_caller_may_not_use_is_never_offered(index):
     (found,) = find(Recogniser(index, {card: card for card in KNOWN[1:]}), picture_of(["demo001"], columns=1))
     assert found.card is None
