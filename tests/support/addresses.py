@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 # Parameters that name nothing of any member's.
-COMMON = {"lists": "wants", "rules": "T2", "fragment": "T2", "scans": "front", "turns": 1}
+COMMON = {"lists": "wants", "rules": "T2", "scans": "front", "turns": 1}
 
 
 def every_route(patterns=None, above=""):
