@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from django.db.models import Model, QuerySet, Sum, Value
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Sum, Value
 from django.db.models.functions import Concat, Lower, StrIndex
 
 from collection.members import Member
@@ -16,7 +16,7 @@ from .scope import Scope
 
 M = TypeVar("M", bound=Model)
 NO_PLACE = 0
-SORTS = {"name": "Name", "place": "Where kept", "quantity": "Most copies", "newest": "Newest"}
+SORTS = {"name": "By name", "place": "By place", "quantity": "Most copies", "newest": "Newest"}
 
 
 def mine(model: type[M], owner: Member) -> QuerySet[M]:
@@ -83,5 +83,17 @@ def holdings_by_id(owner: Member, ids: Sequence[int]) -> list[Holding]:
     return [found[pk] for pk in dict.fromkeys(ids)]
 
 
+def lately_added(owner: Member, most: int) -> list[str]:
+    """Card ids, newest first. Copies that were only moved or described anew are not new."""
+    takes = Exists(Entry.objects.filter(change=OuterRef("pk"), copies__lt=0))
+    latest = mine(Change, owner).filter(Q(source__in=["import", "photos"]) | ~takes, state=Change.State.DONE)
+    given = Entry.objects.filter(change__in=list(latest.values_list("pk", flat=True)[:most]), copies__gt=0)
+    return list(
+        dict.fromkeys(given.order_by("-change_id", "-holding_id").values_list("holding__card", flat=True)[:most])
+    )
+
+
 def entries_of(change: Change) -> QuerySet[Entry]:
-    return change.entries.select_related("holding__place").order_by("holding__card__name", "copies", "pk")
+    return change.entries.select_related("holding__place").order_by(
+        "holding__card__name", "holding__card", "copies", "pk"
+    )

@@ -17,7 +17,14 @@ from .sorting_out import ACTIONS
 CONDITIONS = [("", "Not graded"), *Condition.choices]
 
 
-class WithPlace(forms.Form):
+class PlainForm(forms.Form):
+    """Labels have no colon, as on every other page."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+class WithPlace(PlainForm):
     """A form that offers the member's own places, and no others."""
 
     place = forms.TypedChoiceField(required=False, empty_value=None)
@@ -82,6 +89,12 @@ class HoldingForm(CopiesForm):
     remove_front = forms.BooleanField(label="Remove this scan", required=False)
     remove_back = forms.BooleanField(label="Remove this scan", required=False)
 
+    def clean_only(self) -> int | None:
+        only: int | None = self.cleaned_data["only"]
+        if only and "quantity" in self.changed_data and self.cleaned_data.get("quantity") != only:
+            raise forms.ValidationError("Change the number of copies, or only some of them, but not both at once.")
+        return only
+
     @staticmethod
     def initial_for(holding: Holding) -> dict[str, Any]:
         described = Copies.of(holding)._replace(front="", back="")
@@ -111,7 +124,7 @@ class BulkForm(WithPlace):
     condition = forms.ChoiceField(choices=CONDITIONS, required=False)
 
 
-class PlaceForm(forms.Form):
+class PlaceForm(PlainForm):
     name = forms.CharField(max_length=MAX_NAME)
     kind = forms.ChoiceField(choices=Place.Kind.choices, widget=forms.RadioSelect, initial=Place.Kind.BINDER)
     pockets = forms.IntegerField(

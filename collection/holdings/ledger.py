@@ -122,7 +122,8 @@ def _settle_places(change: Change, sign: int) -> None:
     places.filter(pk__in=hide).update(in_use=False)
     places.filter(pk__in=show).update(in_use=True)
     filled = Holding.objects.filter(place__in=places.filter(in_use=False)).values("place")
-    places.filter(pk__in=filled).update(in_use=True)
+    if places.filter(pk__in=filled).update(in_use=True) and not change.entries.exists():
+        raise ChangeRefused("That place has cards in it. Move them out first, or remove it on its own page.")
 
 
 def describe_place(place: Place, name: str, kind: str, pockets: int) -> None:

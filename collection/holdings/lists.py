@@ -90,6 +90,13 @@ def want_missing(scope: Scope, set_key: str | None = None) -> int:
     return len(new)
 
 
+def clear_wants(scope: Scope, set_key: str | None = None) -> int:
+    """Empty the want list, or one set's part of it, and say how many cards left it."""
+    gone = [card.id for card, _ in wants(scope) if set_key in (None, card.set)]
+    set_wants(scope.owner, dict.fromkeys(gone, 0))
+    return len(gone)
+
+
 class Comparison(NamedTuple):
     only_theirs: list[Line]
     """Their copies of cards that you lack, or want more of."""

@@ -10,7 +10,7 @@ from .changes import ChangeRefused, Copies, Some
 from .copies import join_tags, one_line
 from .counts import in_storage_order, totals
 from .lists import spares
-from .models import Change, Condition, Place
+from .models import Change, Condition, Holding, Place
 from .places import free_pockets
 from .scope import Scope
 
@@ -80,11 +80,22 @@ def _retag(owner: Member, some: Some, tags: set[str], adding: bool) -> Change:
 def add_in_order(owner: Member, copies: Copies, quantity: int, place: Place | None, source: str = "") -> Change:
     """Add copies. In a binder, with no pocket named, they go into the next empty one."""
     with ledger.locked(owner.pk):
-        copies = copies._replace(place_id=place.pk if place else None)
-        if place and place.is_binder and copies.pocket is None:
-            page, pocket = next(free_pockets(place, copies.page))
-            copies = copies._replace(page=page, pocket=pocket)
-        return changes.add(owner, [(copies, quantity)], source=source)
+        return changes.add(owner, [(_placed(copies, place), quantity)], source=source)
+
+
+def revise_in_order(holding: Holding, copies: Copies, quantity: int, affected: int | None = None) -> Change:
+    """As `changes.revise`. Copies that move to a binder, with no pocket named, go into the next empty one."""
+    with ledger.locked(holding.owner_id):
+        if copies.place_id != holding.place_id and (place := Place.objects.filter(pk=copies.place_id or 0).first()):
+            copies = _placed(copies, place)
+        return changes.revise(holding, copies, quantity, affected)
+
+
+def _placed(copies: Copies, place: Place | None) -> Copies:
+    if place and place.is_binder and copies.pocket is None:
+        page, pocket = next(free_pockets(place, copies.page))
+        copies = copies._replace(page=page, pocket=pocket)
+    return copies._replace(place_id=place.pk if place else None)
 
 
 def own_set(owner: Member, set_key: str) -> Change:

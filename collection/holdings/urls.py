@@ -26,6 +26,7 @@ urlpatterns = [
     path("collection/lists/<slug:kind>/", trading.card_list, name="list"),
     path("collection/want/", trading.want, name="want"),
     path("collection/want/missing/", trading.want_missing, name="want_missing"),
+    path("collection/want/clear/", trading.clear_wants, name="clear_wants"),
     path("collection/keep/", trading.keep, name="keep"),
     path("collection/offer-spares/", trading.offer_spares, name="offer_spares"),
     path("collection/history/", history.history, name="history"),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from .reading.matching import Known, Matcher
+from .reading.matching import Known, Matcher, describe
 from .reading.outcomes import Outcome, Reading, Status
 
 FILTERS: dict[str, Callable[[Outcome], bool]] = {
@@ -48,6 +48,13 @@ def suggestions(outcome: Outcome, matcher: Matcher) -> list[Known]:
     if outcome.status == Status.AMBIGUOUS:
         return [matcher.cards[card_id] for card_id in outcome.candidates if card_id in matcher.cards]
     return matcher.suggest(outcome.name) if outcome.status == Status.UNMATCHED else []
+
+
+def in_words(outcome: Outcome, suggested: Iterable[Known], fate: str = "") -> str:
+    """A row, what becomes of it and why, and for an unknown name the cards that it may have meant."""
+    close = " or ".join(map(describe, suggested)) if outcome.status == Status.UNMATCHED else ""
+    parts = [f"{outcome.where}, “{outcome.text}”:", fate and f"{fate}.", outcome.message]
+    return " ".join(filter(None, [*parts, close and f"Did you mean {close}?"]))
 
 
 def as_json(index: int, outcome: Outcome, suggested: Iterable[Known]) -> dict[str, object]:

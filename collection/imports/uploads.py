@@ -6,7 +6,6 @@ from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import msgspec
 from django.conf import settings
@@ -16,6 +15,7 @@ from django.utils import timezone
 
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Revision
+from collection.disk import write_whole
 from collection.holdings import ledger
 from collection.jobs import queue
 from collection.jobs.models import Job
@@ -110,8 +110,7 @@ def _cached(upload: Import) -> Reading:
             stored = str(error)
         drop_cache(upload)
         path.parent.mkdir(parents=True, exist_ok=True)
-        (partial := path.with_name(uuid4().hex)).write_bytes(msgspec.json.encode(stored))
-        partial.replace(path)
+        write_whole(path, msgspec.json.encode(stored))
     if isinstance(stored, Reading):
         return stored
     raise Unreadable(stored)
@@ -150,14 +149,18 @@ def settle(upload: Import, choices: Mapping[int, str | None]) -> None:
         upload.save(update_fields=["choices"])
 
 
-def settle_alike(upload: Import, index: int, choice: str | None) -> None:
-    """Settle a row, and with it every row that has the same unknown name. Namesakes are settled one by one."""
+def settle_alike(upload: Import, index: int, choice: str | None) -> bool:
+    """Settle a row, and say whether any is left to settle.
+
+    A card settles every row that has the same unknown name. Namesakes are settled one by one.
+    """
     _check_open(upload)
-    outcomes = read(upload).outcomes if choice else []
-    alike = [index]
-    if index < len(outcomes) and outcomes[index].status == Status.UNMATCHED and (name := fold(outcomes[index].name)):
-        alike = [at for at, row in enumerate(outcomes) if row.status == Status.UNMATCHED and fold(row.name) == name]
+    problems = {at: row for at, row in enumerate(read(upload).outcomes) if row.is_problem}
+    unknown = {at: fold(row.name) for at, row in problems.items() if row.status == Status.UNMATCHED}
+    name = choice and unknown.get(index)
+    alike = [at for at in unknown if unknown[at] == name] if name else [index]
     settle(upload, dict.fromkeys(alike, choice))
+    return choice is None or len(problems.keys() - alike) > 0
 
 
 def start_import(upload: Import, options: Options) -> Job:

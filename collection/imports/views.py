@@ -23,7 +23,8 @@ from .reading.outcomes import Outcome, Reading, Unreadable
 
 RECENT = 10
 ROWS_PER_PAGE = 50
-SHOWN_OF_A_SIDE = 120
+SHOWN_OF_A_SIDE = 60
+IN_A_STRIP = 12
 
 
 def _sent_list(request: HttpRequest) -> tuple[str, bytes]:
@@ -59,6 +60,11 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
             context |= _rows(request, upload, reading)
     except Unreadable as error:
         context["problem"] = str(error)
+    if upload.change and upload.state == "imported" and "reading" not in context:
+        given = (
+            upload.change.entries.filter(copies__gt=0).order_by("holding_id").values_list("holding__card", flat=True)
+        )
+        context["arrived"] = list(filter(None, map(catalogue_for(upload.owner).get, dict.fromkeys(given[:IN_A_STRIP]))))
     return render(request, "imports/preview.html", context)
 
 
@@ -102,7 +108,8 @@ def settle(request: HttpRequest, pk: int, index: int) -> HttpResponse:
         if request.POST.get("typed") == "":
             raise ImportRefused("Pick a card from the list that appears as you type.")
         choice = None if "reopen" in request.POST else request.POST.get("card") or request.POST.get("typed", "")
-        uploads.settle_alike(upload, index, choice)
+        if not uploads.settle_alike(upload, index, choice):
+            return redirect(upload)  # To the top, where the button is.
     return redirect(next_url(request, upload.get_absolute_url()))
 
 
@@ -131,20 +138,20 @@ def export(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def compare(request: HttpRequest) -> HttpResponse:
     scope = scope_for(request)
-    context: dict[str, Any] = {"scope": scope, "most": SHOWN_OF_A_SIDE}
+    context: dict[str, Any] = {"scope": scope}
     if request.method == "POST":
         try:
-            comparison, problems = comparing.compare(scope, _sent_list(request)[1])
+            comparison, unread, notices = comparing.compare(scope, _sent_list(request)[1])
         except Unreadable as error:
             context["problem"] = str(error)
         else:
             offered = {line.card.id for line in [*lists.spares(scope), *lists.trades(scope)]}
             wanted = {line.card.id for line in lists.wants(scope)}
             sides = [
-                _side("They have, you lack", comparison.only_theirs, wanted, "You want it", request),
+                _side("They have, you lack", comparison.only_theirs, wanted, "Wanted", request),
                 _side("You have, they lack", comparison.only_yours, offered, "To spare", request),
             ]
-            context |= {"sides": sides, "in_common": comparison.in_common, "problems": problems}
+            context |= {"sides": sides, "in_common": comparison.in_common, "unread": unread, "notices": notices}
     return render(request, "imports/compare.html", context)
 
 

@@ -10,6 +10,7 @@ from rest_framework import status, viewsets
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from collection.checking import checked
 from collection.members import Member, member_of
 from collection.pictures import PictureError
 from collection.search.finding import QueryError
@@ -38,14 +39,10 @@ class CollectionViewSet(viewsets.GenericViewSet[Any]):
         return get_object_or_404(browsing.mine(model, self.member), pk=self.kwargs["pk"])
 
     def given(self, serializer: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
-        return self._valid(serializer(data=self.request.data, partial=partial, context={"owner": self.member}))
+        return checked(serializer, self.request.data, partial=partial, context={"owner": self.member})
 
     def asked(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
-        return self._valid(serializer(data=self.request.query_params.dict()))
-
-    def _valid(self, serializer: Serializer[Any]) -> dict[str, Any]:
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return checked(serializer, self.request.query_params.dict())
 
     def page(self, things: Any) -> Sequence[Any]:
         return self.paginate_queryset(things) or []

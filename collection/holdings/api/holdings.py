@@ -62,14 +62,16 @@ class HoldingViewSet(CollectionViewSet):
 
     @extend_schema(parameters=[ID], request=serializers.HoldingEditSerializer, responses=REVISED)
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Changes what is recorded about these copies, or how many there are."""
+        """Changes what is recorded about these copies, or how many there are. A new place is a new pocket."""
         held, given = self.own(Holding), self.given(serializers.HoldingEditSerializer, partial=True)
         only = given.pop("only", None)
         quantity = given.pop("quantity", only or held.quantity)
         if "place" in given:
             place = given.pop("place")
             given["place_id"] = place and place.pk
-        return _arrived(changes.revise(held, Copies.of(held)._replace(**given), quantity, only))
+            if given["place_id"] != held.place_id:
+                given = {"page": None, "pocket": None, "divider": ""} | given
+        return _arrived(sorting_out.revise_in_order(held, Copies.of(held)._replace(**given), quantity, only))
 
     @extend_schema(parameters=[ID], responses=CHANGED)
     def destroy(self, request: Request, pk: str) -> Response:

@@ -58,6 +58,17 @@ class ListsViewSet(CollectionViewSet):
         given = self.given(serializers.WantMissingSerializer)
         return Response({"added": lists.want_missing(self.scope(), given["set"])})
 
+    @extend_schema(
+        parameters=[ScopeQuerySerializer],
+        request=serializers.ClearWantsSerializer,
+        responses=serializers.ClearWantsSerializer,
+    )
+    @action(detail=False, methods=["post"], url_path="clear-wants")
+    def clear_wants(self, request: Request) -> Response:
+        """Empties your want list."""
+        given = self.given(serializers.ClearWantsSerializer)
+        return Response({"removed": lists.clear_wants(self.scope(), given["set"])})
+
 
 class ShareViewSet(CollectionViewSet):
     serializer_class = ShareSerializer

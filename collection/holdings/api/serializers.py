@@ -213,6 +213,11 @@ class WantMissingSerializer(Serializer):
     added = serializers.IntegerField(read_only=True)
 
 
+class ClearWantsSerializer(Serializer):
+    set = serializers.CharField(default=None, write_only=True, help_text="By default, every set.")
+    removed = serializers.IntegerField(read_only=True)
+
+
 class ShareSerializer(serializers.ModelSerializer[Share]):
     url = serializers.SerializerMethodField()
 

@@ -81,7 +81,8 @@ def holding(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         only, described = form.cleaned_data["only"], form.copies(Copies.of(held))
         try:
-            return done(request, changes.revise(held, described, only or form.cleaned_data["quantity"], only), back)
+            change = sorting_out.revise_in_order(held, described, only or form.cleaned_data["quantity"], only)
+            return done(request, change, back)
         except ChangeRefused as refusal:
             form.add_error(None, str(refusal))
     context = {"card": card_or_404(request, held.card_id), "holding": held, "form": form, "next": back}

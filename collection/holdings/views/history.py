@@ -1,5 +1,8 @@
 """Every change, with undo and redo."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -8,7 +11,7 @@ from django.views.decorators.http import require_safe
 from collection.members import member_of
 
 from .. import browsing, changes
-from ..models import Change
+from ..models import Change, Entry, Holding
 from .common import changing, done, page_of, show, with_cards
 
 
@@ -26,8 +29,18 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _change(request, pk)
     page = page_of(request, browsing.entries_of(shown))
     cards = dict(with_cards(request, [entry.holding for entry in page]))
-    rows = [(entry.copies, entry.holding, cards[entry.holding]) for entry in page]
+    rows = [(entry, before, cards[entry.holding]) for entry, before in _paired(page)]
     return show(request, "change", {"change": shown, "page": page, "rows": rows})
+
+
+def _paired(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Holding | None]]:
+    """Copies that left one holding for another are one row, with the holding that they came from."""
+    for _, of_a_card in groupby(entries, lambda entry: entry.holding.card_id):
+        match list(of_a_card):
+            case [taken, given] if taken.copies == -given.copies:
+                yield given, taken.holding
+            case others:
+                yield from ((entry, None) for entry in others)
 
 
 @changing

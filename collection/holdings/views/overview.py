@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from collection.members import member_of
 
-from .. import completion, sorting_out
+from .. import browsing, completion, sorting_out
 from ..scope import Scope, scope_of
 from .common import changing, done, page_of, scope_for, show
 
@@ -18,7 +18,7 @@ CHECKLIST_PAGE = 400
 @require_safe
 def dashboard(request: HttpRequest) -> HttpResponse:
     scope = scope_for(request)
-    newest = dict.fromkeys(scope.holdings.order_by("-pk").values_list("card", flat=True)[: IN_A_STRIP * 3])
+    newest = browsing.lately_added(scope.owner, IN_A_STRIP * 3)
     figures = completion.dashboard(scope)
     context = figures | {
         "scope": scope,
@@ -35,11 +35,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 def _scope_with_set(request: HttpRequest) -> Scope:
     """Asking for the demo's set is asking for the demo cards, and the other way round."""
     scope, wanted = scope_for(request), request.GET.get("set")
-    if wanted and all(card.set != wanted for card in scope.cards):
-        return (
-            scope_of(scope.owner, not scope.demo) if any(c.set == wanted for c in scope.catalogue.values()) else scope
-        )
-    return scope
+    outside = {card.set for card in scope.catalogue.values()} - {card.set for card in scope.cards}
+    return scope_of(scope.owner, not scope.demo) if wanted and wanted in outside else scope
 
 
 @require_safe

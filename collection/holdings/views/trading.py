@@ -55,6 +55,13 @@ def want_missing(request: HttpRequest) -> HttpResponse:
 
 
 @changing
+def clear_wants(request: HttpRequest) -> HttpResponse:
+    removed = lists.clear_wants(scope_for(request), request.POST.get("set") or None)
+    messages.success(request, f"Taken off your want list: {removed:,}.")
+    return redirect("holdings:list", "wants")
+
+
+@changing
 def keep(request: HttpRequest) -> HttpResponse:
     lists.set_keep(member_of(request), valid(KeepForm(request.POST))["keep"])
     return redirect("holdings:list", "spares")

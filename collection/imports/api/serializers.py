@@ -96,3 +96,4 @@ class ComparisonSerializer(Serializer):
     only_yours = CardLineSerializer(many=True)
     in_common = serializers.IntegerField()
     unread = serializers.ListField(child=serializers.CharField(), help_text="Their rows that were not understood.")
+    notices = serializers.ListField(child=serializers.CharField(), help_text="Such as sheets that were left out.")

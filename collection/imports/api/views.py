@@ -123,6 +123,5 @@ class ListFileViewSet(ReadingViewSet):
     @action(detail=False, methods=["post"])
     def compare(self, request: Request) -> Response:
         """What you and a friend's list each have that the other lacks. Nothing is stored."""
-        comparison, problems = comparing.compare(self.scope(), self.sent_list()[1])
-        unread = [f"{row.where}, “{row.text}”: {row.message}" for row in problems]
-        return Response(serializers.ComparisonSerializer(comparison._asdict() | {"unread": unread}).data)
+        compared = comparing.compare(self.scope(), self.sent_list()[1])
+        return Response(serializers.ComparisonSerializer(compared.comparison._asdict() | compared._asdict()).data)

@@ -126,6 +126,7 @@ def _unescaped(text: str) -> str:
 
 def cell_text(value: object) -> str:
     if isinstance(value, float):
-        # Four decimals keep 1.234 from looking like thousands, and drop the noise of binary fractions.
-        return f"{value:.4f}".removesuffix(".0000")
+        # Four decimals drop the noise of binary fractions, and 1.2340 keeps its zero so as not to look like thousands.
+        text = f"{value:.4f}"
+        return text.rstrip("0").rstrip(".") if text.endswith("00") else text
     return "" if value is None else str(value).strip()

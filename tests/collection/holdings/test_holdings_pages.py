@@ -93,3 +93,53 @@ def test_the_printable_checklist_can_leave_out_what_is_owned(signed_in, own_copi
     own_copies(plums=1)
     page = signed_in.get("/collection/checklist/print/?set=Set_One&only=missing").text
     assert "Pochi" in page and "2 Paper Plums" not in page and "Teahouse" not in page
+
+
+def test_copies_edited_into_a_binder_take_its_next_pocket(signed_in, api, owner, own_copies):
+    red, blue = (places.make_place(owner, name, "binder") for name in ("Red", "Blue"))
+    sorting_out.add_in_order(owner, Copies("mallet"), 1, red)
+    own_copies(plum=2)
+    signed_in.post(Holding.objects.get(card="plum").get_absolute_url(), {"quantity": 2, "place": red.pk})
+    held = Holding.objects.get(card="plum")
+    assert held.whereabouts == "Red, page 1, pocket 2"
+    moved = api.patch(f"/api/v1/holdings/{held.pk}/", {"place": blue.pk}).json()
+    assert moved["holding"]["whereabouts"] == "Blue, page 1, pocket 1"
+
+
+def test_a_new_number_of_copies_is_not_lost_beside_changing_only_some(signed_in, own_copies, owned):
+    own_copies(plum=3)
+    page = signed_in.post(Holding.objects.get().get_absolute_url(), {"quantity": 5, "condition": "mint", "only": 1})
+    assert "not both at once" in page.text and owned() == {"plum": 3}
+
+
+def test_making_a_place_is_not_called_undone_while_it_has_cards(signed_in, owner):
+    box = places.make_place(owner, "Attic")
+    made = browsing.history(owner).get()
+    sorting_out.add_in_order(owner, Copies("plum"), 1, box)
+    assert "That place has cards in it" in signed_in.post(f"/collection/history/{made.pk}/undo/", follow=True).text
+    assert browsing.history(owner).get(pk=made.pk).state == "done"
+
+
+def test_lately_added_follows_new_copies_and_not_moves(signed_in, owner, own_copies):
+    for card in ("plum", "mallet", "mika", "mallet"):
+        own_copies(**{card: 1})
+    changes.move(owner, changes.whole(Holding.objects.filter(card="plum")), places.make_place(owner, "Attic"))
+    assert [card.id for card, _ in signed_in.get("/collection/").context["newest"]] == ["mallet", "mika", "plum"]
+
+
+def test_a_move_is_one_row_of_its_change(signed_in, owner, own_copies):
+    own_copies(plum=2)
+    change = changes.move(owner, changes.whole(Holding.objects.all()), places.make_place(owner, "Attic"))
+    [(entry, before, _)] = signed_in.get(f"/collection/history/{change.pk}/").context["rows"]
+    assert (entry.copies, before.whereabouts, entry.holding.whereabouts) == (2, "", "Attic")
+
+
+def test_wanting_every_missing_card_can_be_taken_back_by_set_or_whole(signed_in, api):
+    def wanted_sets():
+        return {line["set"] for line in api.get("/api/v1/collection/lists/wants/").json()["results"]}
+
+    signed_in.post("/collection/want/missing/")
+    before = wanted_sets()
+    signed_in.post("/collection/want/clear/", {"set": "Set_Two"})
+    assert before - wanted_sets() == {"Set_Two"}
+    assert api.post("/api/v1/collection/clear-wants/").json()["removed"] > 0 and not wanted_sets()

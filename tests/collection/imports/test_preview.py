@@ -112,3 +112,18 @@ def test_a_friends_list_shows_what_each_has_that_the_other_lacks(api, signed_in,
     page = signed_in.post("/collection/compare/", theirs).text
     assert "2x Teahouse" in page and "To spare" in page
     assert owned() == {"plum": 1, "mallet": 5}
+
+
+def test_a_friends_list_is_not_compared_in_part_and_its_typos_get_suggestions(api):
+    two_lists = {"text": "Mine\tHers\nPaper Plum\tFoam Mallet\nFoam Mallet\tTurbo 3000\n"}
+    refused = api.post("/api/v1/collection/compare/", two_lists)
+    assert refused.status_code == 400 and "hold card names" in refused.json()["detail"]
+    [unread] = api.post("/api/v1/collection/compare/", {"text": "2 Teahuose"}).json()["unread"]
+    assert "Did you mean Teahouse" in unread
+
+
+def test_settling_the_last_row_leads_back_to_the_button(signed_in):
+    path = signed_in.post("/import/", {"text": "Taro\nTeahuose"}).url
+    answers = [(0, "card033"), (1, "teahouse")]
+    led = [signed_in.post(f"{path}rows/{at}/", {"card": card, "next": f"{path}#rows"}).url for at, card in answers]
+    assert led == [f"{path}#rows", path]

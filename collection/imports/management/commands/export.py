@@ -1,11 +1,11 @@
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
 from collection.commands import MemberCommand
+from collection.disk import write_whole
 from collection.holdings.scope import scope_of
 from collection.imports.exporting import FORMATS
 from collection.members import Member
@@ -51,13 +51,7 @@ def _save(data: bytes, output: Path) -> None:
     try:
         if output.exists() and not output.is_file():
             output.write_bytes(data)
-            return
-        output = output.resolve()
-        partial = output.with_name(f".{output.name}.{os.getpid()}")
-        try:
-            partial.write_bytes(data)
-            partial.replace(output)
-        finally:
-            partial.unlink(missing_ok=True)
+        else:
+            write_whole(output.resolve(), data)
     except OSError as error:
         raise CommandError(f"{output} cannot be written: {error.strerror}.") from error

@@ -11,7 +11,7 @@ from collection.imports.applying import ImportRefused, Options, apply, check, ma
 from collection.imports.reading.files import read_list
 from collection.imports.reading.headers import FIELDS
 from collection.imports.reading.matching import Known, Matcher, describe
-from collection.imports.reading.outcomes import MAX_BYTES, Outcome, Reading, Status, Unreadable
+from collection.imports.reading.outcomes import MAX_BYTES, Outcome, Reading, Unreadable
 from collection.members import Member
 
 MOST_SUGGESTED = 300
@@ -90,9 +90,7 @@ def _contents(name: str) -> bytes:
 
 def _line(outcome: Outcome, suggested: list[Known], matcher: Matcher) -> str:
     fate = f"{outcome.quantity} x {describe(matcher.cards[outcome.card])}" if outcome.card else outcome.status
-    close = " or ".join(map(describe, suggested)) if outcome.status == Status.UNMATCHED else ""
-    line = f"{outcome.where}, “{outcome.text}”: {fate}. {outcome.message}".strip()
-    return f"{line} Did you mean {close}?" if close else line
+    return reports.in_words(outcome, suggested, fate)
 
 
 def _summary(reading: Reading, options: Options, dry_run: bool) -> str:
