@@ -29,12 +29,16 @@ __all__ = [
 Some = Iterable[tuple[Holding, int]]
 
 
-def add(owner: Member, copies: Iterable[tuple[Copies, int]], *, summary: str = "", source: str = "") -> Change:
-    """Add so many copies of each description, as in `add(user, [(Copies(card.pk), 3)])`."""
+def add(
+    owner: Member, copies: Iterable[tuple[Copies, int]], *, instead_of: Some = (), summary: str = "", source: str = ""
+) -> Change:
+    """Add so many copies of each description, as in `add(user, [(Copies(card.pk), 3)])`; those `instead_of` go."""
     amounts = ledger.net(copies)
     if any(amount < 1 for amount in amounts.values()):
         raise ChangeRefused("Add at least one copy.")
-    return _make(owner, amounts, summary or f"Added {_counted(amounts)}", source)
+    summary = summary or f"Added {_counted(amounts)}"
+    amounts.subtract(ledger.net(_described(owner, instead_of)))
+    return _make(owner, amounts, summary, source)
 
 
 def remove(owner: Member, some: Some, *, summary: str = "", source: str = "") -> Change:

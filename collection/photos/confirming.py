@@ -1,5 +1,6 @@
 """From ticked sightings to owned copies, and back."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from collection.catalogue.editing import set_scan
 from collection.catalogue.entries import catalogue_for
 from collection.holdings import changes, ledger
 from collection.holdings.changes import Copies
-from collection.holdings.models import Change, Place
+from collection.holdings.models import Change, Holding, Place
 from collection.holdings.places import free_pockets
 from collection.holdings.scans import store_scan
 from collection.photos import files, layout
@@ -26,6 +27,7 @@ class Filing:
     page: int | None = None
     keep_layout: bool = True  # A photo of a whole page takes a page of its own, with the same pockets left empty.
     condition: str = ""
+    already_counted: bool = False  # As after an import: the photo shows copies that are in the collection.
 
 
 def confirm(photo: Photo, filing: Filing) -> Change:
@@ -49,8 +51,7 @@ def confirm(photo: Photo, filing: Filing) -> Change:
             )
             for sighting, pocket in zip(due, _pockets(photo, sightings, due, filing), strict=False)
         ]
-        summary = f"Added {len(due)} {'card' if len(due) == 1 else 'cards'} from the photo {photo.name}"
-        change = changes.add(photo.owner, [(one, 1) for one in copies], summary=summary, source="photos")
+        change = _add(photo, copies, filing.already_counted)
         Sighting.objects.filter(pk__in=[sighting.pk for sighting in due]).update(change=change)
     _lend_faces(photo, due)
     return change
@@ -71,6 +72,32 @@ def in_reading_order(sightings: Iterable[Sighting]) -> list[Sighting]:
 
 def _sightings(photo: Photo) -> list[Sighting]:
     return in_reading_order(Sighting.objects.filter(photo=photo).select_related("change"))
+
+
+def _add(photo: Photo, copies: list[Copies], already_counted: bool) -> Change:
+    listed = _unscanned(photo, copies) if already_counted else []
+    taken: Counter[Holding] = Counter()
+    arriving = []
+    for one in copies:
+        if held := next((held for held in listed if held.card_id == one.card_id and taken[held] < held.quantity), None):
+            taken[held] += 1
+        arriving.append((_with_details(one, Copies.of(held)) if held else one, 1))
+    summary = f"Added {len(copies)} {'card' if len(copies) == 1 else 'cards'} from the photo {photo.name}"
+    summary += f", {taken.total()} of them counted already" if taken else ""
+    return changes.add(photo.owner, arriving, instead_of=taken.items(), summary=summary, source="photos")
+
+
+def _unscanned(photo: Photo, copies: list[Copies]) -> list[Holding]:
+    """Copies that the photo could be showing: first those kept where it is filed, then those with no place."""
+    held = Holding.objects.filter(owner=photo.owner, card__in=[one.card_id for one in copies], front="", pocket=None)
+    return sorted(held, key=lambda one: (one.place_id != copies[0].place_id, bool(one.place_id), one.for_trade, one.pk))
+
+
+def _with_details(seen: Copies, listed: Copies) -> Copies:
+    """What was recorded stays, unless the photo's filing says otherwise."""
+    if seen.place_id and (seen.pocket or seen.place_id != listed.place_id):
+        listed = listed._replace(place_id=seen.place_id, page=seen.page, pocket=seen.pocket, divider="")
+    return listed._replace(condition=seen.condition or listed.condition, front=seen.front)
 
 
 def _pockets(photo: Photo, sightings: list[Sighting], due: list[Sighting], filing: Filing) -> Iterable[Pocket]:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from collection.holdings.models import Condition, Place
+from collection.holdings.models import Condition, Holding, Place
 from collection.members import member_of
 from collection.photos import gallery
 from collection.photos.models import Photo
@@ -50,6 +50,7 @@ def _photo(request: HttpRequest, pk: int) -> Photo:
 def _choices(request: HttpRequest) -> dict[str, object]:
     return {
         "places": list(Place.objects.filter(owner=member_of(request)).values("id", "name", "kind", "pockets")),
+        "has_unscanned": Holding.objects.filter(owner=member_of(request), front="", pocket=None).exists(),
         "places_url": reverse("holdings:places"),
         "conditions": Condition.choices,
         "types": [kind.value for kind in CardType],

@@ -155,6 +155,9 @@ class FilingSerializer(serializers.Serializer[Any]):
         default=True, help_text="A photo of a whole binder page takes a page of its own, and its gaps stay empty."
     )
     condition = serializers.ChoiceField(Condition.choices, allow_blank=True, default="")
+    already_counted = serializers.BooleanField(
+        default=False, help_text="Each card takes over a copy that has no scan and no pocket, if you own one."
+    )
 
 
 class OutlineSerializer(serializers.Serializer[Any]):

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins, serializers, status, viewsets
+from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
 from rest_framework.parsers import MultiPartParser
@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.catalogue.entries import catalogue_for
+from collection.checking import checked
 from collection.holdings.changes import ChangeRefused
 from collection.holdings.models import Place
 from collection.jobs.api.serializers import JobSerializer
@@ -63,7 +64,7 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
     @extend_schema(parameters=[PhotoQuerySerializer], responses=PhotoSerializer(many=True))
     def list(self, request: Request) -> Response:
         """Your photos, oldest first."""
-        ids, photos = _valid(PhotoQuerySerializer, request.query_params).get("id"), self.get_queryset()
+        ids, photos = checked(PhotoQuerySerializer, request.query_params).get("id"), self.get_queryset()
         page = self.paginate_queryset(photos.filter(pk__in=ids) if ids else photos)
         return self.get_paginated_response(PhotoSerializer(page, many=True).data)
 
@@ -73,7 +74,7 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
     )
     def create(self, request: Request) -> Response:
         """Sends one photo, to be read in the background. A file that was sent before answers 200 with that photo."""
-        file = _valid(PhotoUploadSerializer, request.data)["file"]
+        file = checked(PhotoUploadSerializer, request.data)["file"]
         photo, is_new = uploads.receive(member_of(request), file, file.name)
         return self._answer(photo, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
@@ -101,7 +102,7 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, pk: str) -> Response:
         """Adds a copy of each ticked card to your collection, with its crop as its scan."""
-        photo, filing = self.get_object(), _valid(FilingSerializer, request.data)
+        photo, filing = self.get_object(), checked(FilingSerializer, request.data)
         if filing["place"] is not None:
             filing["place"] = Place.objects.filter(owner=photo.owner, pk=filing["place"]).first()
             if filing["place"] is None:
@@ -120,14 +121,14 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
     @action(detail=True, methods=["post"])
     def sightings(self, request: Request, pk: str) -> Response:
         """Outlines a card that was missed."""
-        review.draw(photo := self.get_object(), _valid(OutlineSerializer, request.data)["corners"])
+        review.draw(photo := self.get_object(), checked(OutlineSerializer, request.data)["corners"])
         return self._answer(photo, status.HTTP_201_CREATED)
 
     @extend_schema(parameters=SIGHTING_ID, request=SightingEditSerializer, responses=CHANGED)
     @action(detail=True, methods=["patch"], url_path=SIGHTING)
     def sighting(self, request: Request, pk: str, sighting: str) -> Response:
         """Names, ticks or turns one card."""
-        seen, edit = self._sighting(), _valid(SightingEditSerializer, request.data, partial=True)
+        seen, edit = self._sighting(), checked(SightingEditSerializer, request.data, partial=True)
         with transaction.atomic():
             if "card" in edit:
                 review.name(seen, edit["card"])
@@ -148,7 +149,7 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
     @action(detail=True, methods=["post"], url_path=f"{SIGHTING}/card")
     def new_card(self, request: Request, pk: str, sighting: str) -> Response:
         """Makes a card of your own from a crop. It is recognised from then on."""
-        seen, card = self._sighting(), _valid(SightedCardSerializer, request.data)
+        seen, card = self._sighting(), checked(SightedCardSerializer, request.data)
         review.make_card(seen, card["name"], card["type"])
         return self._answer(seen.photo)
 
@@ -157,9 +158,3 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
 
     def _answer(self, photo: Photo, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=photo.pk)).data, code)
-
-
-def _valid(form: type[serializers.Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
-    filled = form(data=data, partial=partial)
-    filled.is_valid(raise_exception=True)
-    return dict(filled.validated_data)

@@ -4,6 +4,7 @@ from PIL import Image
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Card
 from collection.holdings import changes
+from collection.holdings.copies import Copies
 from collection.holdings.models import Change, Holding
 from collection.holdings.places import make_place
 
@@ -86,3 +87,23 @@ def test_a_card_without_a_picture_takes_its_first_crop(api, owner, read_photo):
     act(api, photo, "confirm")
     assert catalogue_for(owner)["bare"].own_scan
     assert read_photo(["demo001"], columns=1, degrees=30)["sightings"][0]["card"]["id"] == "bare"
+
+
+def test_cards_that_were_counted_already_get_a_scan_and_a_pocket_and_only_the_rest_are_new(
+    api, owner, few_cards, read_photo, binder, owned, described
+):
+    first, second, third = few_cards[:3]
+    box = make_place(owner, "Attic")
+    listed = [Copies(first, "mint", box.pk, divider="A", notes="signed"), Copies(second, "", binder.pk, 1, 1)]
+    changes.add(owner, [(copies, 1) for copies in listed])
+    before = described()
+    photo = read_photo([first, first, second, third], columns=2)
+    act(api, photo, "confirm", place=binder.pk, already_counted=True)
+    assert owned() == {first: 2, second: 2, third: 1}
+    moved = Holding.objects.get(notes="signed")
+    assert (moved.whereabouts, moved.condition, bool(moved.front)) == ("Red binder, page 2, pocket 1", "mint", True)
+    act(api, photo, "undo")
+    assert described() == before
+
+    act(api, photo, "confirm", already_counted=True)
+    assert Holding.objects.exclude(front="").get(notes="signed").whereabouts == "Attic, A"

@@ -1,4 +1,4 @@
-// Where confirmed copies go. The place and the condition are remembered from photo to photo.
+// Where confirmed copies go. The choices are remembered from photo to photo, and ?place=ID makes one.
 import { html, useState } from "../js/preact.js";
 import { choices } from "./api.js";
 
@@ -8,29 +8,44 @@ export const isBinder = (filing) => placeOf(filing)?.kind === "binder";
 
 function remembered() {
   try {
-    const last = JSON.parse(localStorage.getItem(REMEMBERED));
-    return { place: placeOf(last)?.id ?? null, condition: last.condition };
+    return JSON.parse(localStorage.getItem(REMEMBERED)) ?? {};
   } catch {
-    return { place: null, condition: "" };
+    return {};
   }
 }
 
-export function useFiling() {
-  const [filing, setFiling] = useState(() => ({ ...remembered(), page: null, keep_layout: true }));
-  const change = (part) => {
-    const changed = { ...filing, ...part };
-    setFiling(changed);
-    try {
-      localStorage.setItem(REMEMBERED, JSON.stringify({ place: changed.place, condition: changed.condition }));
-    } catch {
-      // Storage is off or full, so the choice lasts for this page only.
-    }
-  };
-  return [filing, change];
+function remember(filing) {
+  const { place, condition, already_counted } = filing;
+  try {
+    localStorage.setItem(REMEMBERED, JSON.stringify({ place, condition, already_counted }));
+  } catch {
+    // Storage is off or full, so the choice lasts for this page only.
+  }
+  return filing;
 }
 
-/** " to Red binder", for the button that adds, so that a remembered place is never a surprise. */
-export const destination = (filing) => (filing.place ? ` to ${placeOf(filing).name}` : "");
+function firstFiling() {
+  const last = remembered();
+  const asked = { place: Number(new URLSearchParams(location.search).get("place")) };
+  // Coming back from a review must not undo a choice made since.
+  if (asked.place) history.replaceState(null, "", location.pathname);
+  return remember({
+    place: (placeOf(asked) ?? placeOf(last))?.id ?? null,
+    condition: last.condition ?? "",
+    already_counted: choices.has_unscanned && last.already_counted === true,
+    page: null,
+    keep_layout: true,
+  });
+}
+
+export function useFiling() {
+  const [filing, setFiling] = useState(firstFiling);
+  return [filing, (part) => setFiling(remember({ ...filing, ...part }))];
+}
+
+/** " to Red binder", for the button that adds, so that a remembered choice is never a surprise. */
+export const destination = (filing) =>
+  (filing.place ? ` to ${placeOf(filing).name}` : "") + (filing.already_counted ? ", counting none twice" : "");
 
 export function Filing({ filing, change, photo }) {
   const place = placeOf(filing);
@@ -58,7 +73,11 @@ export function Filing({ filing, change, photo }) {
       <input type="checkbox" checked=${filing.keep_layout} onChange=${({ target }) => change({ keep_layout: target.checked })} />
       This is one page: each card keeps its pocket
     </label>`}
-    ${!choices.places.length && html`<p class="muted small">
+    ${choices.has_unscanned && html`<label class="check">
+      <input type="checkbox" checked=${filing.already_counted} onChange=${({ target }) => change({ already_counted: target.checked })} />
+      <span>I have typed or imported these already<br /><small class="muted">Those copies get the scan and the place. Only the rest are new.</small></span>
+    </label>`}
+    ${!choices.places.some(({ kind }) => kind === "binder") && html`<p class="muted small">
       <a href=${choices.places_url}>Make a binder</a>, and each photo of a page fills its pockets in order.
     </p>`}
   </section>`;
