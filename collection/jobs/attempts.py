@@ -6,7 +6,6 @@ that is marked as running, but whose lock is free, was cut off.
 
 import logging
 from collections.abc import Callable
-from contextvars import ContextVar
 from datetime import timedelta
 
 from django.db.models import F
@@ -21,7 +20,6 @@ logger = logging.getLogger(__name__)
 RETRY_AFTER = timedelta(seconds=2)
 RETRY_FULL_DISK_AFTER = timedelta(seconds=5)
 
-progress_listener: ContextVar[Callable[[Job], None] | None] = ContextVar("progress_listener", default=None)
 _in_hand: set[int] = set()
 
 
@@ -32,7 +30,6 @@ def attempt(job_id: int, work: Callable[..., object]) -> None:
         if not held or not waiting.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, message=""):
             return
         job = Job.objects.select_related("owner").get(pk=job_id)
-        job.on_progress = progress_listener.get()
         _in_hand.add(job_id)
         try:
             _work_on(job, work)

@@ -1,5 +1,4 @@
 import time
-from collections.abc import Callable
 
 from django.conf import settings
 from django.db import models
@@ -41,7 +40,6 @@ class Job(models.Model):
     sent = models.DateTimeField(null=True, blank=True, help_text="When Redis last took its id.")
     finished = models.DateTimeField(null=True, blank=True)
 
-    on_progress: Callable[["Job"], None] | None = None
     _reported = 0.0
 
     class Meta:
@@ -66,8 +64,6 @@ class Job(models.Model):
             return
         self._reported = time.monotonic()
         self.change(done=done, total=total, message=self.message)
-        if self.on_progress:
-            self.on_progress(self)
 
     def change(self, **fields: object) -> None:
         """Writes these fields alone, and does nothing if the job has been deleted meanwhile."""

@@ -1,8 +1,7 @@
 """Starting jobs, and getting them to a worker."""
 
 import logging
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,6 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules, import_string
 
-from collection.disk import DISK_FULL
 from collection.jobs import attempts
 from collection.jobs.models import Job
 from collection.members import Member
@@ -111,24 +109,3 @@ def run_task(job: Job) -> None:
         current_app.tasks[job.task](job.pk)
     else:
         attempts.give_up(job, "This release no longer does this kind of job.")
-
-
-def run_here(job: Job, on_progress: Callable[[Job], None] | None = None) -> Job:
-    """Sees a job through, for a command. If a running site's worker claimed it first, follows that instead."""
-    listening = attempts.progress_listener.set(on_progress)
-    try:
-        while not job.is_over:
-            if due_jobs().filter(pk=job.pk).exists():
-                run_task(job)
-            else:
-                time.sleep(0.2)
-                attempts.recover_cut_off()
-            job.refresh_from_db()
-            if job.state == Job.State.WAITING and job.message.startswith(DISK_FULL):
-                # Nobody would be left to resume it once the command has been stopped.
-                attempts.give_up(job, f"{DISK_FULL} Free some space and try again.")
-            elif on_progress and not job.is_over:
-                on_progress(job)
-    finally:
-        attempts.progress_listener.reset(listening)
-    return job

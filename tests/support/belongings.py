@@ -115,7 +115,7 @@ def _collection(member, card, private):
 
 def _import(member, private):
     done = imports.receive(member, private("shoebox.csv"), b"Name,Quantity\nLucky Cat,2\n")
-    job = queue.run_here(imports.start_import(done, Options()))
+    queue.run_task(job := imports.start_import(done, Options()))
     unknown = private("Nonesuch").replace('"', '""')
     waiting = imports.receive(member, private("attic.csv"), f'Name,Quantity\n"{unknown}",1\n'.encode())
     return {"import": waiting.pk, "imports": waiting.pk, "rows": 0, "jobs": job.pk}
@@ -123,7 +123,7 @@ def _import(member, private):
 
 def _photo(member, private):
     photo, _ = photos.receive(member, io.BytesIO(photo_of(["demo002"], 1, member.pk)), private("page.jpg"))
-    queue.run_here(photo.job)
+    queue.run_task(photo.job)
     confirming.confirm(photo, confirming.Filing())
     sighting = photo.sightings.get()
     return {"photos": photo.pk, "crops": sighting.pk, "sightings": sighting.pk}
@@ -157,7 +157,7 @@ def _games(member, ids, private, shown):
     )
     (phone, _), (guests_phone, secret) = guest_at(game), guest_at(open_game)
     ticket = snapshots.submit_snapshot(member, io.BytesIO(photo_of(["demo002"], 1)))
-    queue.run_here(queue.jobs_of(member).first())
+    queue.run_task(queue.jobs_of(member).first())
     return {
         "games": game.pk,
         "phones": phone.pk,

@@ -77,13 +77,6 @@ def test_a_job_whose_task_is_gone_fails_instead_of_blocking_the_queue(job, run_j
     assert [job.state for job in run_jobs()] == ["failed"]
 
 
-def test_a_command_sees_its_job_through_and_hears_of_progress(owner, tmp_path):
-    heard = []
-    job = queue.start(tasks.wait_at_gate, owner, title="Waiting", arguments={"gate": str(tmp_path)})
-    assert queue.run_here(job, lambda job: heard.append((job.done, job.total))).state == "done"
-    assert heard == [(1, 2)]
-
-
 def test_the_bar_reloads_its_page_only_when_the_job_is_over(job, signed_in, run_jobs):
     assert "HX-Refresh" not in signed_in.get(f"/jobs/{job.pk}/progress/")
     run_jobs()
