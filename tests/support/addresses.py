@@ -11,6 +11,7 @@ from pypdf import PdfReader
 METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 # Parameters that name nothing of any member's.
 COMMON = {"lists": "wants", "rules": "T2", "scans": "front", "turns": 1}
+ONE_GAME = re.compile(r"(?<=games/)\{\w+\}|\{game_id\}")
 
 
 def every_route(patterns=None, above=""):
@@ -31,6 +32,15 @@ def filled(route, ids):
             piece = str(ids[max(keys, key=len)])
         path += piece
     return path
+
+
+def at_game(route, game):
+    """The route's address for this game, with 1 for every other parameter."""
+    return re.sub(r"\{\w+\}", "1", ONE_GAME.sub(str(game), route))
+
+
+def addresses_of_game(game):
+    return [at_game(route, game) for route in every_route() if ONE_GAME.search(route)]
 
 
 def names_a_belonging(route):

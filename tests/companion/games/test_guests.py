@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
+from tests.support.addresses import addresses_of_game, at_game, every_route
 from tests.support.games import Seat, character, damage
-from tests.support.routes import filled, of_one_game, routes
 
 OPEN_TO_ALL = {"/healthz", "/sign-in/", "/join/", "/rules/", "/rules/fragment/", "/api/v1/rules/"}
 
@@ -20,14 +20,14 @@ def reached(client, addresses):
 
 def test_a_guest_reaches_nothing_outside_its_game(api, host, phone, shoebox):
     guest, another = host.invite(phone(), "Ann"), Seat.host(api)
-    addresses = [filled(route, another.game) for route in routes()]
+    addresses = [at_game(route, another.game) for route in every_route()]
     assert len(addresses) > 100
     assert reached(guest.client, addresses) <= OPEN_TO_ALL
     assert guest.get().status_code == 200
 
 
 def test_a_stranger_and_another_member_reach_nothing_of_a_game(host, other_api, other_signed_in):
-    addresses = [filled(route, host.game) for route in routes() if of_one_game(route)]
+    addresses = addresses_of_game(host.game)
     assert len(addresses) > 20
     for client in (Client(), other_api, other_signed_in):
         assert reached(client, addresses) == set()

@@ -12,9 +12,9 @@ from companion.games import positions
 from companion.setups.starting import start_of
 from rules.seats import secrets
 from tests.rules.chance import any_command
+from tests.support.addresses import addresses_of_game
 from tests.support.card_photos import photo_of
 from tests.support.games import Seat, character, damage, gain
-from tests.support.routes import filled, of_one_game, routes
 from tests.support.waiting import wait_for
 
 NAMES = {card.id: card.name for card in all_demo_cards()}
@@ -90,9 +90,9 @@ class Recorder:
                 self.note(self.seat.post(command), piece)
                 self.note(self.seat.send("post", "preview/", command), piece)
             self.note(self.seat.get("ways-out/", against=piece), piece)
-        for route in routes():
-            if of_one_game(route) and not route.endswith("/stream/"):
-                self.note(self.seat.client.get(filled(route, self.seat.game)))
+        for address in addresses_of_game(self.seat.game):
+            if not address.endswith("/stream/"):
+                self.note(self.seat.client.get(address))
 
     def ask_after_cards(self):
         """These answers name the cards that were asked after, so only the other game can tell if they say more."""
@@ -193,7 +193,7 @@ def test_the_host_sees_the_hands_of_free_seats_but_never_on_a_shared_screen(hidd
 
 def test_even_the_host_gets_no_page_or_file_with_a_phones_hand_in_it(hidden, signed_in, phone):
     hidden.invite(phone(), "Ben")
-    addresses = [filled(route, hidden.game) for route in routes() if of_one_game(route) and "stream" not in route]
+    addresses = [address for address in addresses_of_game(hidden.game) if "stream" not in address]
     for address in addresses:
         assert not traces(signed_in.get(address).text, {"no piece": "demo024"}), address
 
@@ -202,7 +202,7 @@ def test_face_down_piles_and_other_hands_of_a_setup_never_reach_a_guest(api, own
     dealt = start_of(owner, dealt_setup(method="exact", draw_pile=True).pk)
     host = Seat.host(api, setup=dealt.setup_id, options={"hidden_cards": True}, start={"Ann": dealt.board[0]})
     ann = host.invite(phone(), "Ann")
-    addresses = [filled(route, host.game) for route in routes() if of_one_game(route) and "stream" not in route]
+    addresses = [address for address in addresses_of_game(host.game) if "stream" not in address]
     told = "".join(ann.client.get(address + query).text for address in addresses for query in ("", "?drawing=true"))
     assert {card for card in dealt.cards if card in told} == {*dealt.hands[0], dealt.hands[1][0]}
     assert all(re.fullmatch("[0-9a-f]{10}", piece) for piece in host.state["pieces"])
