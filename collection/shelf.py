@@ -9,7 +9,7 @@ from django.db.models import Sum
 
 from collection.catalogue.entries import Entry, catalogue_for
 from collection.checking import checked
-from collection.commands import MemberCommand, SiteCommand
+from collection.commands import MemberCommand
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
@@ -30,7 +30,6 @@ __all__ = [
     "PhotoRefused",
     "QueryError",
     "Scopes",
-    "SiteCommand",
     "address_of",
     "catalogue_for",
     "checked",

@@ -13,7 +13,7 @@ SECRETS = [
     re.compile(r"(://[^/\s:@]*:)[^\s]+(?=@)"),
     re.compile(r"(\bToken )[0-9a-f]{20,}"),
     # Links that admit whoever has them.
-    re.compile(r"(/(?:invitation|join|shared?|seat|watch)/)[^/\s]+"),
+    re.compile(r"(/(?:invitation|join|shared)/)[^/\s]+"),
 ]
 
 

@@ -1,30 +1,20 @@
+from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
 from config import views
 from config.api.reference import reference
 from config.api.schema import SchemaView
 from config.backups import views as backups
+from config.backups.api import Backups
 from config.web import errors
 
-APPS = [
-    "config.accounts",
-    "collection.jobs",
-    "collection.catalogue",
-    "collection.holdings",
-    "collection.imports",
-    "collection.photos",
-    "companion.setups",
-    "companion.games",
-    "companion.table",
-    "companion.history",
-    "companion.rulebook",
-]
+APPS = [app for app in settings.PROJECT_APPS if app not in ("config", "collection.throttle")]
 
 api: list[URLPattern | URLResolver] = [
     # The games come first, so that a tap is matched soonest.
     *(path("", include(f"{app}.api.urls")) for app in reversed(APPS)),
-    path("backups/", backups.Backups.as_view({"get": "list", "post": "create"})),
-    path("backups/<str:name>/", backups.Backups.as_view({"get": "retrieve"})),
+    path("backups/", Backups.as_view({"get": "list", "post": "create"})),
+    path("backups/<str:name>/", Backups.as_view({"get": "retrieve"})),
     path("schema/", SchemaView.as_view(), name="api-schema"),
     path("", reference, name="api-reference"),
 ]

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet, ViewSet
 
+from collection.checking import checked
 from collection.members import member_of
 from config.accounts import invitations, my_data, tokens
 from config.accounts.access import IsOwner, invited_members
@@ -25,10 +26,9 @@ class Me(ViewSet):
     @extend_schema(request=serializers.NewPasswordSerializer, responses={204: None})
     def password(self, request: Request) -> Response:
         """Changes your password, which signs your browsers out. Tokens go on working."""
-        given = serializers.NewPasswordSerializer(data=request.data, context={"request": request})
-        given.is_valid(raise_exception=True)
+        given = checked(serializers.NewPasswordSerializer, request.data, context={"request": request})
         member = member_of(request)
-        member.set_password(given.validated_data["new_password"])
+        member.set_password(given["new_password"])
         member.save(update_fields=["password"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -40,8 +40,7 @@ class Me(ViewSet):
     @extend_schema(request=serializers.OwnPasswordSerializer, responses={204: None})
     def erase(self, request: Request) -> Response:
         """Deletes your account and all your data. The site's owner keeps an empty account."""
-        given = serializers.OwnPasswordSerializer(data=request.data, context={"request": request})
-        given.is_valid(raise_exception=True)
+        checked(serializers.OwnPasswordSerializer, request.data, context={"request": request})
         my_data.erase(member_of(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -58,9 +57,8 @@ class Tokens(mixins.ListModelMixin, mixins.DestroyModelMixin, GenericViewSet[Tok
     @extend_schema(responses={201: serializers.NewTokenSerializer})
     def create(self, request: Request) -> Response:
         """Makes a token."""
-        given = self.get_serializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        token, key = tokens.issue(member_of(request), given.validated_data["name"])
+        given = checked(self.serializer_class, request.data)
+        token, key = tokens.issue(member_of(request), given["name"])
         return Response({**self.get_serializer(token).data, "key": key}, status=status.HTTP_201_CREATED)
 
 
@@ -76,9 +74,8 @@ class Invitations(mixins.ListModelMixin, mixins.DestroyModelMixin, GenericViewSe
     @extend_schema(responses={201: serializers.OneTimeLinkSerializer})
     def create(self, request: Request) -> Response:
         """Makes a link that admits one new member."""
-        given = self.get_serializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        return _link(request, *invitations.invite(given.validated_data.get("note", "")))
+        given = checked(self.serializer_class, request.data)
+        return _link(request, *invitations.invite(given.get("note", "")))
 
 
 class Members(mixins.ListModelMixin, mixins.DestroyModelMixin, GenericViewSet[Member]):
