@@ -37,7 +37,7 @@ def run(argv: list[str], own_help: bool = False) -> int:
     except BrokenPipeError:
         # As in `animayhem cards | head`. Python would otherwise complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (CommandError, ImproperlyConfigured, DatabaseError, OSError) as error:
+    except (CommandError, ImproperlyConfigured, DatabaseError, OSError, UnicodeEncodeError) as error:
         if "--traceback" in argv or not (sentence := _explain(error)):
             raise
         from config.logs import without_secrets
@@ -90,4 +90,6 @@ def _explain(error: Exception) -> str | None:
         return f"The database cannot be used: {str(error).strip()}\n`animayhem doctor` says what to do."
     if isinstance(error, OSError) and error.filename:
         return f"Cannot use {error.filename}: {error.strerror}."
+    if isinstance(error, UnicodeEncodeError) and error.object in sys.argv:
+        return f"“{error.object}” is not UTF-8 text. Check the terminal's encoding."
     return str(error) if isinstance(error, CommandError | ImproperlyConfigured) else None

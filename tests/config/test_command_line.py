@@ -29,6 +29,12 @@ def test_wrong_usage_exits_with_2_and_a_refusal_with_1(install):
     assert refused.stderr == "No member is called “cy”. The members are: ann, ben.\n"
 
 
+def test_an_argument_that_is_not_utf8_is_refused_in_a_sentence(install):
+    refused = install().run("invite", "Zo\udceb", check=False)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert refused.stderr.endswith("is not UTF-8 text. Check the terminal's encoding.\n")
+
+
 def test_commands_that_start_together_on_a_new_folder_all_work(install):
     env = install(None).env()
     racing = [

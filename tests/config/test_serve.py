@@ -1,3 +1,4 @@
+import json
 import socket
 import stat
 import sys
@@ -74,6 +75,11 @@ def test_lan_listens_on_every_address_and_shows_a_qr_code(install):
     assert scanned(site.output) == "http://table.test:8000/"
     socket.create_connection(("127.0.0.2", site.port)).close()
     assert "http://table.test:8000" in site.signed_in().get("/settings/").text
+
+
+def test_with_json_the_greeting_is_one_value(install):
+    site = install().serve("--json", "--lan", "--no-worker", ANIMAYHEM_LAN_URL="http://table.test:8000")
+    assert json.loads(site.output) == {"url": site.url, "lan_url": "http://table.test:8000", "link": None}
 
 
 def test_manage_py_runserver_serves_live_updates_and_runs_jobs(install):

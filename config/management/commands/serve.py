@@ -1,4 +1,5 @@
 import gc
+import io
 import os
 import signal
 import sys
@@ -67,27 +68,30 @@ class Command(SiteCommand):
     def _greet(self, port: int, *, lan: bool) -> str:
         """Says where the site is, and returns the address to open."""
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
-        self.stdout.write(f"animayhem is at {address}/  (Ctrl-C stops it)\nIts data is in {settings.DATA_DIR}")
+        lines = [f"animayhem is at {address}/  (Ctrl-C stops it)", f"Its data is in {settings.DATA_DIR}"]
         if lan and not settings.PUBLIC_URL:
-            self._show_to_phones(port)
-        if link := invitations.first_start_link():
-            address += link
-            self.stdout.write(f"\nChoose your name and password. This link works once:\n{address}")
+            lines += _show_to_phones(port)
+        link = (path := invitations.first_start_link()) and address + path
+        if link:
+            lines += ["", "Choose your name and password. This link works once:", link]
+        self.answer({"url": address, "lan_url": settings.REACHABLE_URL or None, "link": link}, "\n".join(lines))
         self.stdout.flush()
-        return address
+        return link or address
 
-    def _show_to_phones(self, port: int) -> None:
-        named = [settings.REACHABLE_URL] if settings.REACHABLE_URL else []
-        urls = named or [f"http://{address}:{port}" for address in network.lan_addresses()]
-        if not urls:
-            self.stdout.write("\nNo home network was found. Connect to one, or give the address in ANIMAYHEM_LAN_URL.")
-            return
-        settings.REACHABLE_URL = urls[0]
-        self.stdout.write(f"\nOn the home network: {urls[0]}/")
-        if urls[1:]:
-            self.stdout.write(f"If phones cannot reach that, set ANIMAYHEM_LAN_URL to one of: {' '.join(urls[1:])}")
-        blocks = "utf" in (sys.stdout.encoding or "").lower()
-        segno.make(f"{settings.REACHABLE_URL}/", micro=False).terminal(compact=blocks, border=2)
+
+def _show_to_phones(port: int) -> list[str]:
+    """Settles the site's address on the home network, and returns the lines that tell of it."""
+    named = [settings.REACHABLE_URL] if settings.REACHABLE_URL else []
+    urls = named or [f"http://{address}:{port}" for address in network.lan_addresses()]
+    if not urls:
+        return ["", "No home network was found. Connect to one, or give the address in ANIMAYHEM_LAN_URL."]
+    settings.REACHABLE_URL = urls[0]
+    lines = ["", f"On the home network: {urls[0]}/"]
+    if urls[1:]:
+        lines.append(f"If phones cannot reach that, set ANIMAYHEM_LAN_URL to one of: {' '.join(urls[1:])}")
+    blocks = "utf" in (sys.stdout.encoding or "").lower()
+    segno.make(f"{urls[0]}/", micro=False).terminal(code := io.StringIO(), compact=blocks, border=2)
+    return [*lines, *code.getvalue().splitlines()]
 
 
 def _server() -> uvicorn.Server:
