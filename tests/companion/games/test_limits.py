@@ -1,0 +1,25 @@
+"""The limits in docs/game-files.md and docs/phones.md that no other test goes past."""
+
+import pytest
+
+from tests.support.games import character
+
+
+@pytest.mark.parametrize(("length", "status"), [(100, 200), (101, 400)])
+def test_a_pieces_id_has_at_most_a_hundred_characters(host, length, status):
+    assert host.post(character("Ann", "cy") | {"as": "c" * length}).status_code == status
+
+
+@pytest.mark.parametrize(("length", "status"), [(80, 200), (81, 400)])
+def test_a_label_has_at_most_eighty_characters(host, length, status):
+    assert host.post({"do": "score", "player": "Ann", "amount": 1, "label": "x" * length}).status_code == status
+
+
+@pytest.mark.parametrize(("size", "status"), [(0, 400), (1, 201), (20, 201), (21, 400)])
+def test_a_pile_has_one_to_twenty_cards(api, size, status):
+    assert api.post("/api/v1/games/", {"players": ["Ann"], "board": [[0, 0]], "pile_size": size}).status_code == status
+
+
+def test_a_guest_keeps_its_place_for_ninety_days(host, phone):
+    cookies = host.invite(phone(), "Ann").client.cookies
+    assert {cookie["max-age"] for name, cookie in cookies.items() if name != "csrftoken"} == {90 * 24 * 60 * 60}
