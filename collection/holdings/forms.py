@@ -21,7 +21,8 @@ class PlainForm(forms.Form):
     """Labels have no colon, as on every other page."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class WithPlace(PlainForm):
