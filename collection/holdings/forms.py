@@ -14,7 +14,7 @@ from .models import MAX_COPIES, MAX_NAME, MAX_NOTES, MAX_PAGE, MAX_POCKETS, MAX_
 from .scans import LONGEST_SIDE, store_scan
 from .sorting_out import ACTIONS
 
-CONDITIONS = [("", "Not graded"), *Condition.choices]
+CONDITIONS = [("", "Ungraded"), *Condition.choices]
 
 
 class PlainForm(forms.Form):
@@ -111,7 +111,7 @@ class RapidForm(WithPlace):
 class FilterForm(forms.Form):
     q = forms.CharField(required=False)
     place = forms.IntegerField(min_value=0, max_value=2**31, required=False)
-    condition = forms.ChoiceField(choices=[("", "Any condition"), *Condition.choices], required=False)
+    condition = forms.ChoiceField(choices=[("", "Any grade"), *Condition.choices], required=False)
     tag = forms.CharField(required=False)
     for_trade = forms.NullBooleanField(required=False)
     sort = forms.ChoiceField(choices=browsing.SORTS, required=False)

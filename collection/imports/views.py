@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from collection.catalogue.entries import catalogue_for
 from collection.holdings import browsing, lists
-from collection.holdings.scope import scope_of
+from collection.holdings.scope import Scope, scope_of
 from collection.holdings.views.common import next_url, own, page_of, scope_for
 from collection.members import member_of
 
@@ -145,25 +145,18 @@ def compare(request: HttpRequest) -> HttpResponse:
         except Unreadable as error:
             context["problem"] = str(error)
         else:
-            offered = {line.card.id for line in [*lists.spares(scope), *lists.trades(scope)]}
-            wanted = {line.card.id for line in lists.wants(scope)}
+            wanted = {card.id: f"You want {count:,}" for card, count in lists.wants(scope)}
+            spare = {card.id: f"{count:,} to spare" for card, count in [*lists.spares(scope), *lists.trades(scope)]}
             sides = [
-                _side("They have, you lack", comparison.only_theirs, wanted, "Wanted", request),
-                _side("You have, they lack", comparison.only_yours, offered, "To spare", request),
+                _side("They have, you lack", comparison.only_theirs, wanted, scope),
+                _side("You have, they lack", comparison.only_yours, spare, scope),
             ]
             context |= {"sides": sides, "in_common": comparison.in_common, "unread": unread, "notices": notices}
     return render(request, "imports/compare.html", context)
 
 
-def _side(title: str, lines: list[lists.Line], marked: set[str], mark: str, request: HttpRequest) -> dict[str, Any]:
+def _side(title: str, lines: list[lists.Line], marks: dict[str, str], scope: Scope) -> dict[str, Any]:
     """The likeliest trades come first."""
-    lines = sorted(lines, key=lambda line: line.card.id not in marked)
-    text = lists.as_text(lines, catalogue_for(member_of(request)))
-    return {
-        "title": title,
-        "count": len(lines),
-        "lines": lines[:SHOWN_OF_A_SIDE],
-        "marked": marked,
-        "mark": mark,
-        "text": text,
-    }
+    lines = sorted(lines, key=lambda line: line.card.id not in marks)
+    shown = [(card, count, marks.get(card.id)) for card, count in lines[:SHOWN_OF_A_SIDE]]
+    return {"title": title, "count": len(lines), "lines": shown, "text": lists.as_text(lines, scope.catalogue)}

@@ -1,6 +1,6 @@
 """Everything that recognition knows about the cards, as a few arrays."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,9 +42,6 @@ class Index:
     @property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.mean, self.axes, self.centres)
-
-    def holds(self, keys: Collection[str]) -> bool:
-        return set(self.keys.tolist()).issuperset(keys)
 
 
 def build_index(references: Sequence[Reference], old: Index | None = None, progress: Progress | None = None) -> Index:

@@ -51,7 +51,7 @@ def start(phone, plugin):
     press(phone, "Begin")
     phone.get_by_label("The zip").set_input_files(plugin)
     press(phone, "Load the zip")
-    expect(phone.get_by_text("787 cards in the catalogue")).to_be_visible(timeout=120_000)
+    expect(phone.get_by_text("Loaded 787 cards")).to_be_visible(timeout=120_000)
     follow(phone, "Collection", within="Main")
     check(phone, "My collection")
 

@@ -110,7 +110,7 @@ def test_a_friends_list_shows_what_each_has_that_the_other_lacks(api, signed_in,
     assert sides == [[("teahouse", 2)], [("mallet", 5)]]
     assert compared["in_common"] == 1 and "Taro" in compared["unread"][0]
     page = signed_in.post("/collection/compare/", theirs).text
-    assert "2x Teahouse" in page and "To spare" in page
+    assert "2x Teahouse" in page and "2 to spare" in page
     assert owned() == {"plum": 1, "mallet": 5}
 
 

@@ -43,9 +43,12 @@ export function useFiling() {
   return [filing, (part) => setFiling(remember({ ...filing, ...part }))];
 }
 
-/** " to Red binder", for the button that adds, so that a remembered choice is never a surprise. */
-export const destination = (filing) =>
-  (filing.place ? ` to ${placeOf(filing).name}` : "") + (filing.already_counted ? ", counting none twice" : "");
+export const destination = (filing) => (filing.place ? ` to ${placeOf(filing).name}` : "");
+
+/** The words on the button that adds, so that a remembered choice is never a surprise. */
+export function AddWords({ cards, filing }) {
+  return html`<span>Add ${cards}${destination(filing)} ${filing.already_counted && html`<small>counting none twice</small>`}</span>`;
+}
 
 export function Filing({ filing, change, photo }) {
   const place = placeOf(filing);
@@ -60,7 +63,7 @@ export function Filing({ filing, change, photo }) {
       </label>
       <label class="field">Condition
         <select value=${filing.condition} onChange=${({ target }) => change({ condition: target.value })}>
-          <option value="">Not graded</option>
+          <option value="">Ungraded</option>
           ${choices.conditions.map(([value, label]) => html`<option value=${value}>${label}</option>`)}
         </select>
       </label>

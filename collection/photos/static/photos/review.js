@@ -2,7 +2,7 @@
 import { Icon, html, render, useEffect, useRef, useState } from "../js/preact.js";
 import { announce, toast } from "../js/toasts.js";
 import { ask, complain, counted, isBusy, keepLooking } from "./api.js";
-import { Filing, destination, useFiling } from "./filing.js";
+import { AddWords, Filing, destination, useFiling } from "./filing.js";
 import { OutlinedPhoto } from "./outlines.js";
 import { Naming, Pair } from "./sighting.js";
 
@@ -91,7 +91,7 @@ function Review() {
       ${counts.added > 0 && html`<button class="button large" onClick=${undo}><${Icon} name="undo" />Undo</button>`}
       ${counts.due > 0
         ? html`<button class="button primary large" disabled=${adding} onClick=${add}>
-            <${Icon} name="check" />Add ${counted(counts.due, "card")}${destination(filing)}
+            <${Icon} name="check" /><${AddWords} cards=${counted(counts.due, "card")} filing=${filing} />
           </button>`
         : html`<a class="button large ${counts.added ? "primary" : ""}" href="next/">Next photo<${Icon} name="right" /></a>`}
     </div>

@@ -2,7 +2,7 @@
 import { Icon, html, render, useEffect, useMemo, useReducer, useRef, useState } from "../js/preact.js";
 import { announce, toast } from "../js/toasts.js";
 import { ask, complain, counted, isBusy, keepLooking } from "./api.js";
-import { Filing, destination, isBinder, useFiling } from "./filing.js";
+import { AddWords, Filing, destination, isBinder, useFiling } from "./filing.js";
 import { Chooser, Sending } from "./sending.js";
 import { Tile, standing } from "./tile.js";
 import { Uploads } from "./uploads.js";
@@ -153,7 +153,7 @@ function Tray() {
       ${batch?.total > 1 && html`<div class="action-bar"><${Working} ...${batch} /></div>`}
       ${ready.length > 1 && !batch && html`<div class="action-bar photos-bar">
         <button class="button primary large" onClick=${() => actions.add(ready)}>
-          <${Icon} name="check" />Add ${sum(ready, "due")} sure cards${destination(filing)}
+          <${Icon} name="check" /><${AddWords} cards="${sum(ready, "due")} sure cards" filing=${filing} />
         </button>
       </div>`}
     </section>`}
