@@ -11,6 +11,10 @@ pytestmark = pytest.mark.browser
 def test_typing_and_filters_write_one_query_that_lives_in_the_address(demo_site, visit):
     page = visit(demo_site, "/cards/")
     box = page.get_by_role("searchbox")
+    # A search that is never answered, so that the next one replaces it.
+    page.route("**/?q=slow*", lambda route: None)
+    with page.expect_request("**/?q=slow*"):
+        box.fill("slow")
     box.fill("atk>lots")
     expect(page.locator("#results mark")).to_have_text("lots")
     box.fill("hibki")

@@ -77,6 +77,19 @@ document.addEventListener(
 
 let unreachable = null;
 document.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.headers, csrfHeaders()));
+// htmx logs an error for a request that a newer one replaced, which is no fault, and has no setting for that.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  const tidyUp = xhr.onabort;
+  xhr.onabort = () => {
+    const { error } = console;
+    console.error = console.debug;
+    try {
+      tidyUp();
+    } finally {
+      console.error = error;
+    }
+  };
+});
 document.addEventListener("htmx:responseError", ({ detail }) => toast(explain(detail.xhr), "error"));
 document.addEventListener("htmx:sendError", () => {
   if (unreachable?.isConnected) return;
