@@ -29,8 +29,13 @@ def test_cards_are_entered_and_undone_by_keyboard_alone(demo_site, visit, ben):
     expect(page.get_by_role("combobox", name="Card")).to_be_focused()
     page.keyboard.type("hana hib")
     expect(page.get_by_role("option", name="Hana Hibiki")).to_be_visible()
-    # No waiting from here on, as with a typist who outruns the network.
+    # A typist who outruns the network: nothing is answered until all has been typed.
+    page.evaluate("""() => {
+        const send = fetch, typed = new Promise((done) => (window.answer = done));
+        window.fetch = (...request) => typed.then(() => send(...request));
+    }""")
     page.keyboard.type("\n3x hana hib\n\nzzzzzz\n")
+    page.evaluate("answer()")
     expect(page.get_by_text("“zzzzzz” was not added.").first).to_be_visible()
     expect(running).to_have_count(3)
     page.keyboard.press("Control+z")

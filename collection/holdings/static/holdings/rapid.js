@@ -67,6 +67,13 @@ async function bestMatch(text) {
   return best;
 }
 
+/** Asked when its turn in the queue comes, since the card before may still be on its way. */
+function lastAdded() {
+  const last = running.querySelector("[data-card]");
+  if (!last) throw new Error("Type a card's name first.");
+  return { id: last.dataset.card, quantity: 1 };
+}
+
 function undo(change = "") {
   enqueue("Nothing was undone.", async () => {
     await send(input.dataset.undo, { change });
@@ -77,12 +84,11 @@ function undo(change = "") {
 // Added before the picker's own listener, to take the keys that come before its list has caught up.
 input.addEventListener("keydown", (event) => {
   const text = input.value.trim();
-  const last = () => running.querySelector("[data-card]");
   if (event.isComposing) return;
   if (!text && event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) undo();
   else if (event.key !== "Enter" || (text && text === answered)) return;
   else if (text) add(text, () => bestMatch(text));
-  else if (last() && !event.repeat) add("One more", () => ({ id: last().dataset.card, quantity: 1 }));
+  else if (!event.repeat) add("One more", lastAdded);
   event.preventDefault();
   event.stopImmediatePropagation();
   input.value = "";
