@@ -21,8 +21,9 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/has-site
 	@exec $(BIN)/animayhem serve $(if $(PORT),--port $(PORT)) $(if $(LAN),--lan) $(ARGS)
 
+# In folder order the slow files come first, so no worker is left with one at the end.
 test: $(VENV)/has-test
-	ANIMAYHEM_TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	ANIMAYHEM_TEST_DATABASE=$(DATABASE) $(BIN)/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

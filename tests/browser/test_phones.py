@@ -69,6 +69,7 @@ def cut_off(table, offline=True):
     expect(table.root).to_have_attribute("data-connection", "offline" if offline else "live")
 
 
+@pytest.mark.hosted
 def test_friends_join_fight_trade_hold_a_parlay_and_play_on_through_a_restart(visit, site, host, stranger, join):
     visit.allow("net::ERR_")
     laptop = visit(site, f"/games/{host.game}/host/", phone=False)
@@ -119,6 +120,7 @@ def test_friends_join_fight_trade_hold_a_parlay_and_play_on_through_a_restart(vi
     assert [screen.locator("dialog[open]").count() for screen in screens] == [0] * 4
 
 
+@pytest.mark.hosted
 def test_taps_made_while_cut_off_wait_survive_a_reload_and_go_out_in_order(visit, host, join):
     visit.allow("net::ERR_")
     ann, ben = join("Ann"), join("Ben")

@@ -30,6 +30,7 @@ def owned(site, query):
     return {card["id"]: card["owned"] for card in results}
 
 
+@pytest.mark.hosted
 def test_a_binder_page_goes_from_the_camera_to_owned_copies_and_back(site, visit):
     before = owned(site, NAMES["demo045"])["demo045"]
     page = visit(site, "/photos/")
