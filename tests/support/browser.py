@@ -11,6 +11,14 @@ from tests.support.installation import HOST
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 WAIT_MILLISECONDS = 45_000
+# Chromium draws two hidden address-bar pages for each new visitor, which costs as much as the page under test.
+ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI"
+# Only the last --disable-features counts, so ours repeats those of Playwright's that bear on a page.
+PLAYWRIGHTS = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,"
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 
 
 def chromium_path():
@@ -20,6 +28,7 @@ def chromium_path():
 def launch(playwright):
     only_loopback = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [only_loopback, "--no-proxy-server", "--disable-gpu", "--disable-quic"]
+    arguments.append(f"--disable-features={ADDRESS_BAR},{PLAYWRIGHTS}")
     return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
 
 
