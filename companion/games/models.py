@@ -15,6 +15,7 @@ from collection.shelf import Member
 from rules.events import Event
 from rules.game import FORMAT
 from rules.game_file import GameFile
+from rules.screen.parties import initials
 from rules.words import listed
 
 TITLE_LENGTH = 80
@@ -90,6 +91,10 @@ class Game(models.Model):
         if msgspec.json.decode(self.opening).get("format", 1) > FORMAT:
             raise TooNew
         return msgspec.json.decode(self.opening, type=GameFile)
+
+    @property
+    def initials(self) -> tuple[str, ...]:
+        return initials(tuple(self.players))
 
     @property
     def results(self) -> dict[str, int]:

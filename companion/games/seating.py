@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from companion.games import positions
 from companion.games.access import Visit
@@ -16,6 +18,7 @@ from companion.games.positions import Position
 from companion.games.starting import free_code
 
 MOST_PHONES = 30
+SAME_SITTING = timedelta(hours=2)
 _DEVICES = ("iPhone", "iPad", "TV", "Android", "Mac", "Windows")
 
 
@@ -84,6 +87,28 @@ def remove(game: Game, phone_id: int) -> None:
         phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
         phone.seats, phone.asks, phone.removed = [], [], True
         phone.save()
+
+
+def keep_seats(played: Game, again: Game) -> None:
+    """In a rematch at the same sitting, nobody has to join again. One on another day lets no old guest in."""
+    if timezone.now() - played.played_at > SAME_SITTING:
+        return
+    with _changing(again.pk):
+        Phone.objects.bulk_create(
+            Phone(game_id=again.pk, digest=phone.digest, name=phone.name, seats=phone.seats, held=phone.seats)
+            for phone in Phone.objects.filter(game=played.pk, removed=False)
+        )
+    with _changing(played.pk):
+        pass  # So that its screens look for the next game.
+
+
+def next_game(visit: Visit) -> Game | None:
+    """The same players' latest game after this one, if it is still going and this viewer has a place in it."""
+    game = visit.game
+    later = Game.objects.filter(owner=game.owner_id, pk__gt=game.pk, ended_at=None).defer("opening", "deal")
+    if not visit.viewer.host:
+        later = later.filter(phones__digest=visit.caller.digest, phones__removed=False)
+    return next((each for each in later if each.players == game.players), None)
 
 
 def change_code(game: Game) -> str:

@@ -6,6 +6,7 @@ app_name = "games"
 urlpatterns = [
     path("games/", games.game_list, name="list"),
     path("games/new/", games.new_game, name="new"),
+    path("games/practice/", games.practice, name="practice"),
     path("games/from-setup/<int:setup_id>/", games.from_setup, name="from-setup"),
     path("games/<int:game_id>/seats/", joining.seats, name="seats"),
     path("games/<int:game_id>/seats/waiting/", joining.waiting, name="waiting"),

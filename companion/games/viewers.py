@@ -43,6 +43,11 @@ def holders(position: Position) -> dict[str, Phone | None]:
     return {name: held.get(name) for name in position.state.players}
 
 
+def seat_rows(position: Position) -> list[tuple[str, str, Phone | None]]:
+    """For a page: each seat's token, name and phone."""
+    return [(initial, *seat) for initial, seat in zip(position.game.initials, holders(position).items(), strict=True)]
+
+
 def viewer_of(position: Position, caller: Caller) -> Viewer:
     """The one access check. To anybody but its host and its guests, a game is as missing as one that never was."""
     host, phone = caller.member == position.game.owner_id, phone_of(position, caller)

@@ -6,13 +6,19 @@ import msgspec
 from django.db import transaction
 
 from collection.shelf import Member
-from companion.games import starting
+from companion.games import seating, starting
 from companion.games.models import Game
 from companion.history.models import Result
 from companion.setups.starting import rematch_of
 
 
 def rematch(game: Game) -> Game:
+    again = _started_like(game)
+    seating.keep_seats(game, again)
+    return again
+
+
+def _started_like(game: Game) -> Game:
     """A game from a setup that is still saved gets the same hands, and the same board cards in a new order."""
     file = game.file
     options = msgspec.structs.asdict(file.options)

@@ -22,6 +22,7 @@ def watch(request: HttpRequest, visit: Visit) -> HttpResponse:
         "invitation": _invitation(request, visit),
         "pages": {
             "invitation": reverse("table:watch-invitation", args=[game.pk]),
+            "next": reverse("table:next", args=[game.pk]),
             "join": reverse("games:join"),
             "back": game.get_absolute_url() if visit.viewer.seats else reverse("games:seats", args=[game.pk]),
         },

@@ -34,9 +34,27 @@ def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
         plans.append(base._replace(attackers=attackers, protectors=protectors))
         plans.append(base._replace(charmers=charmers, protectors=protectors))
     (fallen, loses, _), best = min(((_rank(sheets, plan), plan) for plan in plans), key=lambda ranked: ranked[0])
+    if not loses:
+        best = _sparing_gear(sheets, best)
     attack, charm, protect = ([p.id for p in role] for role in (best.attackers, best.charmers, best.protectors))
     chosen = victim.piece.id if victim else None
     return Plan([sheet.piece.id for sheet in victims], chosen, attack, charm, protect, not loses, not fallen)
+
+
+def _sparing_gear(sheets: Sheets, exchange: Exchange) -> Exchange:
+    """Leaves out whoever would spend a use of a card, as long as the fight goes as well without them."""
+    wanted = _rank(sheets, exchange)[:2]
+    for gear in sheets.live:
+        if not (gear.bearer and gear.uses):
+            continue
+        spent_by = sheets.game.card(gear).spent_by
+        lighter = exchange._replace(
+            attackers=[p for p in exchange.attackers if p.id != gear.bearer or spent_by not in ("attack", "exchange")],
+            charmers=[p for p in exchange.charmers if p.id != gear.bearer or spent_by != "exchange"],
+        )
+        if (lighter.attackers or lighter.charmers) and _rank(sheets, lighter)[:2] == wanted:
+            exchange = lighter
+    return exchange
 
 
 def _cost(sheets: Sheets, exchange: Exchange, victim: Sheet) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """One player's side of the table."""
 
+from functools import lru_cache
+
 from rules.board import key
 from rules.gates import on_haven
 from rules.pieces import Piece, Zone
@@ -13,6 +15,7 @@ from rules.words import plural
 class PartyView(Value, frozen=True):
     name: str
     seat: int  # From 1, in turn order.
+    initial: str
     score: int
     sum: str
     movement: int
@@ -40,6 +43,7 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
     return PartyView(
         name=player,
         seat=seat,
+        initial=initials(tuple(game.players))[seat - 1],
         score=points.total,
         sum=points.explain(),
         movement=on_foot(sheets, player),
@@ -58,6 +62,18 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
         at=key(at) if at and game.piles else None,
         out=game.players[player].had_character and "party" not in zones,
     )
+
+
+@lru_cache(maxsize=256)
+def initials(players: tuple[str, ...]) -> tuple[str, ...]:
+    """What each token says: a first letter, and where that is shared, the first that tells the names apart."""
+    names = ["".join(name.lower().split()) for name in players]
+    marks = []
+    for seat, name in enumerate(names):
+        rivals = [other for n, other in enumerate(names) if n != seat and other[:1] == name[:1]]
+        own = (letter for at, letter in enumerate(name) if all(other[at : at + 1] != letter for other in rivals))
+        marks.append(name[:1].upper() + (next(own, str(seat + 1)) if rivals else ""))
+    return tuple(marks)
 
 
 def _foes(sheets: Sheets, player: str, beside: list[str]) -> list[str]:

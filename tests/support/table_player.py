@@ -5,27 +5,32 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from tests.support.browser import assert_accessible, scrolls_sideways
+from tests.support.table_page import TablePage
+
 
 class Player:
-    """`watch(moment)` is called whenever there is something new to look at."""
+    """`watch(moment)` is called whenever there is something new to look at. In `practice`, the site turns up cards."""
 
-    def __init__(self, table, seed=1, watch=lambda moment: None):
+    def __init__(self, table, seed=1, watch=lambda moment: None, practice=False):
         self.table, self.page, self.chance, self.watch = table, table.page, Random(seed), watch
-        self.tried = set()
+        self.tried, self.practice = set(), practice
 
     def play(self, turns):
         """Until the screen says that the game is over, or for so many turns."""
         finish = self.page.locator(".notes").get_by_role("button", name="Finish")
         for _ in range(turns):
-            self.dress_up()
-            self.move()
-            self.scavenge()
-            self.table.end_turn()
-            self.watch("turn")
             if finish.count():
                 self.table.tap(finish).press("End the game").saved()
                 return
+            self.take_turn()
         self.table.end_game()
+
+    def take_turn(self):
+        self.dress_up()
+        self.move()
+        self.scavenge()
+        self.table.end_turn()
 
     def dress_up(self):
         table = self.table
@@ -56,7 +61,10 @@ class Player:
         table, faced = self.table, False
         while not self.page.locator(".end-turn.danger").count():
             offered = table.main.inner_text()
-            if offered == "Turn up a card":
+            if offered == "Turn up a card" and self.practice:
+                expect(table.tap(table.main).sheet.locator(".card-head").first).to_be_visible()
+                table.saved()
+            elif offered == "Turn up a card":
                 table.tap(table.main)
                 unseen = table.sheet.locator('[aria-busy="false"] [data-card]')
                 expect(unseen.first).to_be_visible()
@@ -101,3 +109,31 @@ class Player:
         if self.table.refusal.count():
             self.watch("refusal")
             self.table.press("Dismiss", self.table.refusal)
+
+
+def deal_and_play(page):
+    """From the deal page: two players, four piles, and on to the final scores."""
+    page.get_by_role("radio", name="2", exact=True).first.check()
+    page.get_by_label("Piles", exact=True).fill("4")
+    page.locator("[name=seed]").evaluate("(field) => { field.value = 7 }")
+    page.get_by_role("button", name="Deal", exact=True).click()
+    for seat, name in enumerate(["Ann", "Ben"], 1):
+        page.get_by_label(f"Name of player {seat}").fill(name)
+    page.get_by_role("button", name="Start the game").click()
+    table = TablePage(page).saved()
+    expect(page.locator("[data-piece]")).to_have_count(14)
+    expect(page.locator(".guide")).to_have_count(0)
+
+    Player(table).play(turns=4)
+    assert_scores_add_up(table, ["Ann", "Ben"])
+    expect(page.locator(".pile.deep-3")).not_to_have_count(4)
+    assert_accessible(page)
+    assert not scrolls_sideways(page)
+
+
+def assert_scores_add_up(table, players):
+    expect(table.page.get_by_role("heading", name=re.compile("wins|share the win"))).to_be_visible()
+    sums = table.page.locator(".standings .helptext").all_inner_texts()
+    scores = [[int(number) for number in re.findall(r"-?\d+", words)] for words in sums]
+    assert [score[0] for score in scores] == sorted(int(table.score(name).inner_text()) for name in players)[::-1]
+    assert all(total == living + items - dead + sum(extra) for total, living, items, dead, *extra in scores)

@@ -12,7 +12,6 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from companion.games.access import COOKIE, Visit, caller_of, visit_to
@@ -94,9 +93,3 @@ def answer(value: object, status: int = 200) -> HttpResponse:
 
 def refusal_as_json(refusal: Refusal) -> dict[str, object]:
     return {"refused": refusal.rule, "message": refusal.message, "forcible": refusal.forcible}
-
-
-def checked(shape: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    given = shape(data=data)
-    given.is_valid(raise_exception=True)
-    return dict(given.validated_data)

@@ -11,9 +11,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from collection import shelf
+from collection.shelf import checked
 from companion.games import suggesting
 from companion.games.api import serializers as shapes
-from companion.games.api.base import TableView, answer, checked
+from companion.games.api.base import TableView, answer
 from rules.cards import Family
 
 

@@ -8,11 +8,11 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.shelf import member_of
+from collection.shelf import checked, member_of
 from companion.games import judging, playing, seating, starting
 from companion.games.access import hasty_visit_to, visit_to
 from companion.games.api import serializers as shapes
-from companion.games.api.base import SHOW, WATCHING, GamesView, TableView, answer, checked, refusal_as_json
+from companion.games.api.base import SHOW, WATCHING, GamesView, TableView, answer, refusal_as_json
 from companion.games.live.spreading import start_watching
 from companion.games.live.streams import Stream
 from companion.games.models import Game

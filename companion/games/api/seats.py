@@ -9,10 +9,11 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.shelf import checked
 from companion.games import joining, seating
 from companion.games.access import Visit, remember, visit_to
 from companion.games.api import serializers as shapes
-from companion.games.api.base import GamesView, TableView, answer, checked
+from companion.games.api.base import GamesView, TableView, answer
 
 
 class Join(GamesView):

@@ -7,7 +7,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 
-from companion.games.api.base import WATCHING, TableView, answer, checked
+from collection.shelf import checked
+from companion.games.api.base import WATCHING, TableView, answer
 from companion.games.api.serializers import AnyObject, RefusalSerializer, Shape, WaysOutQuerySerializer, names
 from rules.way_out import Outcome, Verdict, ways_out
 

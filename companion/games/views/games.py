@@ -7,12 +7,15 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collection.shelf import Member, member_of
 from companion.games import starting
 from companion.games.forms import GRID, OPTIONS, NewGameForm, preset_options
 from companion.games.models import Game
+from companion.games.practice import start_practice
+from companion.setups.choices import SetupRefused
 from companion.setups.dealing import seat_names
 from companion.setups.maps import map_of
 from companion.setups.models import Setup
@@ -76,6 +79,15 @@ def from_setup(request: HttpRequest, setup_id: int) -> HttpResponse:
         return redirect("setups:setup", setup_id)
 
 
+@require_POST
+def practice(request: HttpRequest) -> HttpResponse:
+    try:
+        return redirect(start_practice(member_of(request)))
+    except SetupRefused:
+        messages.warning(request, "A practice game is dealt from the demo cards. Try the demo first.")
+        return redirect("catalogue:welcome")
+
+
 def _setup_named(owner: Member, given: str) -> Start:
     if not (given.isdecimal() and len(given) < 19):
         raise Http404
@@ -85,7 +97,7 @@ def _setup_named(owner: Member, given: str) -> Start:
 def _usual(owner: Member, dealt: Start | None) -> dict[str, Any]:
     """The setup's players and options, or else whoever played last."""
     last = Game.objects.of(owner).values_list("players", flat=True).first()
-    players = dealt.players if dealt else last or [owner.get_username()[:40], ""]
+    players = dealt.players if dealt else last or [capfirst(owner.get_username())[:40], ""]
     usual: dict[str, Any] = {f"player{seat}": name for seat, name in enumerate(players, start=1)}
     if dealt:
         usual |= {"options": [name for name, on in dealt.options.items() if on], "target": dealt.target or 10}

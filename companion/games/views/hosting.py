@@ -16,7 +16,7 @@ from companion.games.access import caller_of
 from companion.games.models import Game
 from companion.games.positions import position_of
 from companion.games.starting import read_title
-from companion.games.viewers import holders, phone_of
+from companion.games.viewers import phone_of, seat_rows
 from rules.commands import MalformedError
 
 
@@ -89,7 +89,7 @@ def _roster(request: HttpRequest, game: Game) -> dict[str, Any]:
     own = phone_of(position, caller_of(request))
     return {
         "game": game,
-        "holders": holders(position).items(),
+        "seats": seat_rows(position),
         "asking": [phone for phone in present if phone.asks],
         "watching": [phone for phone in present if not (phone.seats or phone.asks)],
         "own": own,

@@ -13,7 +13,7 @@ from companion.games.access import Visit, at_table, caller_of, remember, remembe
 from companion.games.models import Game, Phone
 from companion.games.positions import Position, position_of
 from companion.games.seating import NotSeated, guarded
-from companion.games.viewers import holders, phone_of
+from companion.games.viewers import phone_of, seat_rows
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -86,7 +86,7 @@ def _seats_page(request: HttpRequest, position: Position) -> HttpResponse:
     phone = phone_of(position, caller_of(request))
     context = {
         "game": position.game,
-        "holders": holders(position).items(),
+        "seats": seat_rows(position),
         "phone": phone,
         "guarded": guarded(position, phone, [other for other in position.phones if other != phone]),
         "host": request.user.pk == position.game.owner_id,

@@ -12,6 +12,7 @@ from collection.shelf import member_of
 from companion.games import records, seating
 from companion.games.files import LARGEST_MB, decode_file
 from companion.games.models import Game
+from companion.games.practice import is_practice
 from companion.history import exchanging
 from companion.history.charts import chart_of
 from companion.history.models import Result
@@ -51,7 +52,9 @@ def export(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, game_id: int) -> HttpResponse:
     again = rematch(hosted(request, game_id))
-    if again.setup and again.setup.choices.method == "exact":
+    if is_practice(again):
+        messages.info(request, "Same hand, same map, and the piles are shuffled.")
+    elif again.setup and again.setup.choices.method == "exact":
         messages.info(request, "Same hands, same map. The new order of the piles is in your newest saved setup.")
     elif again.dealt_until:
         messages.info(request, "Same hands, same map. Shuffle the board's cards and lay them out again.")

@@ -75,3 +75,12 @@ def test_the_opening_plan_protects_rather_than_lose_anybody():
 def test_when_somebody_must_die_it_is_whoever_takes_least_to_the_grave():
     table = Table(card("gem", "Item")).gain("hero", "cop").equip("hero", "gem").reveal("ogre")
     assert (find(table)["plan"]["victim"], find(table)["plan"]["safe"]) == ("cop", False)
+
+
+def test_the_opening_plan_spends_a_use_only_if_the_win_needs_it():
+    def attackers(defense):
+        gun = card("gun", "Equipment", uses=1, effects=[{"kind": "stat", "add": {"attack": 3}}])
+        table = Table(gun, disaster("foe", 1, defense)).gain("hero", "cop").equip("cop", "gun")
+        return find(table.reveal("foe"))["plan"]["attack"]
+
+    assert (attackers(2), attackers(7)) == (["hero"], ["hero", "cop"])

@@ -120,3 +120,11 @@ def test_just_past_the_limit_the_oldest_discard_is_left_off():
 def test_cards_gained_together_are_told_in_one_sentence():
     hand = [{"do": "gain", "player": "Ann", "card": name, "as": name} for name in ("hero", "car", "parry")]
     assert Table().do("together", commands=hand).said == "Ann gains Hero, Car and Parry."
+
+
+def test_tokens_tell_apart_players_who_share_a_first_letter():
+    def tokens(*players):
+        return [party["initial"] for party in screen_of(Table(players=players).sheets)["players"]]
+
+    assert tokens("ann", "Ben", "Bea", "Bob") == ["A", "Bn", "Ba", "Bo"]
+    assert tokens("Jo", "Joe", "Player 3", "Player 4") == ["J1", "Je", "P3", "P4"]

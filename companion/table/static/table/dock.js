@@ -27,7 +27,7 @@ export function Dock() {
         <div class="main-actions">
           <${Key} class=${classes("large main", !main.quiet && "primary")} run=${main.run}><${Icon} name=${main.icon} /><span class="truncate">${main.label}</span><//>
           ${!screen.over && html`
-            <${Key} class=${classes("large end-turn", screen.doomed.length ? "danger" : stuck && plays(screen.active) && "sunny")}
+            <${Key} class=${classes("large end-turn", plays(screen.active) && (screen.doomed.length ? "danger" : stuck && "sunny"))}
               run=${plays(screen.active) && !ending && ((event) => steady(event) && endTurn(table))}>
               ${screen.doomed.length > 0 && html`<${Icon} name="skull" />`}End turn
             <//>`}
@@ -58,5 +58,6 @@ function LastStep() {
     return html`<p id="last-step" class="saving"><span class="spinner"></span><span>${connection === "live" ? "Saving" : "Kept on this device"}: ${pending.at(-1).label}${more}</span></p>`;
   }
   if (!view.undo) return html`<p id="last-step"><span>Nothing to take back yet.</span></p>`;
-  return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span>${isShared(view) && html`<b>${view.undo.by}: </b>`}${view.undo.text}</span></p>`;
+  const credited = isShared(view) && !view.undo.text.startsWith(`${view.undo.by} `);
+  return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span>${credited && html`<b>${view.undo.by}: </b>`}${view.undo.text}</span></p>`;
 }

@@ -13,6 +13,7 @@ export function EndTurnSheet() {
   const doomed = screen.some(screen.doomed);
   const lost = doomed.flatMap((piece) => screen.some(piece.attached));
   const rescues = screen.all.filter((piece) => piece.saves && doomed.some(({ owner }) => owner === piece.owner));
+  const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length);
   const actions = html`
     <button type="button" class="button large" onClick=${close}>Not yet</button>
     <button type="button" class="button large danger" onClick=${() => passTurn(finish)}>End turn</button>`;
@@ -20,6 +21,7 @@ export function EndTurnSheet() {
     <${Sheet} title=${doomed.length ? doomWords(screen) : "Nobody will die"} tone="tone-bad" short actions=${actions}>
       <${PieceRows} pieces=${doomed} words=${(piece) => `Needs ${1 - piece.left} more Defense to live`} />
       ${lost.length > 0 && html`<p>${namesOf(lost)} will be lost too.</p>`}
+      ${provoked.length > 0 && html`<p>${namesOf(provoked)} may heal or strike back until the turn ends.</p>`}
       ${rescues.length > 0 && html`<${Part} title="Could still help"><${PieceRows} pieces=${rescues} /><//>`}
     <//>`;
 }

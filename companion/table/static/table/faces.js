@@ -39,4 +39,10 @@ export function Shield({ piece }) {
     </span>`;
 }
 
-export const Token = ({ party }) => html`<span class="token seat-${party.seat}" aria-hidden="true">${[...party.name][0].toUpperCase()}</span>`;
+export const Token = ({ party }) => html`<span class="token seat-${party.seat}" aria-hidden="true">${party.initial}</span>`;
+
+/** A name that shrinks until its longest word fits its tile, which must be a CSS container. */
+export function FittedName({ name, class: look = "", children }) {
+  const letters = Math.max(...name.split(/[\s-]/).map((word) => word.length));
+  return html`<span class="fitted ${look}" style=${{ "--letters": letters }}>${name}${children}</span>`;
+}

@@ -1,5 +1,6 @@
 // Following the game without disturbing whoever is using the screen.
 
+import { request } from "../games/requests.js";
 import { useEffect, useRef, useState } from "../js/preact.js";
 import { announce } from "../js/toasts.js";
 
@@ -38,6 +39,29 @@ export function useLink(link) {
     };
   }, [link]);
   return shown;
+}
+
+/** Rises with every change but a command: a new code, a seat taken, a rematch. */
+export const changesAround = (view) => view.version - view.revision;
+
+/** Once a game is over, the addresses of the same players' next one, if this device has a place in it. */
+export function useNextGame(view, pages) {
+  const [next, setNext] = useState(null);
+  useEffect(() => {
+    let wanted = view.screen.over;
+    if (wanted) request(pages.next).then(({ body }) => wanted && setNext(body.play ? body : null));
+    return () => (wanted = false);
+  }, [view.screen.over, changesAround(view)]);
+  return view.screen.over ? next : null;
+}
+
+/** A phone that lies on the table buzzes when the turn comes round to it. */
+export function useTurnBuzz({ you, screen }) {
+  const mine = you.seats.includes(screen.active);
+  useEffect(() => {
+    // Before the first tap, browsers refuse it with an error.
+    if (mine && navigator.userActivation?.hasBeenActive && screen.turn > 1) navigator.vibrate?.(120);
+  }, [mine]);
 }
 
 /** Who did a thing is worth saying only once phones have joined. */

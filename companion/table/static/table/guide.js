@@ -4,9 +4,6 @@ import { html, useEffect, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
 
 const KEY = "animayhem.guided";
-const RESTART = "animayhem:guide";
-
-export const restartGuide = () => dispatchEvent(new Event(RESTART));
 
 function hasBeenGuided() {
   try {
@@ -16,12 +13,11 @@ function hasBeenGuided() {
   }
 }
 
-export function Guide() {
-  const { screen, scoreOnly, plays } = useTable();
-  const [wanted, setWanted] = useState(() => !hasBeenGuided() && screen.turn <= screen.players.length);
+/** It is offered on a new device, and in any practice game. `playing` says whether the turn is this device's to guide. */
+export function useGuide(screen, playing, practice) {
+  const [wanted, setWanted] = useState(() => (practice || !hasBeenGuided()) && screen.turn <= screen.players.length);
   const [turn, setTurn] = useState(null); // The one being guided.
-  const [dressed, setDressed] = useState(false);
-  const showing = wanted && !scoreOnly && plays(screen.active);
+  const showing = wanted && playing;
 
   function stop() {
     setWanted(false);
@@ -34,37 +30,52 @@ export function Guide() {
   }
 
   useEffect(() => {
-    const restart = () => setWanted(true);
-    addEventListener(RESTART, restart);
-    return () => removeEventListener(RESTART, restart);
-  }, []);
-  useEffect(() => {
     if (turn !== null && screen.turn > turn) stop();
     else if (showing) setTurn(screen.turn);
   }, [showing, screen.turn]);
+  return { showing, stop, start: () => setWanted(true) };
+}
 
-  if (!showing) return null;
-  const [title, words, skippable] = hint(screen, dressed);
+export function Guide() {
+  const table = useTable();
+  const [passed, setPassed] = useState([]);
+  const { title, words, optional, points } = hint(table, passed);
+  useEffect(() => {
+    const target = points && document.querySelector(points);
+    if (!target) return;
+    target.scrollIntoView({ block: "nearest" });
+    target.toggleAttribute("data-pointed", true);
+    return () => target.removeAttribute("data-pointed");
+  }, [points]);
   return html`
     <aside class="notice note guide" aria-label="Your first turn">
       <p aria-live="polite"><b class="display">${title}</b> ${words}</p>
       <div class="cluster">
-        ${skippable && html`<button type="button" class="button small sunny" onClick=${() => setDressed(true)}>Next</button>`}
-        <button type="button" class="button quiet small" onClick=${stop} aria-label="Skip the guide">Skip</button>
+        ${optional && html`<button type="button" class="button small sunny" onClick=${() => setPassed([...passed, title])}>Next</button>`}
+        <button type="button" class="button quiet small" onClick=${table.guide.stop} aria-label="Skip the guide">Skip</button>
       </div>
     </aside>`;
 }
 
-function hint(screen, dressed) {
-  const party = screen.party(screen.active);
+function hint({ screen, practice }, passed) {
   const { step } = screen.next;
-  const wearable = screen.some(party.stock).find((piece) => piece.family === "power" && piece.bearers?.some((bearer) => !bearer.lacks));
-  if (step === "hand") return ["Your hand.", "Draw 7 cards, with at least one Character, and add them. Each living Character and each Item is a point."];
-  if (screen.doomed.length) return ["Somebody is down.", "Heal them with a card before the turn ends, or they die and cost a point. Undo takes back anything."];
-  if (step === "fight" || step === "befall") return ["Scramble!", "A Disaster strikes first. Face it: you will see what would happen before anything does."];
-  if (!screen.begun && wearable && !dressed) return ["Dress up.", `Tap ${wearable.name}, then the Character who gets it.`, true];
-  if (step === "move" && !screen.begun) return ["Move.", "Each living Character and Item is a point, and the piles hide more. Tap a lit pile to go there."];
-  if (step === "turn_up" && screen.phase !== "scavenge") return ["Scavenge.", "Turn up the pile's top card and say which it is. With no cards to hand, pick at random."];
-  if (step === "turn_up" || step === "take") return ["Press your luck?", "Turn up another, or end the turn. Ending it gives everybody their Defense back."];
-  return ["That is a turn.", "End it, and everybody gets their Defense back. The book at the top holds the rules."];
+  const say = (title, words, more) => ({ title, words, ...more });
+  if (step === "hand") return say("Your hand.", "Draw 7 cards, with at least one Character, and add them. Each living Character and each Item is a point.");
+  if (screen.doomed.length) return say("Somebody is down.", "Heal them with a card before the turn ends, or they die and cost a point. Undo takes back anything.");
+  if (step === "fight" || step === "befall") return say("Scramble!", "A Disaster strikes first. Face it: you will see what would happen before anything does.");
+
+  const wearable = screen.some(screen.party(screen.active).stock).find((piece) => piece.family === "power" && piece.bearers?.some((bearer) => !bearer.lacks));
+  const openers = [
+    say("The goal.", `Living Characters and Items are a point each, and the piles hide more. ${screen.goal ?? "The best score wins"}.`, { optional: true }),
+    wearable && say("Dress up.", `Tap ${wearable.name}, then the Character who gets it.`, { optional: true, points: `.front [data-piece="${CSS.escape(wearable.name)}"]` }),
+    step === "move" && say("Move.", "Tap a lit pile to take your party there.", { points: ".map" }),
+  ];
+  const opener = !screen.begun && openers.find((each) => each && !passed.includes(each.title));
+  if (opener) return opener;
+
+  if (step === "turn_up" && screen.phase !== "scavenge") return say("Scavenge.", `Turn up the pile's top card${practice ? "" : ", and say which it is"}. It may be a find, a place or a Disaster.`);
+  if (step === "take") return say("A find.", "Take it: Characters join your party, Items score, and other cards help in a fight.");
+  if (step === "turn_up") return say("Press your luck?", "Turn up another, or end the turn. Ending it gives everybody their Defense back.");
+  if (screen.shut) return say("The way is shut.", `${screen.shut.name} guards the cards under it. End the turn, and try another pile next time.`);
+  return say("That is a turn.", "End it, and everybody gets their Defense back. The book at the top holds the rules.");
 }

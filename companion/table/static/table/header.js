@@ -6,8 +6,10 @@ import { Token } from "./faces.js";
 import { CONNECTION, capital, classes } from "./wording.js";
 
 export function Header() {
-  const { screen, view, connection, scoreOnly, open } = useTable();
+  const { screen, view, pages, connection, scoreOnly, open } = useTable();
   const yours = view.you.seats.length === 1 && view.you.seats[0] === screen.active;
+  // Friends join in the first round. After it, the menu is near enough.
+  const inviting = pages.host && screen.players.length > 1 && screen.turn <= screen.players.length && !screen.over;
   const about = [`Turn ${screen.turn}`, !screen.over && screen.phase && capital(screen.phase), screen.goal];
   return html`
     <header class="table-head seat-${screen.party(screen.active).seat}">
@@ -17,6 +19,7 @@ export function Header() {
         <p class="truncate">${about.filter(Boolean).join(" · ")}</p>
       </div>
       ${!scoreOnly && html`<${Scores} />`}
+      ${inviting && html`<a class="button small invite" href=${pages.host}><${Icon} name="phone" />Invite</a>`}
       <span class="connection ${connection}" role="status">${CONNECTION[connection]}</span>
       <button type="button" class="button quiet square" aria-label="Rules" onClick=${() => open("rule")}><${Icon} name="book" /></button>
     </header>`;

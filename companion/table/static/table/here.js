@@ -4,7 +4,7 @@
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Face, Shield, Token } from "./faces.js";
-import { classes } from "./wording.js";
+import { classes, gateWords } from "./wording.js";
 
 const OFFERS = { take: "Take it or leave it", befall: "About to befall", fight: "Blocks the way", storm: "Can be stormed" };
 
@@ -41,7 +41,7 @@ function Found({ find }) {
   const { screen, link, busy, plays, open } = useTable();
   const piece = screen.piece(find.piece);
   const fights = find.offer === "fight" && plays(screen.active);
-  const words = piece.family === "location" || piece.gate?.open ? piece.gate.words.replace(`${piece.name} needs`, "Needs") : (OFFERS[find.offer] ?? piece.type);
+  const words = piece.family === "location" || piece.gate?.open ? gateWords(piece) : (OFFERS[find.offer] ?? piece.type);
   return html`
     <${Tile} title=${piece.name} words=${words} tone=${classes(`found type-${piece.family}`, busy.has(piece.id) && "pending")}
       onClick=${() => (fights ? open("scramble", { against: piece.id }) : open("piece", { id: piece.id }))}

@@ -29,7 +29,7 @@ export function TableMap() {
       <div class="board-scroll" ref=${frame}><${Board} screen=${screen} face=${link.face} onPile=${tap} lit=${lit} heading=${heading} /></div>
       ${!screen.over && html`
         <div class="under-map">
-          <${Here} hint=${looking ? "Tap any pile to see what is on it." : moveWords(screen, party)} hintOnly=${looking} />
+          <${Here} hint=${looking ? "Tap any pile to see what is on it." : moveWords(screen, party, plays(party.name))} hintOnly=${looking} />
           <button type="button" class="button quiet look" aria-pressed=${looking} onClick=${() => setLooking(!looking)}><${Icon} name="eye" />Look</button>
         </div>`}
     </section>`;
@@ -40,9 +40,9 @@ function centre(frame, pile) {
   if (pile) frame.scrollTo(pile.offsetLeft - (frame.clientWidth - pile.offsetWidth) / 2, pile.offsetTop - (frame.clientHeight - pile.offsetHeight) / 2);
 }
 
-function moveWords({ board }, party) {
+function moveWords({ board }, party, mine) {
   if (board.grounded) return board.grounded;
   if (!board.piles.some((pile) => pile.lit)) return party.characters.length ? "No pile is within reach." : "A party needs a Character to move.";
-  if (!party.at) return `${party.name}'s token is beside the board, and may step onto any lit pile.`;
+  if (!party.at) return `${party.name}'s token is beside the board, and may step onto ${mine ? "any lit pile" : "it"}.`;
   return [`${party.name} moves up to ${party.movement}`, ...party.rides].join(" · ");
 }

@@ -8,12 +8,12 @@ import { stepsOf } from "./screen.js";
 import { listed } from "./wording.js";
 
 export function Notes() {
-  const { screen, view, pages, connection, stack, link, plays, open } = useTable();
+  const { screen, view, pages, connection, stack, link, guide, plays, open } = useTable();
   const answer = (ask, agreed) => link.answer(ask.phone, agreed).catch((error) => toast(error.message, "error"));
   const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length && plays(party.name) && plays(screen.active));
   return html`
     <div class="notes">
-      <${Guide} />
+      ${guide.showing && html`<${Guide} />`}
       ${connection === "gone" && html`<${Note} level="error" words="This device is no longer at this table."><a class="button small" href=${pages.join}>Join again</a><//>`}
       ${!view.you.host && !view.you.seats.length && !screen.over && html`<${Passing} words="You are only watching."><a class="button small" href=${pages.seats}>Pick a seat</a><//>`}
       ${view.asks.map((ask) => html`
@@ -37,7 +37,7 @@ export function Notes() {
     </div>`;
 }
 
-export function Note({ level = "", words, onDismiss, children, ...rest }) {
+function Note({ level = "", words, onDismiss, children, ...rest }) {
   return html`
     <div class="notice note ${level}" ...${rest}>
       <p>${words}</p>

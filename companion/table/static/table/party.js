@@ -2,7 +2,7 @@
 
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
-import { Face, Shield, Stat, Stats, Token } from "./faces.js";
+import { Face, FittedName, Shield, Stat, Stats, Token } from "./faces.js";
 import { classes, plural, signed } from "./wording.js";
 
 export function Party({ party }) {
@@ -66,7 +66,7 @@ function Character({ piece }) {
   return html`
     <li class=${classes("character", (piece.down || piece.bonked) && "fallen", busy.has(piece.id) && "pending")} data-piece=${piece.name}>
       <button type="button" class="card-tile" onClick=${() => open("piece", { id: piece.id })}>
-        <span class="card-name truncate">${piece.name}</span>
+        <span class="card-name truncate" style=${{ "--letters": piece.name.length }}>${piece.name}</span>
         <span class="art">
           <${Face} piece=${piece} face=${link.face} large />
           <${Shield} piece=${piece} />
@@ -95,7 +95,7 @@ function Held({ piece }) {
           <${Hidden} piece=${piece} />
           ${left && html`<${Reminder} pieces=${[piece]} />`}
         </span>
-        <span class="card-name">${piece.name}<span class="sr-only">, ${piece.type}</span></span>
+        <${FittedName} class="card-name" name=${piece.name}><span class="sr-only">, ${piece.type}</span><//>
       </button>
     </li>`;
 }

@@ -4,5 +4,5 @@ import { openLink } from "../games/link.js";
 import { html, render } from "../js/preact.js";
 import { Table } from "./table.js";
 
-const { game, view, pages } = JSON.parse(document.getElementById("opening").textContent);
-render(html`<${Table} link=${openLink(game, { view })} pages=${pages} />`, document.getElementById("table"));
+const { game, view, pages, practice } = JSON.parse(document.getElementById("opening").textContent);
+render(html`<${Table} link=${openLink(game, { view })} pages=${pages} practice=${practice} />`, document.getElementById("table"));

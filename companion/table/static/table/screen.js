@@ -6,6 +6,8 @@ export function readScreen(screen) {
   const pieces = new Map(Object.entries(screen.pieces).map(([id, piece]) => [id, { ...PIECE, ...piece, id }]));
   return {
     ...screen,
+    /** The face-up card that keeps the active party from the rest of its pile. */
+    shut: screen.here.map((find) => pieces.get(find.piece)).find((piece) => piece?.gate && !piece.gate.open),
     all: [...pieces.values()],
     piece: (id) => pieces.get(id),
     some: (ids) => (ids ?? []).map((id) => pieces.get(id)).filter(Boolean),

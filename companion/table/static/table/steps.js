@@ -20,6 +20,7 @@ export function mainAction(table) {
   const { screen, open } = table;
   const { step, piece: id } = screen.next;
   const piece = screen.piece(id);
+  if (table.nextGame) return { label: "To the next game", icon: "play", run: () => location.assign(table.nextGame.play) };
   if (step === "over") return { label: "The whole story", icon: "clock", quiet: true, run: () => open("history") };
   if (!table.plays(screen.active)) return whileWaiting(table);
   if (table.scoreOnly) return { label: "Add cards", icon: "plus", quiet: true, run: () => open("gain", { player: screen.active }) };
@@ -43,7 +44,7 @@ export function mainAction(table) {
 
 function whenStuck({ screen, open }) {
   if (screen.ending) return { label: "Finish the game", icon: "flag", run: () => open("end-game") };
-  const shut = screen.some(screen.here.map((find) => find.piece)).find((piece) => piece.gate && !piece.gate.open);
+  const { shut } = screen;
   if (!shut) return { label: "Nothing to turn up", icon: "cards", quiet: true };
   if (screen.find(shut.id).offer === "fight") return { label: "Fight again", icon: "combat", quiet: true, run: () => open("scramble", { against: shut.id }) };
   return { label: "Why is it shut?", icon: "lock", quiet: true, run: () => open("piece", { id: shut.id }) };

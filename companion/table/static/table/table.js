@@ -4,7 +4,8 @@ import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../
 import { TableContext } from "./context.js";
 import { Dock } from "./dock.js";
 import { Ending } from "./ending.js";
-import { useAnnouncements, useLink } from "./following.js";
+import { useAnnouncements, useLink, useNextGame, useTurnBuzz } from "./following.js";
+import { useGuide } from "./guide.js";
 import { Header } from "./header.js";
 import { Here } from "./here.js";
 import { Latest } from "./history.js";
@@ -15,17 +16,20 @@ import { Sheets } from "./sheets/sheets.js";
 import { useShortcuts } from "./shortcuts.js";
 import { classes } from "./wording.js";
 
-export function Table({ link, pages }) {
+export function Table({ link, pages, practice }) {
   const { view, pending, refusals, connection } = useLink(link);
   const screen = useMemo(() => readScreen(view.screen), [view]);
   const sheets = useSheets();
   const [front, setFront] = useFrontParty(view);
   const busy = new Set(pending.flatMap((tap) => stepsOf(tap.command)).map((step) => step.piece ?? step.against));
+  const scoreOnly = !screen.board && !screen.all.length && !Object.values(view.hidden).some(Boolean);
+  /** Whether this device may act for a player. */
+  const plays = (name) => !screen.over && (view.you.host || view.you.seats.includes(name));
 
   const table = {
-    ...{ link, pages, view, screen, pending, refusals, connection, busy, front, setFront, ...sheets },
-    /** Whether this device may act for a player. */
-    plays: (name) => !screen.over && (view.you.host || view.you.seats.includes(name)),
+    ...{ link, pages, practice, view, screen, pending, refusals, connection, busy, front, setFront, scoreOnly, plays, ...sheets },
+    guide: useGuide(screen, !scoreOnly && !screen.over && view.you.seats.includes(screen.active), practice),
+    nextGame: useNextGame(view, pages),
     send: link.send,
     /** Sends a command that finishes with the sheet on top. */
     finish(command, label) {
@@ -34,14 +38,14 @@ export function Table({ link, pages }) {
     },
   };
   useAnnouncements(view);
+  useTurnBuzz(view);
   useShortcuts(table);
   useEffect(() => {
     if (screen.over && !sheets.stack.length) scrollTo(0, 0);
   }, [screen.over]);
 
-  const scoreOnly = !screen.board && !screen.all.length && !Object.values(view.hidden).some(Boolean);
   return html`
-    <${TableContext.Provider} value=${{ ...table, scoreOnly }}>
+    <${TableContext.Provider} value=${table}>
       <div class=${classes("play", scoreOnly && "score-only", !screen.board && "no-board", screen.over && "over")} data-table
         data-revision=${view.revision} data-connection=${connection} data-pending=${pending.length}>
         <${Header} />

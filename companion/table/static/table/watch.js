@@ -4,10 +4,10 @@ import { openLink } from "../games/link.js";
 import { request } from "../games/requests.js";
 import { Icon, html, render, useEffect, useState } from "../js/preact.js";
 import { Face, Shield, Stats, Token } from "./faces.js";
-import { lineWords } from "./following.js";
+import { changesAround, lineWords, useNextGame } from "./following.js";
 import { WholeBoard } from "./watch-board.js";
 import { FittedParty } from "./watch-party.js";
-import { CONNECTION, capital, classes, verdict } from "./wording.js";
+import { CONNECTION, capital, classes, gateWords, verdict } from "./wording.js";
 
 const LATEST = 3;
 
@@ -37,7 +37,7 @@ function Spotlight({ screen }) {
   return html`
     <section class="watch-spotlight type-${piece.family}" aria-label="Face up here">
       <${Face} piece=${piece} face=${link.face} shape="portrait" />
-      <p class="grow"><b class="display truncate">${piece.name}</b><span class="truncate">${piece.family === "location" ? piece.gate?.words : piece.type}</span></p>
+      <p class="grow"><b class="display truncate">${piece.name}</b><span class="truncate">${piece.family === "location" ? gateWords(piece) : piece.type}</span></p>
       ${piece.stats && html`<${Stats} piece=${{ printed: {}, ...piece }} only=${["attack"]} />`}<${Shield} piece=${piece} />
     </section>`;
 }
@@ -53,16 +53,14 @@ function Latest({ view, gone }) {
     </ol>`;
 }
 
-/** Every change but a command, a new code among them, widens the gap between version and revision. */
 function Invitation({ view }) {
   const [{ code, address, qr }, setInvitation] = useState(firstInvitation);
-  const changes = view.version - view.revision;
   useEffect(() => {
     if (view === firstView) return;
     let wanted = true;
     request(pages.invitation).then(({ body }) => wanted && setInvitation(body));
     return () => (wanted = false);
-  }, [changes]);
+  }, [changesAround(view)]);
   if (!code) return null;
   return html`
     <aside class="watch-invitation" aria-label="Joining">
@@ -75,6 +73,11 @@ function Watch() {
   const [{ view, connection }, setNow] = useState({ view: firstView, connection: "connecting" });
   useEffect(() => link.subscribe(setNow), []);
   const { screen } = view;
+  const next = useNextGame(view, pages);
+  // Nobody is near enough to tap. An old game that was opened on purpose stays.
+  useEffect(() => {
+    if (next && view.version !== firstView.version) location.assign(next.watch);
+  }, [next]);
   return html`
     <div class=${classes("watch", `for-${screen.players.length}`, !screen.board && "boardless")} data-watch data-revision=${view.revision} data-connection=${connection}>
       <${Head} screen=${screen} connection=${connection} />

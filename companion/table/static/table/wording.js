@@ -4,6 +4,9 @@ export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 export const listed = (names) => (names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`);
 export const namesOf = (pieces) => listed(pieces.map((piece) => piece.name));
 
+/** Why a face-up card is open or shut, for a place that has just named it. */
+export const gateWords = ({ name, gate, type }) => gate?.words.replace(`${name} needs`, "Needs") ?? type;
+
 export const CONNECTION = { live: "Live", connecting: "Connecting", offline: "Offline", gone: "Shut out" };
 
 /** Who won a game that is over. */

@@ -25,7 +25,7 @@ export function ScrambleSheet({ against, player, news }) {
 }
 
 function Planning({ against, player, news }) {
-  const { screen, view, link, finish } = useTable();
+  const { screen, view, link, guide, finish } = useTable();
   const [planned, setDraft] = useState(() => firstDraft(screen, against, player));
   const [searching, setSearching] = useState(false);
   const draft = { ...planned, fronts: planned.fronts.filter((front) => !isGone(screen.piece(front.against))) };
@@ -51,7 +51,7 @@ function Planning({ against, player, news }) {
 
   const actions = html`
     <div class="notice outcome ${refusal ? "error" : (outcome?.level ?? "")}" role="status" aria-busy=${preview.waiting || unsettled}>
-      <span>${refusal ? refusal.message : preview.error ? "The outcome cannot be worked out without a connection." : (outcome?.words ?? "Working it out…")}</span>
+      <span>${searching && "My plan: "}${refusal ? refusal.message : preview.error ? "The outcome cannot be worked out without a connection." : (outcome?.words ?? "Working it out…")}</span>
       ${refusal && html`<${RuleLink} rule=${refusal.refused} />`}
     </div>
     <${Action} look=${!searching && outcome?.level === "error" ? "sunny" : ""} icon=${searching ? "left" : "help"} onClick=${() => setSearching(!searching)}>${searching ? "Back to my plan" : "Find a way out"}<//>
@@ -64,6 +64,7 @@ function Planning({ against, player, news }) {
     <${Sheet} title="Scramble: ${threat.name}" tone="scramble type-${threat.family}" actions=${actions}>
       ${searching ? html`<${WaysOut} against=${threat.id} player=${player} onPick=${follow} />` : html`
         <div class="column">
+          ${guide.showing && !draft.way && html`<p class="notice note guide"><span><b class="display">Scramble!</b> The line at the bottom says how this would end. Change the plan if you like, then tap Fight.</span></p>`}
           ${news && html`<p class="notice warning">${news}</p>`}
           ${draft.way && html`<p class="notice">${draft.way}</p>`}
           ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}

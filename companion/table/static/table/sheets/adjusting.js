@@ -50,7 +50,7 @@ function AnyAmount({ piece }) {
   }
 
   return html`
-    <${Part} title="More than 9">
+    <${Part} title="Damage or heal by more than 9">
       <form class="cluster" onSubmit=${submit}>
         <input class="grow" name="amount" type="number" inputmode="numeric" min="1" max="9999" required aria-label="Amount" />
         <button class="button" value="damage">Damage</button><button class="button" value="heal">Heal</button>

@@ -43,17 +43,22 @@ export function ByHand({ piece }) {
   const command = (words, icon, verb, more) => html`<${Action} look="small" icon=${icon} onClick=${() => finish({ do: verb, piece: id, ...more }, `${words}: ${name}`)}>${words}<//>`;
   const sheet = (words, icon, kind) => html`<${Action} look="small" icon=${icon} onClick=${() => open(kind, { id })}>${words}<//>`;
   const takers = screen.players.filter((party) => held && party.name !== owner && (keeper || plays(party.name)));
+  const gifts = takers.map((party) => command(`${party.name === charmer ? "Hand over" : "Give"} to ${party.name}`, "swap", "give", { player: party.name }));
   const actions = [
     keeper && piece.form && command("Change form", "refresh", "transform"),
     keeper && zone === "attached" && command("Take off", "down", "detach"),
     keeper && piece.hidden && command("Show to all", "eye", "show"),
     keeper && owner && isGone(piece) && command(zone === "dead" ? "Revive" : "Bring back", "heart", "revive"),
     inflicts && !isGone(piece) && sheet("Adjust", "edit", "adjust"),
-    ...takers.map((party) => command(`${party.name === charmer ? "Hand over" : "Give"} to ${party.name}`, "swap", "give", { player: party.name })),
+    takers.length === 1 && gifts,
     inflicts && character && command(piece.bonked ? "End the Bonk" : "Bonk", "star", "bonk", { bonked: !piece.bonked }),
     inflicts && character && command("Slay", "skull", "slay"),
     keeper && zone !== "discarded" && command("Discard", "trash", "discard"),
     keeper && zone !== "discarded" && sheet("Wrong card?", "search", "swap"),
   ].filter(Boolean);
-  return actions.length > 0 && html`<${Part} title="By hand"><div class="cluster">${actions}</div><//>`;
+  return actions.length + gifts.length > 0 && html`
+    <${Part} title="By hand">
+      <div class="cluster">${actions}</div>
+      ${takers.length > 1 && html`<details><summary>Give it to another player</summary><div class="cluster">${gifts}</div></details>`}
+    <//>`;
 }

@@ -67,13 +67,13 @@ export function ParlaySheet() {
 }
 
 export function DemandsSheet() {
-  const { screen, view, open } = useTable();
+  const { screen, view, plays, open } = useTable();
   const [caller, ...guests] = screen.parlay;
   const called = view.history.findLast((line) => line.turn === screen.turn - 1 && line.text.includes("calls a Parlay"));
   return html`
     <${Sheet} title="Settle the demands" short>
       ${called && html`<blockquote>${called.text}</blockquote>`}
       <p class="muted">Until this turn ends, any card that is not bound can change hands between them.</p>
-      ${guests.map((other) => html`<${Action} key=${other} icon="swap" onClick=${() => open("meeting", { player: caller, other })}>${caller} and ${other}<//>`)}
+      ${guests.filter((other) => plays(caller) || plays(other)).map((other) => html`<${Action} key=${other} icon="swap" onClick=${() => open("meeting", { player: caller, other })}>${caller} and ${other}<//>`)}
     <//>`;
 }

@@ -2,22 +2,21 @@
 
 import { Icon, html, useEffect, useRef } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
-import { restartGuide } from "../guide.js";
 import { SHORTCUTS } from "../shortcuts.js";
-import { capital } from "../wording.js";
+import { capital, gateWords } from "../wording.js";
 import { Action, Part, PieceRows, Sheet } from "./sheet.js";
 
 export function MenuSheet() {
-  const { screen, view, pages, plays, replace, close } = useTable();
+  const { screen, view, pages, guide, scoreOnly, plays, replace, close } = useTable();
   const mine = plays(screen.active);
   const sheet = (kind, icon, words) => html`<${Action} icon=${icon} onClick=${() => replace(kind)}>${words}<//>`;
   const page = (name, icon, words) => pages[name] && html`<a class="button" href=${pages[name]}><${Icon} name=${icon} />${words}</a>`;
   const options = Object.keys(screen.options).filter((name) => screen.options[name] === true);
   const elsewhere = screen.board ? [] : screen.all.filter((piece) => piece.zone === "board" && !screen.find(piece.id));
 
-  function guide() {
+  function guideMe() {
     close();
-    restartGuide();
+    guide.start();
   }
 
   return html`
@@ -27,12 +26,12 @@ export function MenuSheet() {
         ${mine && screen.players.length > 1 && sheet("parlay", "chat", "Call a Parlay")}
         ${mine && screen.options.draw_pile && sheet("draw", "cards", "Draw a card")}
         ${mine && screen.options.known_places && screen.board && sheet("place", "location", "Lay a known place")}
-        ${page("host", "phone", "Invite phones")}${page("seats", "players", "Seats")}${page("watch", "tv", "TV view")}
-        ${mine && html`<${Action} icon="help" onClick=${guide}>Guide this turn<//>`}
+        ${page("host", "phone", "Invite phones")}${page("seats", "players", "Seats")}${page("watch", "tv", "Table view")}
+        ${!scoreOnly && mine && view.you.seats.includes(screen.active) && html`<${Action} icon="help" onClick=${guideMe}>Guide this turn<//>`}
         ${screen.players.some((party) => plays(party.name)) && sheet("end-game", "flag", "End the game")}
         ${page("games", "leave", "All games")}
       </div>
-      ${elsewhere.length > 0 && html`<${Part} title="Left face up in earlier turns"><${PieceRows} pieces=${elsewhere} words=${(piece) => piece.gate?.words ?? piece.type} /><//>`}
+      ${elsewhere.length > 0 && html`<${Part} title="Left face up in earlier turns"><${PieceRows} pieces=${elsewhere} words=${gateWords} /><//>`}
       <p class="small muted">Jennifer's rules${options.length ? `, with: ${options.map((name) => name.replaceAll("_", " ")).join(", ")}` : ", with no options"}.</p>
       <div class="segmented" role="group" aria-label="Theme">
         ${["auto", "dark", "light"].map((theme) => html`<button type="button" data-theme-choice=${theme} aria-pressed=${theme === document.documentElement.dataset.chosenTheme}>${capital(theme)}</button>`)}

@@ -2,10 +2,10 @@
 
 import { newId } from "../../games/link.js";
 import { html, useEffect, useState } from "../../js/preact.js";
-import { useTable } from "../context.js";
+import { useAnswer, useTable } from "../context.js";
 import { stepsOf, together } from "../screen.js";
 import { namesOf, plural } from "../wording.js";
-import { HAND, Picker } from "./picker.js";
+import { HAND, Picker, picked } from "./picker.js";
 import { Action, Portraits, Sheet } from "./sheet.js";
 
 export function GainSheet({ player }) {
@@ -37,18 +37,27 @@ export function GainSheet({ player }) {
 }
 
 export function TurnUpSheet() {
-  const { screen, send, finish, replace } = useTable();
+  const { screen, link, practice, send, finish, replace } = useTable();
+  // A practice game has no cards on the table to look at, so the site turns up the one that it dealt.
+  const dealing = practice && !screen.next.barred;
+  const { answer: dealt, waiting } = useAnswer(() => dealing && link.suggest("").then((cards) => cards.find((card) => card.expected)), []);
+  useEffect(() => {
+    if (dealt) reveal([picked(dealt)]);
+  }, [dealt]);
 
   function reveal([card]) {
     const id = newId();
     const command = { do: "reveal", as: id, wait: true, turn: screen.turn, ...card.naming };
-    if (HAND.includes(card.family) && screen.next.takes_at_once) return finish(together([command, { do: "take", piece: id }]), `Take ${card.name}`);
+    if (HAND.includes(card.family) && screen.next.takes_at_once && !dealt) return finish(together([command, { do: "take", piece: id }]), `Take ${card.name}`);
     send(command, `Turn up ${card.name}`);
     replace("found", { id });
   }
 
+  if (dealing && (waiting || dealt)) return html`<${TurningUp} />`;
   return html`<${Picker} title="Which card is it?" unseen onPick=${reveal}>${screen.next.barred && html`<p class="notice warning">${screen.next.barred}</p>`}<//>`;
 }
+
+const TurningUp = ({ words = "One moment." }) => html`<${Sheet} title="Turning it up"><p role="status"><span class="spinner"></span> ${words}</p><//>`;
 
 /** Waits for the card that was turned up, then gives way to the right next step. */
 export function FoundSheet({ id }) {
@@ -65,8 +74,7 @@ export function FoundSheet({ id }) {
     if (screen.find(id)?.offer === "fight") replace("scramble", { against: id, news });
     else replace("piece", { id, news });
   }, [Boolean(piece), refused]);
-  const words = waiting && connection !== "live" ? "It is kept on this device, and will be sent when the connection is back." : "One moment.";
-  return html`<${Sheet} title="Turning it up"><p role="status"><span class="spinner"></span> ${words}</p><//>`;
+  return html`<${TurningUp} words=${waiting && connection !== "live" ? "It is kept on this device, and will be sent when the connection is back." : undefined} />`;
 }
 
 export function DrawSheet() {

@@ -2,6 +2,7 @@
 
 import { Icon, html, useEffect, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
+import { FittedName } from "../faces.js";
 import { plural } from "../wording.js";
 import { Action } from "./sheet.js";
 
@@ -39,7 +40,7 @@ export function PhotoResult({ photo, several, onPick }) {
           ${!each.sure && html`<p class="small warn">Card ${index + 1} ${optionsOf(each).length ? "may be one of these:" : "is not known. Type its name afterwards."}</p>`}
           ${(each.sure ? [each.card] : optionsOf(each)).map((card) => html`
             <button type="button" class="card-tile type-${card.family}" aria-pressed=${several ? choices[index]?.id === card.id : undefined} onClick=${() => choose(index, card)}>
-              <img class="card-face" src=${card.thumbnail} alt="" width="326" height="470" /><span class="card-name">${card.name}</span>
+              <img class="card-face" src=${card.thumbnail} alt="" width="326" height="470" /><${FittedName} class="card-name" name=${card.name} />
             </button>`)}
         </li>`)}
     </ul>

@@ -3,6 +3,7 @@
 
 import { Icon, html, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
+import { FittedName } from "../faces.js";
 import { classes } from "../wording.js";
 import { PhotoButton, PhotoResult } from "./photo.js";
 import { Action, Sheet } from "./sheet.js";
@@ -87,7 +88,7 @@ function Faces({ cards, busy, onPick }) {
         <li key=${card.id}>
           <button type="button" class=${classes("card-tile", `type-${card.family}`, card.expected && "selected")} data-card=${card.id} onClick=${() => onPick(card)}>
             <span class="art"><img class="card-face" src=${card.thumbnail} alt="" width="326" height="470" loading="lazy" /><span class="kind"><${Icon} name=${card.family} /></span>${card.expected && html`<span class="ribbon">Expected</span>`}</span>
-            <span class="card-name">${card.name}<span class="sr-only">, ${card.type}, ${card.detail}</span></span>
+            <${FittedName} class="card-name" name=${card.name}><span class="sr-only">, ${card.type}, ${card.detail}</span><//>
           </button>
         </li>`)}
     </ul>`;

@@ -4,7 +4,7 @@ import { html } from "../../js/preact.js";
 import { Board } from "../board.js";
 import { useTable } from "../context.js";
 import { moveTo } from "../map.js";
-import { listed } from "../wording.js";
+import { gateWords, listed } from "../wording.js";
 import { Action, Part, PieceRows, Sheet, Stepper } from "./sheet.js";
 
 export function PileSheet({ at }) {
@@ -23,7 +23,7 @@ export function PileSheet({ at }) {
       ${pile.hole && html`<p>A hole. Only planetary or dimensional travel crosses it.</p>`}
       ${pile.haven && html`<p>A Haven: nobody is attacked or charmed here.</p>`}
       ${pile.tokens && html`<p>${listed(pile.tokens)} ${pile.tokens.length > 1 ? "are" : "is"} here.</p>`}
-      <${PieceRows} pieces=${screen.some(pile.cards)} words=${(piece) => piece.gate?.words ?? piece.type} />
+      <${PieceRows} pieces=${screen.some(pile.cards)} words=${gateWords} />
       ${!screen.over && html`
         <${Part} title="By hand">
           <${Stepper} label="Cards face down" value=${count} least=${0} onStep=${(step) => send({ do: "restack", at: pile.at, face_down: count + step }, `Recount pile ${pile.label}`)} />

@@ -2,7 +2,7 @@
 
 import { Icon, html } from "../../js/preact.js";
 import { useTable } from "../context.js";
-import { Face, Shield } from "../faces.js";
+import { Face, FittedName, Shield } from "../faces.js";
 import { classes } from "../wording.js";
 
 /** A sheet keeps one height, so that what loads later moves no button. A `short` one has nothing that loads. */
@@ -48,7 +48,7 @@ export function Portraits({ label, pieces, onPick, chosen, note = () => "" }) {
       ${pieces.map((piece) => html`
         <button type="button" key=${piece.id} aria-pressed=${chosen?.(piece)} onClick=${() => onPick(piece)}>
           <${Face} piece=${piece} face=${link.face} shape="portrait" /><${Shield} piece=${piece} />
-          <span>${piece.name}</span>${note(piece) && html`<small>${note(piece)}</small>`}
+          <${FittedName} name=${piece.name} />${note(piece) && html`<small>${note(piece)}</small>`}
         </button>`)}
     </div>`;
 }

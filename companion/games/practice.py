@@ -1,0 +1,29 @@
+"""A game for somebody with no cards: solitaire with the demo, in which the site turns up each card itself."""
+
+import msgspec
+
+from collection.shelf import Member, is_demo_card
+from companion.games import starting
+from companion.games.forms import preset_options
+from companion.games.models import Game
+from companion.games.suggesting import FaceDown
+from companion.setups.choices import Choices
+from companion.setups.dealing import make_setup
+from companion.setups.starting import start_of
+
+TITLE = "Practice game"
+DEAL = Choices(players=1, disasters="gentle", method="exact", only="is:demo")
+
+
+def start_practice(owner: Member) -> Game:
+    """Raises SetupRefused unless the member has the demo cards."""
+    dealt = start_of(owner, make_setup(owner, DEAL, name=TITLE).pk)
+    return starting.start_from(owner, dealt, {"options": preset_options("gentler")}, TITLE).game
+
+
+def is_practice(game: Game) -> bool:
+    """The order of the piles is known, and nobody could hold these cards in their hands."""
+    if len(game.players) > 1 or not game.deal:
+        return False
+    deal = msgspec.json.decode(game.deal, type=FaceDown)
+    return bool(deal.piles) and all(map(is_demo_card, deal.board))
