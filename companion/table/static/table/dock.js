@@ -1,10 +1,10 @@
 // The bar under the thumb: undo with what it takes back, the main action, and End turn. Its buttons never move.
 
-import { Icon, html, useRef } from "../js/preact.js";
+import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { isShared } from "./following.js";
 import { Notes } from "./notes.js";
-import { endTurn, mainAction } from "./steps.js";
+import { endTurn, mainAction, onSingleTap } from "./steps.js";
 import { classes } from "./wording.js";
 
 export function Dock() {
@@ -14,7 +14,6 @@ export function Dock() {
   const seated = view.you.host || view.you.seats.length > 0;
   const ending = pending.some((tap) => tap.command.do === "end_turn");
   const stuck = main.quiet && screen.next.step !== "move";
-  const steady = useSteadyTurn(screen.turn);
   return html`
     <div class="dock">
       <${Notes} />
@@ -28,22 +27,12 @@ export function Dock() {
           <${Key} class=${classes("large main", !main.quiet && "primary")} run=${main.run}><${Icon} name=${main.icon} /><span class="truncate">${main.label}</span><//>
           ${!screen.over && html`
             <${Key} class=${classes("large end-turn", plays(screen.active) && (screen.doomed.length ? "danger" : stuck && "sunny"))}
-              run=${plays(screen.active) && !ending && ((event) => steady(event) && endTurn(table))}>
+              run=${plays(screen.active) && !ending && onSingleTap(() => endTurn(table))}>
               ${screen.doomed.length > 0 && html`<${Icon} name="skull" />`}End turn
             <//>`}
         </div>
       </div>
     </div>`;
-}
-
-/** A double tap on End turn must not end the next player's turn too. */
-function useSteadyTurn(turn) {
-  const ended = useRef();
-  return ({ detail: taps }) => {
-    const again = taps > 1 && ended.current === turn - 1;
-    if (!again) ended.current = turn;
-    return !again;
-  };
 }
 
 /** A button that keeps the focus while it has nothing to do, which a disabled one would drop. */

@@ -2,6 +2,9 @@
 
 import { namesOf } from "./wording.js";
 
+/** The second half of a double tap must not end the next turn, nor confirm the deaths that the first half warned of. */
+export const onSingleTap = (act) => (event) => event.detail < 2 && act();
+
 export function endTurn({ screen, open, send }) {
   if (screen.doomed.length) open("end-turn");
   else passTurn(send);

@@ -29,7 +29,7 @@ export function askedBy(play) {
   return asked.filter(Boolean);
 }
 
-export const playTitle = (piece, play) => (play.name ? play.name + (play.half ? ` (${play.half})` : "") : piece.family === "character" ? "Use the ability" : `Play ${piece.name}`);
+const playTitle = (piece, play) => (play.name ? play.name + (play.half ? ` (${play.half})` : "") : piece.family === "character" ? "Use the ability" : `Play ${piece.name}`);
 
 export function Plays({ piece }) {
   return piece.plays.map((play, index) => html`<${Play} key=${index} piece=${piece} play=${play} />`);
