@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.utils import timezone
 from msgspec.structs import replace
 
 from collection.shelf import Member, definitions
@@ -33,9 +33,10 @@ class Started:
     refused: dict[int, Refusal] = field(default_factory=dict)  # By the command's number. As in `replay`, play goes on.
 
 
-def start(owner: Member, data: Any) -> Started:
+def start(owner: Member, data: Any, played: tuple[datetime, datetime] | None = None) -> Started:
     """Takes a decoded game file, which may also hold a `title`, and a `setup` to start from.
 
+    `played` is when it began and ended, for a file that holds a finished game.
     Raises MalformedError, or Http404 for a setup that is not this member's.
     """
     if not isinstance(data, dict):
@@ -43,7 +44,7 @@ def start(owner: Member, data: Any) -> Started:
     data = dict(data)
     title, setup = read_title(data.pop("title", "")), data.pop("setup", None)
     if setup is None:
-        return _store(Game(owner=owner, title=title), _read(owner, data))
+        return _store(Game(owner=owner, title=title), _read(owner, data), played)
     if type(setup) is not int:
         raise cmd.MalformedError("`setup` must be the id of a saved setup")
     return start_from(owner, start_of(owner, setup), data, title)
@@ -113,7 +114,7 @@ def _opening_commands(dealt: Start, players: Sequence[str]) -> tuple[cmd.Command
     return tuple(cmd.Together(commands=steps, force=True) for steps in (*hands, places) if steps)
 
 
-def _store(game: Game, file: GameFile) -> Started:
+def _store(game: Game, file: GameFile, played: tuple[datetime, datetime] | None = None) -> Started:
     """Plays the file in memory first, so that a faulty one writes nothing and a long one holds no lock."""
     log = Log(file.opening(), file.definitions(definitions(game.owner, file.cards_needed())))
     started, tip = Started(game), Tip()
@@ -145,7 +146,9 @@ def _store(game: Game, file: GameFile) -> Started:
     game.players, game.opening = list(file.players), as_text(opening)
     game.revision, game.version, game.turns = tip.revision, tip.revision, log.game.turn
     game.dealt_until = min(game.dealt_until, tip.revision)
-    for column, value in summary(log.game, timezone.now()).items():
+    if played and log.game.over:
+        game.started_at, game.played_at = played
+    for column, value in summary(log.game, game.played_at).items():
         setattr(game, column, value)
     with transaction.atomic():
         game.code = free_code()

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from collection.shelf import Member, definitions
 from companion.games import records, starting
-from companion.games.models import Game, new_stamp
+from companion.games.models import Game
 from companion.history.logging_by_hand import FIRST_DAY
 from companion.history.summing_up import minutes_played
 from rules.commands import MalformedError, read_command
@@ -75,13 +75,9 @@ def take_in(owner: Member, data: Any) -> Imported:
     for known in Game.objects.of(owner).filter(ended_at=ended) if ended else ():
         if _is_stored_as(known, file):
             return Imported(known, known=True)
-    started = starting.start(owner, data | {"title": file.title})
-    game = started.game
-    if ended and game.ended_at:
-        began = ended - timedelta(minutes=file.minutes)
-        Game.objects.filter(pk=game.pk).update(started_at=began, played_at=ended, ended_at=ended, stamp=new_stamp())
-        game.refresh_from_db()
-    return Imported(game, refused=started.refused)
+    played = (ended - timedelta(minutes=file.minutes), ended) if ended else None
+    started = starting.start(owner, data | {"title": file.title}, played)
+    return Imported(started.game, refused=started.refused)
 
 
 def _is_stored_as(game: Game, file: GameFile) -> bool:

@@ -136,7 +136,6 @@ export function openLink(gameId, { view = null, watching = false } = {}) {
     ...questions(gameId, watching),
     send: (command, label = "") => queue({ ...pinned(command), label }),
     dismiss,
-    close: stream.stop,
     force(id) {
       const tap = outbox.get(id);
       if (!tap) return Promise.resolve({ ok: true });

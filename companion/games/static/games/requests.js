@@ -4,7 +4,7 @@ import { csrfHeaders } from "../js/csrf.js";
 
 const PATIENCE = 6000;
 
-export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 /** For a command or a piece. Phones on plain HTTP have no crypto.randomUUID. */
 export function newId() {

@@ -62,7 +62,7 @@ export function follow(url, onView, onConnection) {
   }
 
   // A sleeping phone drops its stream without a word, and does not always say that it woke. Its clock tells.
-  const ticker = setInterval(() => {
+  setInterval(() => {
     const slept = Date.now() - lastTick > 6 * TICK;
     lastTick = Date.now();
     if (!open) return;
@@ -74,21 +74,12 @@ export function follow(url, onView, onConnection) {
     }
   }, TICK);
 
-  const listening = new AbortController();
-  const on = (target, event, act) => target.addEventListener(event, act, { signal: listening.signal });
-  on(document, "visibilitychange", wake);
-  on(window, "online", wake);
-  on(window, "pageshow", (event) => event.persisted && wake());
-  on(window, "pagehide", close);
-  on(window, "offline", connect);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("pagehide", close);
+  addEventListener("offline", connect);
   connect();
 
-  return {
-    reopen: connect,
-    stop() {
-      listening.abort();
-      clearInterval(ticker);
-      close();
-    },
-  };
+  return { reopen: connect };
 }
