@@ -21,8 +21,8 @@ HANDS = [
 
 
 @pytest.fixture(scope="module")
-def site(install_for_module):
-    return install_for_module("demo").serve("--no-worker")
+def site(table_site):
+    return table_site
 
 
 @pytest.fixture

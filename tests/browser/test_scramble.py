@@ -23,8 +23,8 @@ def role(table, name, part):
     table.press(re.compile(part), table.sheet.get_by_role("group", name=f"{name}'s part"))
 
 
-def test_the_outcome_follows_each_choice_and_all_of_it_is_one_step(visit, demo_site):
-    table = facing(visit, demo_site, [MECHA], {"block": BLOCK, "ramen": RAMEN})
+def test_the_outcome_follows_each_choice_and_all_of_it_is_one_step(visit, table_site):
+    table = facing(visit, table_site, [MECHA], {"block": BLOCK, "ramen": RAMEN})
     stays = "Siege Mecha Omega stays, with"
     expect(table.outcome).to_contain_text(f"Inspector Mori is down at -2, and dies unless saved; {stays} 1 left.")
     table.choose("Takes the blow", "Hana Hibiki")
@@ -46,8 +46,8 @@ def test_the_outcome_follows_each_choice_and_all_of_it_is_one_step(visit, demo_s
     expect(table.score("Ann")).to_have_text("3")
 
 
-def test_a_way_out_fills_in_the_scramble(visit, demo_site):
-    table = facing(visit, demo_site, [MECHA], {"smoke": "demo096", "jab": "demo093"})
+def test_a_way_out_fills_in_the_scramble(visit, table_site):
+    table = facing(visit, table_site, [MECHA], {"smoke": "demo096", "jab": "demo093"})
     table.press("Find a way out")
     expect(table.sheet.get_by_text("You can win with nobody down.")).to_be_visible()
     table.press(re.compile("^Win 2 cards"))
@@ -56,16 +56,16 @@ def test_a_way_out_fills_in_the_scramble(visit, demo_site):
     expect(table.page.locator(".hand li")).to_have_count(0)
 
 
-def test_a_card_that_defeats_the_threat_leaves_no_exchange_to_fight(visit, demo_site):
-    table = facing(visit, demo_site, [DRONE], {"orbital": ORBITAL})
+def test_a_card_that_defeats_the_threat_leaves_no_exchange_to_fight(visit, table_site):
+    table = facing(visit, table_site, [DRONE], {"orbital": ORBITAL})
     table.press(re.compile("^Orbital Delivery"))
     expect(table.outcome).to_have_text("Ann's party is unhurt; Parking Drone is defeated.")
     table.fight()
     expect(table.last_step).to_contain_text("Ann plays Orbital Delivery on Parking Drone. Parking Drone is defeated.")
 
 
-def test_a_party_splits_between_two_disasters_and_one_protects(visit, demo_site):
-    table = facing(visit, demo_site, [DRONE, PUDDING], {"daigo": DAIGO}, options={"protect": True})
+def test_a_party_splits_between_two_disasters_and_one_protects(visit, table_site):
+    table = facing(visit, table_site, [DRONE, PUDDING], {"daigo": DAIGO}, options={"protect": True})
     table.press("All attack").choose("Targets", "Runaway Pudding")
     table.sheet.get_by_label("Hana Hibiki's target").select_option(label="against Runaway Pudding")
     expect(table.outcome).to_have_text(
@@ -77,10 +77,10 @@ def test_a_party_splits_between_two_disasters_and_one_protects(visit, demo_site)
     expect(table.page.locator(".here-tile.found")).to_have_count(0)
 
 
-def test_players_charm_rob_strike_back_trade_and_parlay(visit, demo_site):
+def test_players_charm_rob_strike_back_trade_and_parlay(visit, table_site):
     hands = gains("Ann", mimi=MIMI, poppy=POPPY, teapot=TEAPOT) + gains("Ben", hana=HANA, mori=MORI, shield=SHIELD)
     hands.append({"do": "attach", "piece": "shield", "to": "hana"})
-    table = open_table(visit, demo_site, start_game(demo_site, players=["Ann", "Ben"], commands=hands))
+    table = open_table(visit, table_site, start_game(table_site, players=["Ann", "Ben"], commands=hands))
     table.meet("Ben").choose("Whom to attack or charm", "Hana Hibiki").press("All charm")
     expect(table.outcome).to_have_text("Ann's party is unhurt; Hana Hibiki is charmed for this turn.")
     table.fight().trade("Ben", Ben="Blossom Shield", Ann="Grumbling Teapot")

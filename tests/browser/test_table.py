@@ -6,13 +6,23 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, scrolls_sideways
 from tests.support.card_photos import photo_of
-from tests.support.table_page import TablePage, gains, open_table, start_game
+from tests.support.table_page import NO_GUIDE, TablePage, gains, open_table, start_game
+from tests.support.waiting import wait_for
 
 HANA, MORI, MIMI = "demo001", "demo014", "demo002"
 SHIELD, MONTAGE, TEAPOT, SCOOTER, THEME = "demo049", "demo051", "demo024", "demo047", "demo056"
 DRONE, TOWER, TEAHOUSE, PEEL = "demo084", "demo070", "demo077", "demo087"
 ANNS = gains("Ann", hana=HANA, mori=MORI, shield=SHIELD, montage=MONTAGE)
 LINE = [[x, 0] for x in range(6)]
+HEAR_THE_STREAM = """;
+window.heard = "";
+window.TextDecoder = class extends TextDecoder {
+  decode(...given) {
+    const text = super.decode(...given);
+    heard += text;
+    return text;
+  }
+};"""
 
 
 def taps(table, deed):
@@ -75,9 +85,9 @@ def test_a_card_of_the_setup_is_turned_up_and_taken_in_two_taps_or_three_if_it_i
 
 
 def test_an_exact_setup_offers_the_expected_card_first(visit, demo_site):
-    setup = dealt(demo_site, method="exact")
+    setup = dealt(demo_site, method="exact", players=2)
     first = setup["piles"][0]
-    path = start_game(demo_site, setup=setup["id"], players=["Ann"], start={"Ann": first["at"]})
+    path = start_game(demo_site, setup=setup["id"], players=["Ann", "Ben"], start={"Ann": first["at"]})
     table = open_table(visit, demo_site, path)
     table.tap(table.main)
     expected = table.sheet.locator("[data-card]").first
@@ -213,7 +223,9 @@ def test_a_newcomer_is_guided_through_one_turn_and_only_one(visit, demo_site):
     path = start_game(demo_site, players=["Ann"], board=LINE, commands=ANNS)
     table = TablePage(visit(demo_site, path, color_scheme="light", viewport={"width": 360, "height": 740})).saved()
     guide = table.page.get_by_role("complementary", name="Your first turn")
+    table.press("Next", guide)
     expect(guide).to_contain_text("Tap Blossom Shield")
+    expect(table.piece("Blossom Shield")).to_have_attribute("data-pointed", "")
     assert_accessible(table.page)
     table.equip("Blossom Shield", "Hana Hibiki").press("Next", guide)
     expect(guide).to_contain_text("Move.")
@@ -228,6 +240,48 @@ def test_a_newcomer_is_guided_through_one_turn_and_only_one(visit, demo_site):
     table.saved()
     expect(guide).to_have_count(0)
     assert not scrolls_sideways(table.page)
+
+
+def test_an_update_waits_while_a_finger_is_down_and_a_double_tap_ends_one_turn(visit, demo_site):
+    path = start_game(demo_site, players=["Ann", "Ben", "Cho"], commands=ANNS)
+    page = visit(demo_site, None, phone=False)
+    page.add_init_script(NO_GUIDE + HEAR_THE_STREAM)
+    page.clock.install()
+    page.goto(path)
+    table = TablePage(page).saved()
+    before = table.revision
+
+    # With the clock stopped, the press cannot outlast its limit, however slow the machine is.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 3600)
+    page.get_by_role("heading", level=1).hover()
+    page.mouse.down()
+    with demo_site.api() as api:
+        api.post(f"/api/v1{path}commands/", json={"do": "damage", "piece": "hana", "amount": 1})
+    wait_for(lambda: re.search(f"id: {before + 1}\ndata: .*\n", page.evaluate("heard")), "the update to reach the page")
+    page.clock.run_for(500)
+    assert (table.revision, table.defense("Hana Hibiki").inner_text()) == (before, "4")
+    page.mouse.up()
+    page.clock.run_for(200)
+    expect(table.defense("Hana Hibiki")).to_have_text("3")
+    page.clock.resume()
+
+    # The second tap may come before the first is saved, or after.
+    heading = page.get_by_role("heading", level=1)
+    page.locator(".end-turn").dblclick()
+    table.saved()
+    expect(heading).to_have_text("Ben's turn")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert table.saved().revision == before + 2
+    expect(table.refusal).to_have_count(0)
+
+    table.damage("Hana Hibiki", 9).press("End turn", table.root)
+    table.sheet.get_by_role("button", name="End turn").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert (table.saved().open_sheet, table.revision) == ("end-turn", before + 3)
+    table.press("End turn")
+    expect(heading).to_have_text("Cho's turn")
 
 
 def test_the_page_is_under_150_kb_without_card_art(visit, demo_site):

@@ -58,11 +58,11 @@ def busy_table(players, shape, piles, party):
     return {"players": names, "board": board, "start": start, "commands": commands}
 
 
-def test_everything_fits_a_tv_or_a_tablet_without_scrolling(visit, demo_site):
-    page = visit(demo_site, None, phone=False)
+def test_everything_fits_a_tv_or_a_tablet_without_scrolling(visit, table_site):
+    page = visit(table_site, None, phone=False)
     for table in TABLES:
         players, _, piles, party = table
-        page.goto(start_game(demo_site, **busy_table(*table)) + "watch/")
+        page.goto(start_game(table_site, **busy_table(*table)) + "watch/")
         expect(page.locator(".watch-party")).to_have_count(players)
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
@@ -72,13 +72,13 @@ def test_everything_fits_a_tv_or_a_tablet_without_scrolling(visit, demo_site):
             assert seen == {"strays": [], "piles": piles, "parties": [party] * players}, (table, width)
 
 
-def test_it_follows_the_game_and_its_code_and_shows_no_hidden_card_even_to_the_host(visit, demo_site):
+def test_it_follows_the_game_and_its_code_and_shows_no_hidden_card_even_to_the_host(visit, table_site):
     hands = [gain("Ann", "demo001"), gain("Ann", "demo023"), gain("Ben", "demo004"), gain("Ben", "demo007")]
     table = {"board": [[0, 0], [1, 0]], "options": {"hidden_cards": True}, "commands": hands}
-    path = start_game(demo_site, players=["Ann", "Ben"], **table)
-    page = visit(demo_site, f"{path}watch/", phone=False, color_scheme="light")
+    path = start_game(table_site, players=["Ann", "Ben"], **table)
+    page = visit(table_site, f"{path}watch/", phone=False, color_scheme="light")
     expect(page.locator("[data-watch]")).to_have_attribute("data-connection", "live")
-    with demo_site.api() as api:
+    with table_site.api() as api:
         for command in ({"do": "move", "to": [1, 0]}, {"do": "damage", "piece": "demo004", "amount": 3}):
             api.post(f"/api/v1{path}commands/", json=command)
         expect(page.locator("[data-seat=Ben] .shield b")).to_have_text("1")

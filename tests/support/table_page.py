@@ -90,10 +90,6 @@ class TablePage:
     def pile(self, label):
         return self.page.locator(f'.map [data-pile="{label}"]')
 
-    def show(self, player):
-        """Brings a party to the front."""
-        return self.tap(self.page.locator(f'[data-seat="{player}"]'))
-
     def open(self, name):
         return self.tap(self.piece(name))
 
