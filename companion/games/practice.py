@@ -17,7 +17,8 @@ DEAL = Choices(players=1, disasters="gentle", method="exact", only="is:demo")
 
 def start_practice(owner: Member) -> Game:
     """Raises SetupRefused unless the member has the demo cards."""
-    dealt = start_of(owner, make_setup(owner, DEAL, name=TITLE).pk)
+    seed = Game.objects.of(owner).count()  # So that everybody's first game is the same known one.
+    dealt = start_of(owner, make_setup(owner, DEAL, seed, TITLE).pk)
     return starting.start_from(owner, dealt, {"options": preset_options("gentler")}, TITLE).game
 
 

@@ -21,11 +21,11 @@ def follow_the_guide(table, guide):
     expect(guide).to_contain_text("Reach 10.")
     assert_accessible(table.page)
     table.press("Next", guide)
-    expect(guide).not_to_contain_text("The goal.")
-    # The deal is random, and a hand may hold nothing to wear.
-    if "Dress up." in guide.inner_text():
-        expect(table.page.locator(".hand > [data-pointed]")).to_be_in_viewport(ratio=0.99)
-        table.press("Next", guide)
+    expect(guide).to_contain_text("Dress up.")
+    pointed = table.page.locator(".hand > [data-pointed]")
+    expect(pointed).to_be_in_viewport(ratio=0.99)
+    table.tap(pointed).tap(table.sheet.get_by_role("group", name="Attach to").get_by_role("button").first).saved()
+    table.press("Next", guide)
     expect(guide).to_contain_text("Move.")
     expect(table.pile("A1")).to_be_in_viewport(ratio=0.99)
     table.move("A1")

@@ -64,6 +64,7 @@ def first_of(table, group):
 
 
 def test_from_an_empty_site_to_five_at_the_table_and_a_rematch(visit, install, shared, tmp_path):
+    visit.allow("status of 409")  # In dressing up, a player may try a card that the party does not qualify for.
     site = install("none").serve()
     laptop = visit(site, None, phone=False)
     laptop.add_init_script(NO_GUIDE)
@@ -98,8 +99,8 @@ def test_from_an_empty_site_to_five_at_the_table_and_a_rematch(visit, install, s
     expect(laptop.get_by_text("Ann may strike back")).to_be_visible()
     assert_accessible(ben.page)
     ben.end_turn()
-    for table in (bea, cho):
-        Player(on_turn(table)).take_turn()
+    Player(on_turn(bea)).take_turn()
+    on_turn(cho).end_turn()
 
     on_turn(dee).end_game()
     expect(tv.get_by_role("heading", level=1)).to_have_text(re.compile("wins|share the win"))
