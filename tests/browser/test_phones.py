@@ -250,3 +250,9 @@ def test_a_game_starts_on_a_board_that_is_tapped_out(visit, site):
     table = TablePage(page).saved()
     expect(page.locator("[data-seat]")).to_have_count(3)
     expect(table.page.locator(".map [data-pile]")).to_have_count(4)
+
+
+def test_a_guest_enters_a_hand_out_of_turn_before_the_game_has_any_card(site, stranger):
+    ben = sit(stranger(f"/join/{Seat.host(site.api(), commands=[]).code}/"), "Ben").saved()
+    ben.press("Add Ben's cards", ben.root).name_card("demo004", "ren").press("Done").saved()
+    expect(ben.defense(REN)).to_have_text("4")
