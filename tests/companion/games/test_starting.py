@@ -131,6 +131,9 @@ def test_the_pages_start_a_game_from_a_setup(signed_in, other_signed_in, dealt_s
     renamed = started(signed_in, f"/games/new/?setup={setup.pk}", player2="Bea")
     assert (renamed.players, renamed.setup, renamed.revision) == (["Ann", "Bea"], setup, 2)
     assert started(signed_in, f"/games/from-setup/{setup.pk}/", rules="gentler").file.options.bonk
+    page = signed_in.get(setup.get_absolute_url()).text
+    assert 'name="hidden_cards"' in page and f"/games/new/?setup={setup.pk}" in page
+    assert started(signed_in, f"/games/from-setup/{setup.pk}/", hidden_cards="on").file.options.hidden_cards
     assert other_signed_in.post(f"/games/from-setup/{setup.pk}/").status_code == 404
 
 
