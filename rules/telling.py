@@ -39,7 +39,7 @@ def tell(before: Game, events: Sequence[ev.Event], secret: Collection[str] = ())
         "A hidden card changes" if secret else "Nothing changes"
     ]
     said += [f"The table's decision, against {listed(overruled)}"] if overruled else []
-    return " ".join(sentence if sentence[-1] in ".!?”" else f"{sentence}." for sentence in said)
+    return " ".join(sentence if sentence[-1] in ".!?" else f"{sentence}." for sentence in said)
 
 
 def _whole_hand(after: Game, events: Sequence[ev.Event], secret: Collection[str]) -> list[str]:
