@@ -1,4 +1,4 @@
-"""Checks the installation, repairs what can be rebuilt, and says what to do about the rest."""
+"""The installation's checkup. Derived files are made again; any other fault gets advice."""
 
 import logging
 import shutil

@@ -14,7 +14,7 @@ DATABASE_FILE = "animayhem.sqlite3"
 
 
 def data_folder() -> Path:
-    """The folder for the database, the secret key and media/, made if it is missing."""
+    """Where everything is stored. It is made if it is missing."""
     if named := os.environ.get("ANIMAYHEM_DATA"):
         folder = Path(named).expanduser().resolve()
     elif (SOURCE / "manage.py").exists() and (SOURCE / "pyproject.toml").exists():

@@ -1,4 +1,4 @@
-"""A command that breaks a rule is refused with the rule's id and a plain sentence."""
+"""The referee's no: which rule stands in the way, and why, in words for a player."""
 
 from rules.stats import Value
 

@@ -63,7 +63,7 @@ class Sheet(Struct):
         return (left := self.defense_left) is not None and left <= 0
 
     def explain(self, stat: Stat) -> str:
-        """The sum in words: "Defense 7 = 3 + Hardsuit 1 + Ura 2 + Combat Training 1"."""
+        """The sum in words: "Defense 6 = 3 + Armor 2 + Training 1"."""
         value = self.stat(stat)
         total = f"{stat.capitalize()} {'?' if value is None else value}"
         return f"{total} = {' '.join(self.sums[stat])}" if stat in self.sums else total

@@ -22,7 +22,7 @@ OPTIONS = {
     "charm_stops_blow": ("Charm stops the blow", "A Disaster that is charmed does not strike."),
     "draw_pile": ("Draw pile", "A player may give up a turn to draw a card."),
     "known_places": ("Known places", "Locations met while dealing hands join the board face up."),
-    "locations_block": ("Locations block the way", "A party must meet a Location's requirement to cross it."),
+    "locations_block": ("Locations block the way", "Only a party that could open a Location may pass over it."),
     "strict_phases": ("Strict phases", "No going back to a phase that is over."),
 }
 GOALS = {"target": "Reach a score", "last_score": "Beat my last score", "survive": "Survive"}

@@ -48,7 +48,7 @@ def discard(ref: Referee, command: cmd.Discard) -> None:
         ref.record(ev.Discarded(piece.id))
         return
     ref.piece(piece.id, "party", "stock", "attached", "in_play", "board", "dead")
-    ref.require(piece.zone != "dead", "E1", "The dead stay with the player who lost them.")
+    ref.require(piece.zone != "dead", "E1", "A dead Character keeps counting against its player.")
     require_unbound(ref, piece)
     ref.record(ev.Discarded(piece.id), *(ev.Discarded(each.id, "lost") for each in ref.game.attached(piece)))
 
@@ -65,7 +65,7 @@ def give(ref: Referee, command: cmd.Give) -> None:
     card, giver = game.card(piece), ref.owner(piece)
     if giver == taker:
         ref.impossible("X6", f"{taker} already has {card.name}.")
-    ref.require(piece.zone != "dead", "E1", "The dead stay with the player who lost them.")
+    ref.require(piece.zone != "dead", "E1", "A dead Character keeps counting against its player.")
     require_unbound(ref, piece)
     ref.require(game.together(giver, taker), "X6", f"{giver} and {taker} must be on one pile to trade.")
     handed_over = piece.bearer and game.pieces[piece.bearer].charmed_by == taker

@@ -131,7 +131,7 @@ def _leave_boost(
 
 
 def spans(effect: fx.Lasting, *, aimed_away: bool = False) -> list[tuple[fx.Lasting, Lasts]]:
-    """X2: a change to Defense holds until the turn ends, and any other bonus for one exchange.
+    """X2: Defense is changed for the rest of the turn; other stats, for a single exchange.
 
     Skills, access and the like are not bonuses, and are no use inside an exchange, so they too last the turn.
     """

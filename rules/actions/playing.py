@@ -175,7 +175,7 @@ def _require_allowed(ref: Referee, aim: Aim, way: int) -> None:
         struck = {"target": aim.target, "opponent": aim.opponent}.get(effect.who)
         if isinstance(effect, fx.Damage | fx.Control | fx.Kill) and struck and struck.owner not in (None, aim.player):
             safe = on_haven(ref.sheets, ref.owner(struck))
-            ref.require(not safe, "V4", "No attack or charm happens on a Haven.")
+            ref.require(not safe, "V4", "A Haven is safe from attacks and charms.")
 
 
 def payments(sheets: Sheets, source: Piece, play: fx.Play, player: str) -> list[Piece]:

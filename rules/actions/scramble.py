@@ -67,7 +67,7 @@ def _require_target(ref: Referee, target: Piece, player: str) -> None:
             ref.impossible("V1", f"{card.name} is there to be taken, not fought.")
         near = not game.piles or target in game.here(player)
         ref.require(near, "V3" if card.is_location else "V2", f"{card.name} is not on {player}'s pile.")
-    ref.require(not on_haven(ref.sheets, player), "V4", "No attack or charm happens on a Haven.")
+    ref.require(not on_haven(ref.sheets, player), "V4", "A Haven is safe from attacks and charms.")
     if card.is_location and ref.sheets[target].defense_left is None:
         ref.require(False, "V3", f"{card.name} has no Defense, so it cannot be stormed.")
 

@@ -1,4 +1,4 @@
-"""Jennifer's own deal: every copy is equally likely, and only U1 to U3 apply."""
+"""Jennifer's own deal: each copy has the same chance, within U1 to U3."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

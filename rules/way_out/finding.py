@@ -74,7 +74,7 @@ def _no_question(sheets: Sheets, target: str, player: str) -> Refusal | None:
         (player != game.active and not provoked, "T2", f"It is {game.active}'s turn."),
         (on_board and bool(game.piles) and piece not in game.here(player), "V2", f"{name} is not on {player}'s pile."),
         (not on_board and not game.together(player, piece.owner or player), "X6", f"{name} is not on {player}'s pile."),
-        (not on_board and on_haven(sheets, player), "V4", "No attack or charm happens on a Haven."),
+        (not on_board and on_haven(sheets, player), "V4", "A Haven is safe from attacks and charms."),
     ]
     if refusal := next((Refusal(rule, words, forcible=False) for holds, rule, words in objections if holds), None):
         return refusal

@@ -85,7 +85,7 @@ def tidy_line(raw: str) -> str:
 
 
 def read_line(line: str, matcher: Matcher) -> Outcome:
-    """What one tidy line means. A whole line is tried as a name before any number in it is read as a quantity."""
+    """What one tidy line means. Names can hold numbers, so the line is first looked up as it stands."""
     if COMMENT.match(line) or not any(map(str.isalnum, line)):
         return Outcome(0, "", Status.SKIPPED, "A comment.")
     if bullet := BULLET.match(line):

@@ -28,7 +28,7 @@ class Suggestions(TableView):
         responses=shapes.TableSuggestionSerializer(many=True),
     )
     def get(self, request: Request, id: int) -> HttpResponse:
-        """Type-ahead: this game's unseen cards first, in an order that gives nothing away."""
+        """Type-ahead: it starts with what this game has not shown yet, sorted so as to betray no pile."""
         text, families = request.query_params.get("q", ""), request.query_params.getlist("family")
         return answer(suggesting.suggestions(self.visit, text, families, drawing=self.flag("drawing")))
 
