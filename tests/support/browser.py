@@ -22,7 +22,9 @@ PLAYWRIGHTS = (
 
 
 def chromium_path():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    """The headless shell is the same engine without a window's worth of work around it."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):

@@ -55,6 +55,8 @@ class PostgreSQL:
         fresh = ["--username=animayhem", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"]
         subprocess.run([programs / "initdb", *fresh, data], check=True, **quietly)
         options = ["-h", "127.0.0.1", "-p", str(port), "-k", "", "-F", "-c", "max_connections=300"]
+        # Between tests the tables are empty, and plans made for empty tables are very slow once a test fills them.
+        options += ["-c", "autovacuum=off"]
         self.process = subprocess.Popen(
             [programs / "postgres", "-D", data, *options], stderr=subprocess.STDOUT, **quietly
         )
