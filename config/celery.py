@@ -17,7 +17,7 @@ app.conf.update(
     broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue="animayhem.jobs",
+    task_default_queue="animayhem.long",
     task_ignore_result=True,
     # One job at a time, so that another worker can take the next.
     task_acks_late=True,

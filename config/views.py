@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from collection import shelf
-from collection.jobs.models import Job
+from collection.jobs.models import Job, Lane
 from collection.jobs.queue import jobs_of
 from collection.members import member_of
 from companion.games.models import Game
@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "only_demo": all(catalogue[card].source == "demo" for card in owned),
         "fan": _todays_faces([catalogue[card] for card in owned or catalogue]),
         "game": Game.objects.of(member).filter(ended_at=None).defer("opening", "deal").first(),
-        "jobs": jobs_of(member).filter(state=Job.State.RUNNING, quick=False)[:2],
+        "jobs": jobs_of(member).filter(state=Job.State.RUNNING, lane=Lane.LONG)[:2],
     }
     return render(request, "site/home.html", context)
 

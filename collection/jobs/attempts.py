@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from collection import locks
 from collection.disk import DISK_FULL, is_disk_full
-from collection.jobs.models import MOST_ATTEMPTS, Job, JobFailed
+from collection.jobs.models import MOST_ATTEMPTS, Job, JobFailed, Lane
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,9 @@ def attempt(job_id: int, work: Callable[..., object]) -> None:
 
 
 def _work_on(job: Job, work: Callable[..., object]) -> None:
-    logger.info("Job %s (%s) started, attempt %s", job.pk, job.task, job.attempts)
+    # A camera sends several urgent jobs a second, which would push all else out of the log.
+    level = logging.DEBUG if job.lane == Lane.URGENT else logging.INFO
+    logger.log(level, "Job %s (%s) started, attempt %s", job.pk, job.task, job.attempts)
     try:
         result = work(job, **job.arguments)
         # The last report may have been too soon after the one before to be written.
@@ -48,7 +50,7 @@ def _work_on(job: Job, work: Callable[..., object]) -> None:
         job.change(state=Job.State.DONE, result=result, message="", error="", finished=timezone.now(), **full)
     except Exception as error:
         _record_failure(job, error)
-    logger.info("Job %s is %s", job.pk, job.state)
+    logger.log(level, "Job %s is %s", job.pk, job.state)
 
 
 def _record_failure(job: Job, error: Exception) -> None:

@@ -13,6 +13,14 @@ class JobFailed(Exception):
     """Stops a job for a reason that trying again would not cure. The message is shown to its owner."""
 
 
+class Lane(models.TextChoices):
+    """A job waits only behind those in its own lane."""
+
+    URGENT = "urgent"  # A table is waiting.
+    QUICK = "quick"  # Somebody is waiting at a page.
+    LONG = "long"
+
+
 class Job(models.Model):
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -24,7 +32,7 @@ class Job(models.Model):
     title = models.CharField(max_length=200)
     task = models.CharField(max_length=200)
     arguments = models.JSONField(default=dict, blank=True)
-    quick = models.BooleanField(default=False, help_text="Somebody is waiting, so it never queues behind long work.")
+    lane = models.CharField(max_length=10, choices=Lane, default=Lane.LONG)
     next_url = models.CharField(max_length=500, blank=True)
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
@@ -50,6 +58,10 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("jobs:job", args=[self.pk])
+
+    @property
+    def quick(self) -> bool:
+        return self.lane != Lane.LONG
 
     @property
     def is_over(self) -> bool:

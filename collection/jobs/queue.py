@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules, import_string
 
 from collection.jobs import attempts
-from collection.jobs.models import Job
+from collection.jobs.models import Job, Lane
 from collection.members import Member
 
 if TYPE_CHECKING:
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-QUICK_QUEUE = "animayhem.quick"
-MAIN_QUEUE = "animayhem.jobs"
 RESEND_AFTER = timedelta(seconds=30)
 KEPT_FOR = timedelta(days=30)
 REDIS_DOWN = "Redis cannot be reached. This will start by itself when it is back."
@@ -39,6 +37,10 @@ def due_jobs() -> QuerySet[Job]:
     return Job.objects.filter(state=Job.State.WAITING, due__lte=timezone.now()).order_by("pk")
 
 
+def celery_queue(lane: str) -> str:
+    return f"animayhem.{lane}"
+
+
 def start(
     task: "JobTask",
     owner: Member,
@@ -48,9 +50,13 @@ def start(
     next_url: str = "",
     quick: bool = False,
 ) -> Job:
-    """Records a job. A worker hears of it once the current transaction commits."""
+    """Records a job. A worker hears of it once the current transaction commits.
+
+    `quick` says that somebody is waiting for it at a page. An urgent task is ahead of those too.
+    """
+    lane = Lane.URGENT if getattr(task, "urgent", False) else Lane.QUICK if quick else Lane.LONG
     job = Job.objects.create(
-        owner=owner, title=title[:200], task=task.name, arguments=dict(arguments or {}), next_url=next_url, quick=quick
+        owner=owner, title=title[:200], task=task.name, arguments=dict(arguments or {}), next_url=next_url, lane=lane
     )
     transaction.on_commit(lambda: announce(job), robust=True)
     return job
@@ -77,8 +83,7 @@ def announce(job: Job) -> bool:
 
     waiting = Job.objects.filter(pk=job.pk, state=Job.State.WAITING, attempts=job.attempts)
     try:
-        queue = QUICK_QUEUE if job.quick else MAIN_QUEUE
-        import_string(settings.CELERY_APP).send_task(job.task, args=[job.pk], queue=queue, retry=False)
+        import_string(settings.CELERY_APP).send_task(job.task, args=[job.pk], queue=celery_queue(job.lane), retry=False)
     except (KombuError, RedisError, OSError) as error:
         if waiting.exclude(message=REDIS_DOWN).update(message=REDIS_DOWN):
             logger.warning("Redis cannot be reached, so job %s waits: %s", job.pk, error)

@@ -1,7 +1,8 @@
 """Turns a function into a Celery task that works on a job."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias, overload
 
 from celery import shared_task
 
@@ -11,15 +12,24 @@ if TYPE_CHECKING:
     from celery import Task
 
 JobTask: TypeAlias = "Task[[int], None]"
+Work = Callable[..., object]
 
 
-def job_task(work: Callable[..., object]) -> JobTask:
+@overload
+def job_task(work: Work, *, urgent: bool = False) -> JobTask: ...
+@overload
+def job_task(*, urgent: bool) -> Callable[[Work], JobTask]: ...
+def job_task(work: Work | None = None, *, urgent: bool = False) -> "JobTask | Callable[[Work], JobTask]":
     """Decorates `work(job, **arguments)`, in an app's tasks.py.
 
     What it returns is kept as the job's result. It must be safe to run again after being cut off at any point.
+    `@job_task(urgent=True)` is for work that a table waits for. Such jobs have a process to themselves and wait only
+    for each other, so none may take more than a second or two.
     """
+    if work is None:
+        return partial(job_task, urgent=urgent)
 
     def run(job_id: int) -> None:
         attempt(job_id, work)
 
-    return shared_task(name=f"{work.__module__}.{work.__name__}")(run)
+    return shared_task(name=f"{work.__module__}.{work.__name__}", urgent=urgent)(run)

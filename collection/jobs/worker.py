@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable
 from threading import Event, Thread
 
+from django.conf import settings
 from django.db import close_old_connections
 
 from collection import locks
 from collection.jobs import queue
+from collection.jobs.models import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +37,16 @@ def keep_doing(chore: Callable[[], object], every: float, wake: Event | None = N
     Thread(target=repeat, daemon=True).start()
 
 
-def work_through(*, quick: bool) -> None:
-    """The embedded worker's lane: does the due jobs of one kind, oldest first."""
-    while job := queue.due_jobs().filter(quick=quick).first():
+def lanes_by_process() -> list[list[Lane]]:
+    """Urgent jobs get a process, since a busy thread slows the others. A Celery worker does one job at a time."""
+    if settings.REDIS_URL:
+        return [[Lane.LONG], [Lane.QUICK], [Lane.URGENT]]
+    return [[Lane.LONG, Lane.QUICK], [Lane.URGENT]]
+
+
+def work_through(lane: str) -> None:
+    """The embedded worker's part: does the due jobs of one lane, oldest first."""
+    while job := queue.due_jobs().filter(lane=lane).first():
         queue.run_task(job)
 
 

@@ -1,9 +1,10 @@
-"""A worker process that lives exactly as long as the site."""
+"""A worker process that lives exactly as long as its parent."""
 
 import logging
 import os
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from threading import Event, Lock, Thread
 from typing import Self
@@ -15,14 +16,14 @@ logger = logging.getLogger(__name__)
 
 
 class WorkerChild:
-    """Runs `animayhem worker`, and starts it again if it dies.
+    """Runs `animayhem worker` for some lanes, and starts it again if it dies.
 
     The child reads a pipe from this process. A byte means that a job is waiting, and the end of the pipe,
     which even `kill -9` brings about, means that it is to stop.
     """
 
-    def __init__(self, *arguments: str) -> None:
-        self._command = [sys.executable, "-P", "-m", "config", "worker", "--child", *arguments]
+    def __init__(self, lanes: Iterable[str]) -> None:
+        self._command = [sys.executable, "-P", "-m", "config", "worker", "--child", *lanes]
         self._stopping = Event()
         self._changing = Lock()
 
@@ -47,7 +48,11 @@ class WorkerChild:
         search_path = os.pathsep.join(filter(None, [str(SOURCE), os.environ.get("PYTHONPATH")]))
         # A session of its own keeps Ctrl-C from reaching it, so that it always stops in the same way.
         self._process = subprocess.Popen(
-            self._command, stdin=reading, env=os.environ | {"PYTHONPATH": search_path}, start_new_session=True
+            self._command,
+            stdin=reading,
+            env=os.environ | {"PYTHONPATH": search_path},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         os.close(reading)
 
@@ -65,3 +70,12 @@ class WorkerChild:
     def _wake(self, **signal: object) -> None:
         with self._changing, suppress(OSError):
             os.write(self._pipe, b".")
+
+
+def nudges_from_parent() -> Iterator[bytes]:
+    """The child's end of the pipe. It yields when a job is waiting, and ends when the child is to stop."""
+    # On Windows, NumPy's first import hangs while a thread reads standard input (numpy/numpy#24290), so the pipe moves.
+    pipe = os.dup(0)
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), 0)
+    return iter(lambda: os.read(pipe, 4096), b"")

@@ -24,3 +24,8 @@ def add(job, *, numbers):
 @job_task
 def die(job):
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+@job_task(urgent=True)
+def tell_of_process(job):
+    return {"pid": os.getpid(), "reads_input": not os.path.samestat(os.fstat(0), Path(os.devnull).stat())}

@@ -18,6 +18,7 @@ from django.urls import get_resolver
 
 from collection import locks
 from collection.commands import SiteCommand
+from collection.jobs.worker import lanes_by_process
 from config import logs
 from config.accounts import invitations
 from config.launcher import network
@@ -54,9 +55,8 @@ class Command(SiteCommand):
             listener = running.enter_context(network.listen(host, options["port"]))
             logs.keep_log("site")
             if not options["no_worker"]:
-                running.enter_context(WorkerChild())
-                if settings.REDIS_URL:
-                    running.enter_context(WorkerChild("--quick"))
+                for lanes in lanes_by_process():
+                    running.enter_context(WorkerChild(lanes))
             server = _server()
             address = self._greet(listener.getsockname()[1], lan=options["lan"])
             if not options["no_browser"] and _has_desktop():

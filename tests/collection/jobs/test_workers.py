@@ -60,6 +60,22 @@ def test_a_job_outlives_its_worker_and_its_site_and_never_holds_up_a_quick_one(i
     assert finished["attempts"] == 2
 
 
+@pytest.mark.parametrize("worker_alone", [False, True], ids=["serve", "worker"])
+def test_an_urgent_job_waits_for_no_other_lane_and_has_a_process_of_its_own(installation, tmp_path, worker_alone):
+    site = installation.serve(*["--no-worker"] * worker_alone)
+    if worker_alone:
+        installation.worker()
+    held_up = [start(installation, "wait_at_gate", quick, gate=str(tmp_path / "gate")) for quick in (False, True)]
+    busy = {int(job_once(site, job, done=1)["message"]) for job in held_up}
+
+    urgent = job_once(site, start(installation, "tell_of_process"), state="done")["result"]
+    assert urgent["pid"] not in busy
+    assert not urgent["reads_input"], "On Windows, that hangs the import of NumPy."
+    assert [job_once(site, job)["state"] for job in held_up] == ["running", "running"]
+    installation.close()
+    wait_for(lambda: not any(map(is_alive, [*busy, urgent["pid"]])), "the workers to follow their parent")
+
+
 def test_a_job_that_kills_every_worker_stops_and_says_why(install):
     installation = install()
     job = start(installation, "die")
