@@ -44,14 +44,14 @@ export function openLink(gameId, { view = null, watching = false } = {}) {
 
   function saved(id, revision) {
     for (const tap of outbox.pending()) {
-      if (tap.undoes === id) outbox.change(tap, { command: { ...tap.command, entry: revision }, undoes: null });
+      if (tap.undoes === id) outbox.change(tap.id, { command: { ...tap.command, entry: revision }, undoes: null });
     }
     outbox.remove(id);
     settle(id, { ok: true });
   }
 
   function refuse(tap, refusal) {
-    outbox.change(tap, refusal);
+    outbox.change(tap.id, refusal);
     settle(tap.id, { ok: false, refusal: outbox.get(tap.id) });
     tell();
   }

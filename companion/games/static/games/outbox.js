@@ -1,34 +1,65 @@
+// @ts-check
 // The taps that have not been saved yet, and those that were refused, kept through a reload.
 // Each has a key of its own, so that two tabs never overwrite each other's.
 
-export function openOutbox(gameId) {
-  const prefix = `animayhem:game:${gameId}:tap:`;
+/**
+ * @typedef {object} Tap
+ * @property {string} id
+ * @property {any} command
+ * @property {string} label
+ * @property {number} [order]
+ * @property {boolean} [sent] It has left this device at least once, so the site may have it.
+ * @property {string | null} [undoes] The id of the waiting tap that this undo is for.
+ * @property {boolean} [pinned] Its turn was filled in by the link.
+ * @property {string} [message] Why it was refused.
+ * @property {string | null} [refused] The rule that it breaks.
+ * @property {boolean} [forcible]
+ * @property {boolean} [late]
+ */
+
+/**
+ * @param {string | number} name
+ * @param {() => Storage} storage Asking for it can throw, where it is switched off.
+ */
+export function openOutbox(name, storage = () => localStorage) {
+  const prefix = `animayhem:game:${name}:tap:`;
+  /** @type {Map<string, Tap>} */
   const taps = new Map();
 
-  // Storage may be full or switched off. The taps then last as long as the page.
+  /** @param {(storage: Storage) => void} use */
   function stored(use) {
     try {
-      use(localStorage);
-    } catch {}
+      use(storage());
+    } catch {
+      // Storage is full or switched off. The taps then last as long as the page.
+    }
   }
 
-  stored((storage) => {
-    const found = Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage.getItem(key)));
+  stored((kept) => {
+    const keys = Array.from({ length: kept.length }, (_, index) => kept.key(index));
+    const found = keys.filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(kept.getItem(key)));
     for (const tap of found.sort((one, other) => one.order - other.order)) taps.set(tap.id, tap);
   });
 
+  /** @param {Tap} tap */
   function put(tap) {
     taps.set(tap.id, tap);
-    stored((storage) => storage.setItem(prefix + tap.id, JSON.stringify(tap)));
+    stored((kept) => kept.setItem(prefix + tap.id, JSON.stringify(tap)));
   }
 
   return {
+    /** @param {Tap} tap */
     add: (tap) => put({ ...tap, order: Math.max(Date.now(), ...[...taps.values()].map((each) => each.order + 1)) }),
-    change: (tap, changes) => put({ ...tap, ...changes }),
+    /** @type {(id: string, changes: Partial<Tap>) => void} */
+    change(id, changes) {
+      if (taps.has(id)) put({ ...taps.get(id), ...changes });
+    },
+    /** @param {string} id */
     remove(id) {
       taps.delete(id);
-      stored((storage) => storage.removeItem(prefix + id));
+      stored((kept) => kept.removeItem(prefix + id));
     },
+    /** @param {string} id */
     get: (id) => taps.get(id),
     pending: () => [...taps.values()].filter((tap) => !tap.message),
     refusals: () => [...taps.values()].filter((tap) => tap.message),
