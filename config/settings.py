@@ -53,6 +53,9 @@ MIDDLEWARE = [
     "config.web.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "config.web.freshness.AlwaysFresh",
+    "config.web.repeats.KeepAnswers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -60,6 +63,7 @@ MIDDLEWARE = [
     "config.web.middleware.SignInRequired",
     "config.web.middleware.PlainRefusals",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "config.web.repeats.AnswerRepeats",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

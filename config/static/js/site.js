@@ -5,12 +5,15 @@
 //   data-autosubmit      on a form or a field: submits when a value changes
 //   data-step="-1"       on a button in a .stepper: steps the number input beside it
 //   data-print           prints the page
+//   data-repeatable      around htmx buttons whose every tap counts; see repeats.js
 //   data-typeahead="URL" see typeahead.js
 //
 // htmx requests carry the CSRF token. A 422 reply is swapped in, for forms with errors; any other failure shows a
 // toast, with the reply's own words if it is plain text or JSON with a `detail`. A reply can raise a toast with the
 // header  HX-Trigger: {"toast": {"text": "Saved", "level": "success"}}
 
+import "./freshness.js";
+import "./repeats.js";
 import { csrfHeaders } from "./csrf.js";
 import { expire, toast } from "./toasts.js";
 import { attachTypeaheads } from "./typeahead.js";
