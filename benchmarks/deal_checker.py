@@ -6,7 +6,7 @@ Only the Characters' printed skills, genders and names open a Location, and only
 from collections.abc import Sequence
 from random import Random
 
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.deals import Deal
 from rules.words import counted, fold, known_skill
 

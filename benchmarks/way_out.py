@@ -11,14 +11,14 @@ from collection.catalogue.demo import load_demo
 from collection.catalogue.loading import load_list
 from collection.members import first_owner
 from collection.shelf import catalogue_for, definitions
-from rules import commands as cmd
-from rules.cards import Card
-from rules.deciding import decide
-from rules.game import PRESETS
-from rules.game_file import GameFile
-from rules.log import Log
-from rules.sheets import Sheets
-from rules.way_out import WaysOut, ways_out
+from rules.cards.card import Card
+from rules.play import commands as cmd
+from rules.play.deciding import decide
+from rules.play.game_file import GameFile
+from rules.play.log import Log
+from rules.play.sheets import Sheets
+from rules.players.way_out import WaysOut, ways_out
+from rules.state.game import PRESETS
 
 FIGHTS, CHARACTERS, HELD = 100, 8, 15
 

@@ -16,7 +16,7 @@ from collection.members import Member, member_of
 from collection.photos.models import PhotoRefused
 from collection.search.query import QueryError
 from collection.throttle.limits import Limit, address_of
-from rules.cards import Card
+from rules.cards.card import Card
 
 if TYPE_CHECKING:
     from collection.photos.snapshots import Snapshot

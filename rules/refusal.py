@@ -1,6 +1,6 @@
 """The referee's no: which rule stands in the way, and why, in words for a player."""
 
-from rules.stats import Value
+from rules.cards.stats import Value
 
 
 class Refusal(Value, frozen=True):

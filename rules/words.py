@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.stats import clamp
+from rules.cards.stats import clamp
 
 ANY_SKILL = "Any Skill"
 ELEMENTS = ("Air Element", "Fire Element", "Water Element", "Earth Element")

@@ -18,9 +18,9 @@ from collection.catalogue.models import CELLS, CUSTOM_PREFIX, HEADINGS, LONGEST,
 from collection.holdings import ledger
 from collection.holdings.counts import totals
 from collection.members import Member
-from rules.cards import CardType
-from rules.reading import Facts, cell_is_understood
-from rules.stats import STATS
+from rules.cards.card import CardType
+from rules.cards.reading import Facts, cell_is_understood
+from rules.cards.stats import STATS
 
 MAX_OWN_CARDS = 5000
 MAX_LISTED = 30

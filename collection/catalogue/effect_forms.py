@@ -9,10 +9,10 @@ from django import forms
 from msgspec import inspect
 
 from collection.catalogue.effect_words import CHOICE_WORDS, FIELD_WORDS
-from rules.effects import BaseEffect, Play
-from rules.reading import Facts
-from rules.stats import STATS
-from rules.terms import questions
+from rules.cards.conditions import questions
+from rules.cards.effects import BaseEffect, Play
+from rules.cards.reading import Facts
+from rules.cards.stats import STATS
 from rules.words import plural
 
 _LIMITS = ("automation", "energy", "turns", "spent_by", "stacks", "works_in_stock", "stays", "storm_only")

@@ -12,8 +12,8 @@ from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError
 from collection.holdings import ledger
 from collection.members import Member
-from rules.cards import Automation, Card
-from rules.effects import KINDS, BaseEffect, Lasting, Play
+from rules.cards.card import Automation, Card
+from rules.cards.effects import KINDS, BaseEffect, Lasting, Play
 
 LISTS = ("effects", "plays", "befalls")
 STALE = "This card's effects have changed since the page was opened. Here they are as they stand."

@@ -9,8 +9,8 @@ from collection.catalogue.effect_forms import WordsField
 from collection.catalogue.entries import Entry
 from collection.catalogue.faces import FACE_SIDE
 from collection.catalogue.models import MAX_CELL
-from rules.cards import CardType
-from rules.stats import STATS
+from rules.cards.card import CardType
+from rules.cards.stats import STATS
 
 _HINTS = {
     "skills": "With commas between: Police, Martial Arts x2.",

@@ -12,10 +12,10 @@ from django.conf import settings
 from django.urls import reverse
 
 from collection.catalogue.models import CELLS, HEADINGS, Card, Edit
-from rules import cards
-from rules.cards import Automation, CardType, Gender
-from rules.reading import Facts, Printed, read_card
-from rules.stats import STATS
+from rules.cards import card as cards
+from rules.cards.card import Automation, CardType, Gender
+from rules.cards.reading import Facts, Printed, read_card
+from rules.cards.stats import STATS
 
 logger = logging.getLogger(__name__)
 

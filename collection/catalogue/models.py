@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 
 from collection.members import Member
-from rules.stats import STATS
+from rules.cards.stats import STATS
 
 ID_LENGTH = 80
 NAME_LENGTH = 200

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from rules.cards import Card
-from rules.reading import Facts, Printed, read_card
-from rules.stats import Stat
+from rules.cards.card import Card
+from rules.cards.reading import Facts, Printed, read_card
+from rules.cards.stats import Stat
 
 SET_NAME = "Starter"
 

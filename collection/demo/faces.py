@@ -14,8 +14,8 @@ from collection.demo.art import paint
 from collection.demo.deck import DemoCard
 from collection.demo.palette import INK, PALETTE, WHITE, Colour, mix
 from collection.demo.shapes import Pen, placed
-from rules.cards import Card, Family
-from rules.stats import Stat
+from rules.cards.card import Card, Family
+from rules.cards.stats import Stat
 
 Box = tuple[float, float, float, float]
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from rules.reading import Facts
+from rules.cards.reading import Facts
 
 
 def _files() -> list[Path]:

@@ -11,7 +11,7 @@ from collection.members import member_of
 from collection.photos import gallery
 from collection.photos.models import Photo
 from collection.pictures import ACCEPT, MAX_BYTES, MAX_PIXELS
-from rules.cards import CardType
+from rules.cards.card import CardType
 
 
 @require_safe

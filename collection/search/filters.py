@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from collection.search.matching import Matcher
 from collection.search.query import MAX_LENGTH, All, AnyOf, QueryError, Term, parse, printable
 from collection.search.viewpoint import Viewpoint
-from rules.cards import CardType
+from rules.cards.card import CardType
 
 _STATS = {"atk": "Attack", "def": "Defense", "mov": "Movement", "charm": "Charm", "energy": "Energy"}
 _TYPES = (*dict.fromkeys(word for kind in CardType for word in (kind.family.capitalize(), kind.word)),)

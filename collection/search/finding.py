@@ -12,7 +12,7 @@ from collection.search.matching import Matcher
 from collection.search.query import MAX_LENGTH, All, Node, QueryError, Term, parse, printable, wanted_terms
 from collection.search.text import Mask, squash
 from collection.search.viewpoint import Viewpoint, viewpoint_of
-from rules.stats import STATS
+from rules.cards.stats import STATS
 
 __all__ = ["SORTS", "Found", "QueryError", "owned_labels", "owned_matching", "search", "suggest"]
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from collection.catalogue.entries import MEMBERS_KEPT, Catalogue, Entry
 from collection.search.names import Names
 from collection.search.text import Haystack, Mask, fold_rules, mask_of
-from rules.cards import CardType
-from rules.stats import STATS
+from rules.cards.card import CardType
+from rules.cards.stats import STATS
 
 Numbers = NDArray[np.float64]
 Positions = NDArray[np.intp]

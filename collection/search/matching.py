@@ -10,7 +10,7 @@ import numpy as np
 from collection.search.query import All, AnyOf, Node, Not, QueryError, Term
 from collection.search.text import Mask, fold, fold_rules, squash
 from collection.search.viewpoint import Viewpoint
-from rules.cards import CardType
+from rules.cards.card import CardType
 from rules.words import known_skill, listed, read_categories
 
 _COMPARISONS = {

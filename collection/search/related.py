@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from collection.catalogue.entries import Entry
 from collection.members import Member
 from collection.search.finding import search
-from rules.prospects import helps_open, opens_for, pool
+from rules.cards.prospects import helps_open, opens_for, pool
 
 
 @dataclass

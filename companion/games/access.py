@@ -20,7 +20,7 @@ from companion.games.models import Game
 from companion.games.positions import Position, kept, position_of
 from companion.games.showing import view_of
 from companion.games.viewers import Caller, Viewer, digest_of, viewer_of
-from rules.sheets import Sheets
+from rules.play.sheets import Sheets
 
 COOKIE = "phone"
 COOKIE_DAYS = 90

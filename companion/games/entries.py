@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from companion.games.models import Entry, Game, Snapshot, as_text
-from rules import game as rules
-from rules.applying import apply_all
-from rules.commands import Command
-from rules.deciding import Decision
-from rules.game import FORMAT
-from rules.score import score
-from rules.seats import tellings
+from rules.play.commands import Command
+from rules.play.deciding import Decision
+from rules.play.score import score
+from rules.play.seats import tellings
+from rules.state import game as rules
+from rules.state.applying import apply_all
+from rules.state.game import FORMAT
 
 SNAPSHOT_EVERY = 16
 

@@ -3,7 +3,7 @@
 import json
 from typing import IO, Any
 
-from rules.commands import MalformedError
+from rules.play.commands import MalformedError
 
 LARGEST_MB = 10
 

@@ -10,10 +10,10 @@ from companion.games.models import TITLE_LENGTH
 from companion.games.starting import new_seed
 from companion.setups.dealing import seat_names
 from companion.setups.models import Shape
-from rules.board import Place, key
+from rules.cards.stats import MOST
 from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, SHAPES, BadShape, Board, lay_out, own_shape
-from rules.game import MOST_PLAYERS, PRESETS, Options
-from rules.stats import MOST
+from rules.state.board import Place, key
+from rules.state.game import MOST_PLAYERS, PRESETS, Options
 
 RULES = dict(zip(("jennifer", "gentler"), PRESETS.values(), strict=True))
 OPTIONS = {

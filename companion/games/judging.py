@@ -8,14 +8,14 @@ from companion.games.manners import out_of_place
 from companion.games.positions import Position
 from companion.games.showing import Show, drawn
 from companion.games.viewers import Viewer
-from rules import commands as cmd
-from rules.cards import Card
-from rules.deciding import Decision, decide
-from rules.game import Game
+from rules.cards.card import Card
+from rules.play import commands as cmd
+from rules.play.deciding import Decision, decide
+from rules.play.seats import as_seen_by, secrets
+from rules.play.sheets import Sheets
 from rules.refusal import Refusal
-from rules.seats import as_seen_by, secrets
-from rules.sheets import Sheets
-from rules.telling import tell
+from rules.screen.telling import tell
+from rules.state.game import Game
 
 _NEW_PIECE = (cmd.Gain, cmd.Draw, cmd.Reveal, cmd.Lay)
 _PIECE_FIELDS = ("piece", "on", "target", "paying", "ride", "against", "victim")

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from rules import commands as cmd
-from rules.game import Game
+from rules.play import commands as cmd
 from rules.refusal import Refusal
+from rules.state.game import Game
 from rules.words import listed
 
 NO_SEAT = Refusal("U7", "This phone is only watching. Pick a seat to play.", forcible=False)

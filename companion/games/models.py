@@ -12,10 +12,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from collection.shelf import Member
-from rules.events import Event
-from rules.game import FORMAT
-from rules.game_file import GameFile
+from rules.play.game_file import GameFile
 from rules.screen.parties import initials
+from rules.state.events import Event
+from rules.state.game import FORMAT
 from rules.words import listed
 
 TITLE_LENGTH = 80

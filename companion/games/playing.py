@@ -14,10 +14,10 @@ from companion.games.live.spreading import spread
 from companion.games.models import COMMAND_ID_LENGTH, Entry, Game, as_text, new_stamp
 from companion.games.positions import RECENT, Position
 from companion.games.viewers import Viewer, viewer_of
-from rules import commands as cmd
-from rules.log import ALREADY_CHANGED, NOTHING_TO_REDO, NOTHING_TO_UNDO
+from rules.play import commands as cmd
+from rules.play.log import ALREADY_CHANGED, NOTHING_TO_REDO, NOTHING_TO_UNDO
+from rules.play.sheets import Sheets
 from rules.refusal import Refusal
-from rules.sheets import Sheets
 
 ONLY_HANDS_LEFT = Refusal("U2", "Only the opening hands are left. Swap or discard a card to correct one.", False)
 ID_TAKEN = Refusal("T2", "Another command already has that id, so this one was not applied. Give it its own.", False)

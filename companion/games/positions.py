@@ -10,10 +10,10 @@ from django.http import Http404
 
 from companion.games.entries import Tip, state_after
 from companion.games.models import Entry, Game, Phone
-from rules import game as rules
+from rules.play.seats import as_seen_by
+from rules.play.sheets import Sheets
 from rules.screen.kept import Kept
-from rules.seats import as_seen_by
-from rules.sheets import Sheets
+from rules.state import game as rules
 
 RECENT = 12
 GAMES_KEPT = 256

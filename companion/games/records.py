@@ -8,10 +8,10 @@ from django.core.exceptions import PermissionDenied
 
 from companion.games.entries import stack
 from companion.games.models import Entry, Game, as_text
-from rules import game as rules
-from rules.applying import apply_all
-from rules.cards import Card
-from rules.commands import cards_named, read_command
+from rules.cards.card import Card
+from rules.play.commands import cards_named, read_command
+from rules.state import game as rules
+from rules.state.applying import apply_all
 
 
 class StillHidden(PermissionDenied):

@@ -7,11 +7,11 @@ import msgspec
 from companion.games.models import Entry
 from companion.games.positions import Position, Sight
 from companion.games.viewers import Viewer, holders
+from rules.play.seats import hidden_counts
+from rules.play.sheets import Sheets
 from rules.screen import screen_of
 from rules.screen.kept import Kept
-from rules.seats import hidden_counts
-from rules.sheets import Sheets
-from rules.state import state_of
+from rules.screen.state import state_of
 
 Show = Literal["state", "screen"]
 HISTORY_PAGE = 100

@@ -18,13 +18,13 @@ from companion.games.signals import last_score_wanted
 from companion.games.suggesting import FaceDown
 from companion.games.viewers import HOST
 from companion.setups.starting import Start, start_of
-from rules import commands as cmd
-from rules.board import key
-from rules.game import FORMAT
-from rules.game_file import GameFile, read_game_file
-from rules.log import Log
+from rules.cards.stats import clamp
+from rules.play import commands as cmd
+from rules.play.game_file import GameFile, read_game_file
+from rules.play.log import Log
 from rules.refusal import Refusal
-from rules.stats import clamp
+from rules.state.board import key
+from rules.state.game import FORMAT
 
 
 @dataclass

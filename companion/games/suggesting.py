@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from collection import shelf
 from companion.games.access import Visit
-from rules.board import key
-from rules.cards import Card
-from rules.game import Game
-from rules.plain_words import describe
-from rules.stats import Value
+from rules.cards.card import Card
+from rules.cards.stats import Value
+from rules.screen.plain_words import describe
+from rules.state.board import key
+from rules.state.game import Game
 
 MATCHES = 12
 MOST_OFFERED = 300

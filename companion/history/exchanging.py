@@ -16,9 +16,9 @@ from companion.games import records, starting
 from companion.games.models import Game
 from companion.history.logging_by_hand import FIRST_DAY
 from companion.history.summing_up import minutes_played
-from rules.commands import MalformedError, read_command
-from rules.game_file import GameFile, read_game_file
-from rules.log import Log
+from rules.play.commands import MalformedError, read_command
+from rules.play.game_file import GameFile, read_game_file
+from rules.play.log import Log
 from rules.refusal import Refusal
 
 

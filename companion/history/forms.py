@@ -8,8 +8,8 @@ from django.utils import timezone
 from companion.games.models import TITLE_LENGTH
 from companion.history.logging_by_hand import MOST_MINUTES, Told
 from companion.history.models import NAME_LENGTH, NOTES_LENGTH, Result
-from rules.game import MOST_PLAYERS
-from rules.stats import MOST
+from rules.cards.stats import MOST
+from rules.state.game import MOST_PLAYERS
 
 SEATS = range(1, MOST_PLAYERS + 1)
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from companion.history.models import Result, person
 from companion.history.summing_up import seat_players
-from rules.game import MOST_PLAYERS
+from rules.state.game import MOST_PLAYERS
 
 FIRST_DAY = date(1996, 1, 1)  # The year of the first cards.
 MOST_MINUTES = 10_000

@@ -14,9 +14,9 @@ from companion.games.entries import state_after
 from companion.games.models import Entry, Game
 from companion.games.records import standing
 from companion.history.models import Outing, Result, Standing, person
-from rules import events as ev
-from rules import game as rules
-from rules.game_file import MOST_MINUTES
+from rules.play.game_file import MOST_MINUTES
+from rules.state import events as ev
+from rules.state import game as rules
 
 LONGEST_PAUSE = timedelta(minutes=10)
 

@@ -9,9 +9,9 @@ from django.http import Http404
 from companion.games import records
 from companion.games.entries import state_after
 from companion.games.models import Entry, Game
-from rules.score import score
-from rules.sheets import Sheets
-from rules.telling import tell
+from rules.play.score import score
+from rules.play.sheets import Sheets
+from rules.screen.telling import tell
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rulebook.book import book
-from rules.game import Options
+from rules.state.game import Options
 from rules.words import plural
 
 

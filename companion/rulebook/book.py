@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from rules.game import PRESETS
-from rules.stats import Value
+from rules.cards.stats import Value
+from rules.state.game import PRESETS
 
 RULE_ID = re.compile(r"\b[CUTDMVXE][1-9]\b")
 

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 import msgspec
 
+from rules.cards.stats import Value
 from rules.dealing.deals import Harshness, Mode, Order
 from rules.dealing.shapes import Board
-from rules.stats import Value
 
 Method = Literal["pull", "recipe", "exact", "map"]
 

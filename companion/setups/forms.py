@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 
 from companion.setups import choices as chosen
 from companion.setups.choices import Choices
-from rules.board import Place
 from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES
-from rules.game import MOST_PLAYERS
+from rules.state.board import Place
+from rules.state.game import MOST_PLAYERS
 
 
 def _between(least: int, most: int, what: str, **options: Any) -> forms.IntegerField:

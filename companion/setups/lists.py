@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from collection import shelf
 from companion.setups.models import Setup
-from rules.board import labels
-from rules.cards import Card, Family
+from rules.cards.card import Card, Family
 from rules.dealing.guarantees import score, strength
 from rules.dealing.swaps import BOARD, DRAW_PILE, KNOWN, Part, cards_in
+from rules.state.board import labels
 
 KINDS: dict[Family, tuple[str, str]] = {
     "character": ("Character", "Characters"),

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from rules.board import Place, labels
 from rules.dealing.shapes import extent, playing_time, table_space
+from rules.state.board import Place, labels
 
 CELL_WIDTH, CELL_HEIGHT = 76, 100
 

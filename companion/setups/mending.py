@@ -13,7 +13,7 @@ from companion.setups.dealing import seat_names
 from companion.setups.lists import Stack, copies_of, line_key
 from companion.setups.models import Setup
 from companion.setups.pool import pool_for
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.dealer import gave_way, usable
 from rules.dealing.swaps import NoLikeCard, swap
 

@@ -11,11 +11,11 @@ from django.urls import reverse
 
 from collection.shelf import Member
 from companion.setups.choices import METHODS, MODES, NAME_LENGTH, Choices
-from rules.board import Place
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.deals import Deal, Order, Pile
 from rules.dealing.guarantees import PROMISES, GaveWay, Guarantee, promised
 from rules.dealing.shapes import SHAPES, Board
+from rules.state.board import Place
 from rules.words import plural
 
 Row = TypeVar("Row", bound="Owned")

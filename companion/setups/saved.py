@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from collection.shelf import Member
 from companion.setups.choices import Choices, SetupRefused
 from companion.setups.models import Named, Preset, Shape
-from rules.board import Place
 from rules.dealing.shapes import SHAPES, BadShape, own_shape, shape_named
+from rules.state.board import Place
 from rules.words import listed
 
 MOST_SAVED = 100  # Of each, for one member.

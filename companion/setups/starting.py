@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from collection.shelf import Member
 from companion.setups.dealing import reshuffle
 from companion.setups.models import Setup
-from rules.board import Place
-from rules.cards import Card
+from rules.cards.card import Card
+from rules.state.board import Place
 
 
 @dataclass(frozen=True)

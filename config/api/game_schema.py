@@ -6,8 +6,8 @@ import msgspec
 
 from collection.catalogue.api.facts_schema import as_openapi
 from companion.games.models import COMMAND_ID_LENGTH, TITLE_LENGTH
-from rules.commands import Command
-from rules.game_file import GameFile
+from rules.play.commands import Command
+from rules.play.game_file import GameFile
 
 PREFIX = "Game"
 BODIES = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Literal, get_args
 
-from rules.cards import Card, CardType
+from rules.cards.card import Card, CardType
 from rules.dealing.deals import Stock
 
 Group = Literal["character", "item", "gear", "location", "haven", "disaster"]

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.cards import Card, CardType
+from rules.cards.card import Card, CardType
 from rules.dealing.deals import Deal, Order, Pile, Stock, as_hand, check_enough, into_piles, stock_of
 from rules.dealing.fair import FairDealer
 from rules.dealing.fistful import Box, deal_fistful

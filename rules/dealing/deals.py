@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.board import Place
-from rules.cards import Card
+from rules.cards.card import Card
+from rules.cards.stats import Value
 from rules.dealing.shapes import Board
-from rules.stats import Value
+from rules.state.board import Place
 from rules.words import listed, plural
 
 HAND = 7

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from random import Random
 
-from rules.cards import Card, CardType
+from rules.cards.card import Card, CardType
 from rules.dealing.bag import Bag, Group, Stacks, group_of
 from rules.dealing.deals import MOST_KNOWN_PLACES, Order, Stock
 from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations

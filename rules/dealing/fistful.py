@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.deals import HAND, MOST_KNOWN_PLACES, Order, Stock
 
 _CHARACTERS, _OTHERS, _LOCATIONS, _DISASTERS = range(4)

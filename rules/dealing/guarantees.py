@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import Literal
 
-from rules.cards import Card
+from rules.cards.card import Card
+from rules.cards.stats import Value
 from rules.dealing.deals import Order
 from rules.dealing.seals import MOST_RISK
-from rules.stats import Value
 from rules.words import plural
 
 Guarantee = Literal["characters", "score", "strength", "items", "disasters", "locations", "sealed", "target"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.bag import Bag
 from rules.dealing.deals import HAND
 from rules.dealing.guarantees import balanced, score, strength

@@ -7,10 +7,10 @@ printed Planetary and Dimensional symbols. With `gear`, categories, stats and un
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.cards import ATTACHABLE, Card
-from rules.effects import Access, BaseEffect, Skill
-from rules.profiles import Profile
-from rules.terms import Term, parse
+from rules.cards.card import ATTACHABLE, Card
+from rules.cards.conditions import Term, parse
+from rules.cards.effects import Access, BaseEffect, Skill
+from rules.cards.profiles import Profile
 
 # How much of something is needed, and how much each card gives of it, by card id.
 Need = tuple[int, dict[str, int]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.keys import Keys
 
 MOST_RISK = 1 / 20

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from math import ceil, sqrt
 from random import Random
 
-from rules.board import Place, connected, sides
+from rules.state.board import Place, connected, sides
 from rules.words import listed
 
 FEWEST_PILES, MOST_PILES = 4, 60

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.dealer import gave_way
 from rules.dealing.deals import Deal, Order, Stock, as_hand, into_piles
 from rules.dealing.fair import menace

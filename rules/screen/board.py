@@ -1,10 +1,10 @@
 """The map: each pile with what lies on it, and where the active party can go."""
 
-from rules.board import Place, key, labels, sides
-from rules.cards import CardType
-from rules.routes import Routes
-from rules.sheets import Sheets
-from rules.stats import Value
+from rules.cards.card import CardType
+from rules.cards.stats import Value
+from rules.play.routes import Routes
+from rules.play.sheets import Sheets
+from rules.state.board import Place, key, labels, sides
 
 
 class PileView(Value, frozen=True):

@@ -1,9 +1,9 @@
 """The choice that the Scramble screen starts on. It plays no cards: that is for "Find a way out"."""
 
-from rules.blows import Exchange, possible_victims, strikes, weigh
-from rules.pieces import Piece
-from rules.sheets import Sheet, Sheets
-from rules.stats import Value
+from rules.cards.stats import Value
+from rules.play.blows import Exchange, possible_victims, strikes, weigh
+from rules.play.sheets import Sheet, Sheets
+from rules.state.pieces import Piece
 
 
 class Plan(Value, frozen=True):

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from rules.pieces import Piece
+from rules.play.sheets import Sheets
 from rules.screen.pieces import piece_view
-from rules.sheets import Sheets
+from rules.state.pieces import Piece
 
 # By piece: all that its view was made from, and the view. Any two screens may share one, since each use is checked.
 Kept = dict[str, tuple[list[object], Any]]

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules.actions.befalling import choices
-from rules.actions.scavenge import bars_turning_up
-from rules.gates import first_shut, gate, on_haven
-from rules.pieces import Piece
+from rules.cards.stats import Value
+from rules.play.befalling import choices
+from rules.play.gates import first_shut, gate, on_haven
+from rules.play.scavenge import bars_turning_up
+from rules.play.sheets import Sheets
 from rules.screen.exchange import Plan, opening_plan
-from rules.sheets import Sheets
-from rules.stats import Value
+from rules.state.pieces import Piece
 
 Step = Literal["hand", "move", "turn_up", "take", "befall", "fight", "end_turn", "over"]
 

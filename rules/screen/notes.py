@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from rules import effects as fx
-from rules.actions.playing import needs_user
-from rules.cards import Card
-from rules.plain_words import describe_play
-from rules.terms import questions_on
+from rules.cards import effects as fx
+from rules.cards.card import Card
+from rules.cards.conditions import questions_on
+from rules.play.playing import needs_user
+from rules.screen.plain_words import describe_play
 
 _GETTING_ABOUT = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle)
 

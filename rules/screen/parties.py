@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from rules.board import key
-from rules.gates import on_haven
-from rules.pieces import Piece, Zone
-from rules.routes import on_foot, rides
-from rules.score import score
-from rules.sheets import Sheets
-from rules.stats import Value
+from rules.cards.stats import Value
+from rules.play.gates import on_haven
+from rules.play.routes import on_foot, rides
+from rules.play.score import score
+from rules.play.sheets import Sheets
+from rules.state.board import key
+from rules.state.pieces import Piece, Zone
 from rules.words import plural
 
 

@@ -1,14 +1,14 @@
 """One piece as the screen shows it."""
 
-from rules import effects as fx
-from rules.cards import Automation, Family
-from rules.gates import Gate, gate
-from rules.pieces import Lasts, Piece, Zone
-from rules.plain_words import describe_effect
+from rules.cards import effects as fx
+from rules.cards.card import Automation, Family
+from rules.cards.stats import Stat, Value
+from rules.play.gates import Gate, gate
+from rules.play.sheets import Sheets
 from rules.screen.notes import notes_on
+from rules.screen.plain_words import describe_effect
 from rules.screen.plays import Choice, Playable, bearers, playables
-from rules.sheets import Sheets
-from rules.stats import Stat, Value
+from rules.state.pieces import Lasts, Piece, Zone
 from rules.words import plural, skill_words
 
 

@@ -1,13 +1,13 @@
 """What a card can do now: whom it can go on, and the ways to play it."""
 
-from rules.actions.playing import payments, targets_of
-from rules.cards import ATTACHABLE, Card, CardType
-from rules.effects import Half
-from rules.pieces import Piece
-from rules.requirements import unqualified
+from rules.cards.card import ATTACHABLE, Card, CardType
+from rules.cards.effects import Half
+from rules.cards.requirements import unqualified
+from rules.cards.stats import Value
+from rules.play.playing import payments, targets_of
+from rules.play.sheets import Sheet, Sheets
 from rules.screen.notes import Notes, Way
-from rules.sheets import Sheet, Sheets
-from rules.stats import Value
+from rules.state.pieces import Piece
 
 
 class Choice(Value, frozen=True):

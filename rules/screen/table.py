@@ -6,15 +6,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.actions.turns import doomed
-from rules.ending import reason_to_end
-from rules.game import Game
-from rules.pieces import Piece
+from rules.play.ending import reason_to_end
+from rules.play.sheets import Sheets
+from rules.play.turns import doomed
 from rules.screen.board import board_view
 from rules.screen.kept import Kept, piece_views
 from rules.screen.next_step import finds, next_step
 from rules.screen.parties import party_view
-from rules.sheets import Sheets
+from rules.state.game import Game
+from rules.state.pieces import Piece
 
 DISCARDS_SHOWN = 30
 

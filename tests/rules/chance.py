@@ -1,7 +1,7 @@
 """Random commands: mostly ones that make sense in the game as it stands, and now and then any piece in any role."""
 
-from rules.stats import STATS
-from rules.terms import questions_on
+from rules.cards.conditions import questions_on
+from rules.cards.stats import STATS
 
 OPTIONS = [
     "draw_pile", "known_places", "hidden_cards", "strict_phases", "locations_block", "bonk", "charm_stops_blow",

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from rules.cards import Card
-from rules.commands import read_command
-from rules.game_file import read_game_file
-from rules.log import Log
-from rules.state import state_of
-from rules.telling import tell
+from rules.cards.card import Card
+from rules.play.commands import read_command
+from rules.play.game_file import read_game_file
+from rules.play.log import Log
+from rules.screen.state import state_of
+from rules.screen.telling import tell
 
 
 def card(name, kind, **fields):

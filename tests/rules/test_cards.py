@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from rules.cards import CardType
-from rules.reading import Facts, Printed, cell_is_understood, read_card
-from rules.stats import Stats
+from rules.cards.card import CardType
+from rules.cards.reading import Facts, Printed, cell_is_understood, read_card
+from rules.cards.stats import Stats
 from tests.rules.table import Table, bonus, card, character, disaster
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.plain_words import describe
+from rules.screen.plain_words import describe
 from tests.rules.table import Table, bonus, card, character, disaster, flash, trap
 
 

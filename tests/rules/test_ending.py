@@ -1,8 +1,8 @@
 import pytest
 
-from rules.ending import reason_to_end
-from rules.game import PRESETS, Options
-from rules.score import score
+from rules.play.ending import reason_to_end
+from rules.play.score import score
+from rules.state.game import PRESETS, Options
 from tests.rules.table import Table, card
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.commands import MalformedError, read_command
-from rules.game_file import read_game_file
+from rules.play.commands import MalformedError, read_command
+from rules.play.game_file import read_game_file
 from tests.rules.table import Table, bonus, card, flash, trap
 
 ZAP = flash("zap", {"kind": "damage", "who": "target", "only": "Disaster", "amount": 2}, energy=2)

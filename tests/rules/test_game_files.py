@@ -1,8 +1,8 @@
 import pytest
 
-from rules.commands import MalformedError, read_command, write_command
-from rules.game_file import MOST_COMMANDS, MOST_PILES, read_game_file
-from rules.log import replay
+from rules.play.commands import MalformedError, read_command, write_command
+from rules.play.game_file import MOST_COMMANDS, MOST_PILES, read_game_file
+from rules.play.log import replay
 from tests.rules.table import Table
 
 

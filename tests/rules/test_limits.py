@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.log import Log
-from rules.way_out import ways_out
+from rules.play.log import Log
+from rules.players.way_out import ways_out
 from tests.rules.table import Table, bonus, disaster, flash
 
 

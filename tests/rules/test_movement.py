@@ -1,4 +1,4 @@
-from rules.routes import Routes
+from rules.play.routes import Routes
 from tests.rules.table import Table, bonus, card, flash
 
 

@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from collection.demo import demo_cards
-from rules.applying import apply_all
-from rules.commands import VERBS, MalformedError, read_command
-from rules.ending import reason_to_end
-from rules.events import Event
-from rules.game import Game
-from rules.game_file import read_game_file
-from rules.log import Log, replay
-from rules.routes import Routes
-from rules.seats import as_seen_by, tellings
-from rules.sheets import Sheets
-from rules.state import state_of
+from rules.play.commands import VERBS, MalformedError, read_command
+from rules.play.ending import reason_to_end
+from rules.play.game_file import read_game_file
+from rules.play.log import Log, replay
+from rules.play.routes import Routes
+from rules.play.seats import as_seen_by, tellings
+from rules.play.sheets import Sheets
+from rules.screen.state import state_of
+from rules.state.applying import apply_all
+from rules.state.events import Event
+from rules.state.game import Game
 from tests.rules.chance import OPTIONS, any_command
 
 CARDS = {card.id: card.definition for card in demo_cards()}

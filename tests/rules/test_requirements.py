@@ -1,7 +1,7 @@
 import pytest
 
-from rules.prospects import could_open, helps_open, pool
-from rules.requirements import judge
+from rules.cards.prospects import could_open, helps_open, pool
+from rules.cards.requirements import judge
 from tests.rules.table import card, character
 
 HERO = character("akane tendo", 4, 4, 3, 3, 4, skills={"Strength": 1, "Cooking": -1}, gender="female")

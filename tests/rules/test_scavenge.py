@@ -1,4 +1,4 @@
-from rules.gates import gate
+from rules.play.gates import gate
 from tests.rules.table import Table, bonus, card, flash, trap
 
 

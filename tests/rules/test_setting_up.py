@@ -1,5 +1,5 @@
-from rules.board import connected, labels
-from rules.seats import as_seen_by, hidden_counts, tellings
+from rules.play.seats import as_seen_by, hidden_counts, tellings
+from rules.state.board import connected, labels
 from tests.rules.table import Table, bonus, character
 
 

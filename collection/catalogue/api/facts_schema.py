@@ -9,7 +9,7 @@ from drf_spectacular.plumbing import ResolvedComponent
 from rest_framework import serializers
 
 from collection.catalogue.editing import FACTS
-from rules.reading import Facts
+from rules.cards.reading import Facts
 
 _PREFIX = "Card"
 

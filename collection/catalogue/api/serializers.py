@@ -7,7 +7,7 @@ from collection.catalogue.editing import COLUMNS, LONGEST_TYPED, plain
 from collection.catalogue.entries import Entry
 from collection.catalogue.models import MAX_CELL
 from collection.search.finding import SORTS
-from rules.plain_words import describe
+from rules.screen.plain_words import describe
 
 Serializer = serializers.Serializer[Any]
 

@@ -19,8 +19,8 @@ from collection.search import finding
 from collection.search.filters import combined, filters_for, term_for
 from collection.search.related import related_to
 from collection.search.viewpoint import viewpoint_of
-from rules.plain_words import describe
-from rules.stats import STATS
+from rules.cards.stats import STATS
+from rules.screen.plain_words import describe
 from rules.words import skill_words
 
 PAGE_SIZE = 60

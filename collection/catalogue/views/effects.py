@@ -13,8 +13,8 @@ from collection.catalogue.effects import Piece, Spot
 from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError
 from collection.members import member_of
-from rules.effects import Play
-from rules.plain_words import describe_effect, describe_play
+from rules.cards.effects import Play
+from rules.screen.plain_words import describe_effect, describe_play
 from rules.words import listed
 
 

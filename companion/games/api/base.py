@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from companion.games.access import COOKIE, Visit, caller_of, visit_to
 from companion.games.seating import NotSeated
 from companion.games.showing import Show, view_of
-from rules.commands import MalformedError
+from rules.play.commands import MalformedError
 from rules.refusal import Refusal
 
 SHOW = OpenApiParameter("show", enum=["state", "screen"], description="`screen` is what the table page draws.")

@@ -15,7 +15,7 @@ from collection.shelf import checked
 from companion.games import suggesting
 from companion.games.api import serializers as shapes
 from companion.games.api.base import TableView, answer
-from rules.cards import Family
+from rules.cards.card import Family
 
 
 class Suggestions(TableView):

@@ -17,7 +17,7 @@ from companion.games.live.spreading import start_watching
 from companion.games.live.streams import Stream
 from companion.games.models import Game
 from companion.games.showing import history_of
-from rules.commands import read_command
+from rules.play.commands import read_command
 from rules.refusal import Refusal
 
 COMMAND = NEW_GAME = {"application/json": OpenApiTypes.OBJECT}

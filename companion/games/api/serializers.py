@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from companion.games.models import TITLE_LENGTH, Game, Phone
-from rules.game import MOST_PLAYERS
+from rules.state.game import MOST_PLAYERS
 
 Shape = s.Serializer[Any]
 

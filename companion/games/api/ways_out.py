@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from collection.shelf import checked
 from companion.games.api.base import WATCHING, TableView, answer
 from companion.games.api.serializers import AnyObject, RefusalSerializer, Shape, WaysOutQuerySerializer, names
-from rules.way_out import Outcome, Verdict, ways_out
+from rules.players.way_out import Outcome, Verdict, ways_out
 
 
 class WaySerializer(Shape):

@@ -20,9 +20,9 @@ from companion.setups.dealing import seat_names
 from companion.setups.maps import map_of
 from companion.setups.models import Setup
 from companion.setups.starting import Start, start_of
-from rules.board import key, labels
-from rules.commands import MalformedError
 from rules.dealing.shapes import PILE_SIZES, SHAPES, lay_out
+from rules.play.commands import MalformedError
+from rules.state.board import key, labels
 
 PAGE = 24
 FINISHED_SHOWN = 6

@@ -17,7 +17,7 @@ from companion.games.models import Game
 from companion.games.positions import position_of
 from companion.games.starting import read_title
 from companion.games.viewers import phone_of, seat_rows
-from rules.commands import MalformedError
+from rules.play.commands import MalformedError
 
 
 @never_cache

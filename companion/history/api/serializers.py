@@ -5,8 +5,8 @@ from rest_framework import serializers as s
 from companion.games.models import TITLE_LENGTH
 from companion.history.logging_by_hand import MOST_MINUTES, Told
 from companion.history.models import NAME_LENGTH, NOTES_LENGTH, Result, Standing
-from rules.game import MOST_PLAYERS
-from rules.stats import MOST
+from rules.cards.stats import MOST
+from rules.state.game import MOST_PLAYERS
 
 
 class Shape(s.Serializer[Any]):

@@ -6,7 +6,7 @@ from companion.games.models import Game
 from companion.history import wording
 from companion.history.models import Result
 from companion.setups.maps import Map, map_of
-from rules.game import Options
+from rules.state.game import Options
 
 register = template.Library()
 

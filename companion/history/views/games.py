@@ -19,7 +19,7 @@ from companion.history.models import Result
 from companion.history.rematch import rematch
 from companion.history.summing_up import catch_up
 from companion.history.turns import turns_of
-from rules.commands import MalformedError
+from rules.play.commands import MalformedError
 from rules.words import plural
 
 REFUSALS_SHOWN = 20

@@ -9,7 +9,7 @@ from companion.setups.lists import Line, Stack, stacks_of
 from companion.setups.models import Preset, Setup, Shape
 from rules.dealing.guarantees import PROMISES
 from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, playing_time, table_space
-from rules.game import MOST_PLAYERS
+from rules.state.game import MOST_PLAYERS
 
 MOST_DEALS = 100
 USUAL = Choices()

@@ -20,7 +20,7 @@ from companion.setups.models import Preset, Setup, Shape
 from companion.setups.saved import save_preset
 from rules.dealing.deals import HAND
 from rules.dealing.shapes import PILE_SIZES, RANDOM_SHAPES, SHAPES, Board, lay_out
-from rules.game import MOST_PLAYERS
+from rules.state.game import MOST_PLAYERS
 
 RECENT, PAGE = 3, 24
 _SAMPLE_SEED = 5  # Random shapes are shown by one that looks like its name.

@@ -16,8 +16,8 @@ from companion.setups.forms import ShapeForm
 from companion.setups.maps import map_of
 from companion.setups.models import Shape
 from companion.setups.saved import save_shape
-from rules.board import Place, key, labels
 from rules.dealing.shapes import SHAPES, BadShape, lay_out, own_shape
+from rules.state.board import Place, key, labels
 
 COLUMNS, ROWS = 16, 12  # The least that the editor shows.
 

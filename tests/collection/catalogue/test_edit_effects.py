@@ -7,7 +7,7 @@ from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Edit
 from collection.demo import demo_cards
 from collection.facts import load_facts
-from rules.effects import KINDS, Change, Heal, Play, Skill
+from rules.cards.effects import KINDS, Change, Heal, Play, Skill
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from collection.catalogue.entries import catalogue_for
 from collection.catalogue.lackey import read_rows
 from collection.catalogue.models import Card, Edit
 from collection.facts import load_facts
-from rules.reading import Facts, Printed, read_card
+from rules.cards.reading import Facts, Printed, read_card
 from tests.support.card_lists import ROWS, character, row
 
 OURS = {"automation": "full", "gender": "female", "series": ["Harbour Tales"], "cells": {"attack": "5", "charm": "1"}}

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from collection.demo import demo_cards
-from rules.cards import CardType
+from rules.cards.card import CardType
+from rules.cards.conditions import parse
+from rules.cards.effects import KINDS, REALMS, Change
+from rules.cards.prospects import could_open
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
-from rules.effects import KINDS, REALMS, Change
-from rules.prospects import could_open
-from rules.terms import parse
 from rules.words import ANY_SKILL, known_skill
 
 CARDS = [card.definition for card in demo_cards()]

@@ -6,7 +6,7 @@ import pytest
 
 from collection.demo import demo_cards, draw_face
 from collection.demo.shapes import corners, drawings
-from rules.stats import STATS
+from rules.cards.stats import STATS
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import pytest
 
 from collection.catalogue.lackey import read_rows
 from collection.facts import load_facts
-from rules.reading import Printed, read_card
+from rules.cards.reading import Printed, read_card
 
 
 @pytest.fixture(scope="session")

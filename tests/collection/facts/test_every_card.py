@@ -8,13 +8,13 @@ import pytest
 
 import collection.facts
 from collection.facts import load_facts
-from rules.cards import CardType
-from rules.effects import Access, Change, Skill, Strikes
-from rules.plain_words import describe
-from rules.profiles import Profile
-from rules.reading import cell_is_understood
-from rules.stats import STATS
-from rules.terms import parse
+from rules.cards.card import CardType
+from rules.cards.conditions import parse
+from rules.cards.effects import Access, Change, Skill, Strikes
+from rules.cards.profiles import Profile
+from rules.cards.reading import cell_is_understood
+from rules.cards.stats import STATS
+from rules.screen.plain_words import describe
 from rules.words import ANY_SKILL, CATEGORIES, SKILLS, fold, read_skills
 
 pytestmark = pytest.mark.real_list

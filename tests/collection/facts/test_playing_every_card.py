@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.cards import ATTACHABLE, CardType
+from rules.cards.card import ATTACHABLE, CardType
 from rules.screen import screen_of
 from tests.rules.table import Table
 

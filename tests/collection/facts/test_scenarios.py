@@ -5,9 +5,9 @@ from functools import reduce
 
 import pytest
 
-from rules.game_file import read_game_file
-from rules.log import replay
-from rules.state import state_of
+from rules.play.game_file import read_game_file
+from rules.play.log import replay
+from rules.screen.state import state_of
 
 
 @pytest.mark.real_list

@@ -10,7 +10,7 @@ from collection.demo import demo_cards as all_demo_cards
 from collection.shelf import catalogue_for
 from companion.games import positions
 from companion.setups.starting import start_of
-from rules.seats import secrets
+from rules.play.seats import secrets
 from tests.rules.chance import any_command
 from tests.support.addresses import addresses_of_game
 from tests.support.card_photos import photo_of

@@ -11,11 +11,11 @@ from collection.shelf import catalogue_for
 from companion.games import positions, records
 from companion.games.entries import SNAPSHOT_EVERY
 from companion.games.models import Entry, Game, Snapshot
-from rules.commands import read_command
-from rules.game import FORMAT
-from rules.game_file import read_game_file
-from rules.log import Log
-from rules.state import state_of
+from rules.play.commands import read_command
+from rules.play.game_file import read_game_file
+from rules.play.log import Log
+from rules.screen.state import state_of
+from rules.state.game import FORMAT
 from tests.rules.chance import any_command
 from tests.support.card_lists import character as listed_character
 from tests.support.games import TWO_HEROES, Seat, damage, gain

@@ -7,9 +7,9 @@ from typing import get_args
 
 import msgspec
 
-from rules.commands import Command
-from rules.game import Options
-from rules.game_file import GameFile
+from rules.play.commands import Command
+from rules.play.game_file import GameFile
+from rules.state.game import Options
 from tests.support.games import Seat
 
 MANUAL = (Path(__file__).parents[3] / "docs/game-files.md").read_text()

@@ -3,7 +3,7 @@ import pytest
 from companion.games.models import TITLE_LENGTH, Entry, Game
 from companion.setups.models import Shape
 from companion.setups.starting import start_of
-from rules.game_file import MOST_COMMANDS, MOST_PILES
+from rules.play.game_file import MOST_COMMANDS, MOST_PILES
 from tests.support.games import TWO_HEROES, Seat, damage
 
 ROW = [[x, 0] for x in range(MOST_PILES + 1)]

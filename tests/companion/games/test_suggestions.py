@@ -1,7 +1,7 @@
 import io
 
 from companion.setups.starting import start_of
-from rules.board import key
+from rules.state.board import key
 from tests.support.card_photos import photo_of
 from tests.support.games import Seat
 

@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 
 from companion.rulebook.book import RULE_ID, book
 from companion.rulebook.manual import as_markdown
-from rules.game import Options
+from rules.state.game import Options
 
 ROOT = Path(__file__).parents[3]
 SOURCE = ROOT / "companion/rulebook/rulebook.toml"

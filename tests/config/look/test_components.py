@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 
 import config
 from config.templatetags.look import family
-from rules.cards import CardType
-from rules.stats import STATS
+from rules.cards.card import CardType
+from rules.cards.stats import STATS
 
 ROOT = Path(config.__file__).parent.parent
 

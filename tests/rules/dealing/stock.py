@@ -5,13 +5,13 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from rules.board import connected
-from rules.cards import Card, CardType
+from rules.cards.card import Card, CardType
+from rules.cards.effects import Points
+from rules.cards.stats import Stats
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
 from rules.dealing.shapes import SHAPES
-from rules.effects import Points
-from rules.stats import Stats
+from rules.state.board import connected
 
 SKILLS = ("Police", "Cooking", "Magic", "Pilot", "Tech", "Priest")
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from benchmarks.deal_checker import scavenge, verdicts
-from rules.cards import CardType
-from rules.effects import Points
+from rules.cards.card import CardType
+from rules.cards.effects import Points
 from tests.rules.dealing.stock import character, collection, dealt, location, plain
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from benchmarks.deal_checker import scavenge
 from collection.demo import demo_cards
+from rules.cards.effects import Skill
+from rules.cards.prospects import opens_for, pool
 from rules.dealing.deals import Deal, into_piles
 from rules.dealing.keys import Keys
 from rules.dealing.seals import bound, chance_of_seal
 from rules.dealing.shapes import lay_out
-from rules.effects import Skill
-from rules.prospects import opens_for, pool
 from tests.rules.dealing.stock import character, location, plain
 
 COP, COOK = character("Cop", skills={"Police": 1}, gender="female"), character("Cook", skills={"Cooking": 1})

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from rules.board import connected, sides
 from rules.dealing.shapes import SHAPES, BadShape, extent, lay_out, own_shape, playing_time, shape_named, table_space
+from rules.state.board import connected, sides
 
 
 def drawn(board):

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from collection.demo import demo_cards
-from rules.commands import read_command
-from rules.game_file import read_game_file
-from rules.log import Log
+from rules.play.commands import read_command
+from rules.play.game_file import read_game_file
+from rules.play.log import Log
+from rules.play.seats import as_seen_by
+from rules.play.sheets import Sheets
 from rules.screen import screen_of
-from rules.seats import as_seen_by
-from rules.sheets import Sheets
 from tests.rules.chance import any_command
 
 CARDS = {card.id: card.definition for card in demo_cards()}

@@ -5,11 +5,11 @@ from itertools import product
 import msgspec
 from msgspec.structs import replace
 
-from rules import commands as cmd
-from rules.deciding import decide
-from rules.gates import gate
+from rules.play import commands as cmd
+from rules.play.deciding import decide
+from rules.play.gates import gate
+from rules.play.score import score
 from rules.refusal import Refusal
-from rules.score import score
 
 WIN, SURVIVE = 0, 1
 

@@ -1,6 +1,6 @@
 """Random fights, dealt from any cards."""
 
-from rules import effects as fx
+from rules.cards import effects as fx
 from tests.rules.table import CARDS, Table, bonus, card, character, disaster, flash
 
 INVENTED = [

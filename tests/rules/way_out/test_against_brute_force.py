@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.commands import read_command
-from rules.way_out import ways_out
+from rules.play.commands import read_command
+from rules.players.way_out import ways_out
 from tests.rules.way_out.brute_force import SURVIVE, WIN, cheapest
 from tests.rules.way_out.fights import INVENTED, fight
 

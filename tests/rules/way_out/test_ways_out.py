@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from rules.commands import read_command
-from rules.way_out import ways_out
+from rules.play.commands import read_command
+from rules.players.way_out import ways_out
 from tests.rules.table import Table, bonus, disaster, flash, trap
 from tests.rules.way_out.fights import INVENTED, fight
 

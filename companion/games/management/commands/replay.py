@@ -5,11 +5,11 @@ from django.core.management.base import CommandError, CommandParser
 
 from collection.shelf import Member, MemberCommand, definitions
 from companion.games.files import decode_file
-from rules.commands import MalformedError
-from rules.game_file import read_game_file
-from rules.log import replay
-from rules.score import score
-from rules.state import state_of
+from rules.play.commands import MalformedError
+from rules.play.game_file import read_game_file
+from rules.play.log import replay
+from rules.play.score import score
+from rules.screen.state import state_of
 from rules.words import plural
 
 

@@ -12,11 +12,11 @@ from companion.setups.dealing import as_json, deals, order_for
 from companion.setups.forms import DealForm, faults_of
 from companion.setups.maps import map_of
 from companion.setups.saved import preset_called
-from rules.board import labels
-from rules.cards import Card
+from rules.cards.card import Card
 from rules.dealing.deals import Deal
 from rules.dealing.guarantees import GaveWay, Guarantee
 from rules.dealing.shapes import SHAPES
+from rules.state.board import labels
 from rules.words import listed
 
 MOST_DEALS = 100_000

@@ -1,0 +1,1 @@
+"""What is printed on a card: stats, conditions, selectors and effects."""

@@ -1,0 +1,89 @@
+"""A game file: who plays, on what board, and the commands. docs/game-files.md gives the format."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from rules.cards.card import Card
+from rules.cards.stats import Value
+from rules.play.commands import Command, MalformedError, cards_named, given, read_command
+from rules.state.board import Place, key
+from rules.state.game import FORMAT, MOST_PLAYERS, Game, Options, Pile, Player, PlayerName
+
+MOST_PILES = 200
+MOST_COMMANDS = 20_000
+MOST_MINUTES = 10**6
+
+
+class GameFile(Value, frozen=True):
+    players: Annotated[tuple[PlayerName, ...], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    options: Options = Options()
+    board: Annotated[tuple[Place, ...], Meta(max_length=MOST_PILES)] | None = None
+    pile_size: Annotated[int, Meta(ge=1, le=20)] = 3
+    start: dict[str, Place] = {}
+    seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    cards: tuple[Card, ...] = ()  # These outrank the catalogue's, so an exported game plays the same anywhere.
+    commands: tuple[Command, ...] = ()
+    about: str = ""
+    title: str = ""
+    ended: str = ""  # When it ended, in ISO 8601.
+    minutes: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0  # How long it has been played for.
+    format: int = FORMAT
+
+    def opening(self) -> Game:
+        """The game before its first command."""
+        return Game(
+            players={name: Player(name, self.start.get(name)) for name in self.players},
+            active=self.players[0],
+            options=self.options,
+            piles={key(place): Pile(place, self.pile_size) for place in self.board or ()},
+            seed=self.seed,
+        )
+
+    def cards_needed(self) -> set[str]:
+        """The ids to fetch from the catalogue."""
+        return {card for command in self.commands for card in cards_named(command)} - {card.id for card in self.cards}
+
+    def definitions(self, catalogue: Mapping[str, Card]) -> dict[str, Card]:
+        return {**catalogue, **{card.id: card for card in self.cards}}
+
+
+def read_game_file(data: Any) -> GameFile:
+    """Checks decoded JSON. Raises MalformedError, naming the place."""
+    if not isinstance(data, dict):
+        raise MalformedError("A game file must be a JSON object with `players`")
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        raise MalformedError(f"This game file is format {version}, from a newer animayhem; upgrade to open it")
+    commands = [] if data.get("commands") is None else data["commands"]
+    if not isinstance(commands, list) or len(commands) > MOST_COMMANDS:
+        raise MalformedError(f"`commands` must be a list of at most {MOST_COMMANDS:,} commands")
+    try:
+        file = msgspec.convert(given(data, but=("commands",)), GameFile)
+        msgspec.json.encode(file)
+    except (msgspec.ValidationError, UnicodeError) as fault:
+        raise MalformedError(str(fault)) from None
+    _check_table(file)
+    read = []
+    for number, command in enumerate(commands, start=1):
+        try:
+            read.append(read_command(command))
+        except MalformedError as fault:
+            raise MalformedError(f"Command {number}: {fault}") from None
+    return msgspec.structs.replace(file, commands=tuple(read))
+
+
+def _check_table(file: GameFile) -> None:
+    if len(set(file.players)) < len(file.players):
+        raise MalformedError("Two players have the same name; each needs their own")
+    if not all(name.strip() and "\0" not in name for name in file.players):
+        raise MalformedError("A player's name is blank or holds a NUL character")
+    board = file.board or ()
+    if len(set(board)) < len(board):
+        raise MalformedError("`board` has two piles at one place")
+    for name, place in file.start.items():
+        if name not in file.players:
+            raise MalformedError(f"`start` names {name[:40]!r}, who is not in `players`")
+        if board and place not in board:
+            raise MalformedError(f"`start` puts {name} at {list(place)}, where `board` has no pile")

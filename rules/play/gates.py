@@ -1,0 +1,89 @@
+"""What stands between a party and the cards under a pile: Locations (V3, M3) and Disasters (V2)."""
+
+from itertools import takewhile
+
+from rules.cards import effects as fx
+from rules.cards.card import CardType
+from rules.cards.requirements import judge
+from rules.cards.stats import Value
+from rules.play.sheets import Sheet, Sheets
+from rules.state.pieces import Piece
+from rules.words import listed
+
+
+class Gate(Value, frozen=True):
+    open: bool
+    words: str  # "Open: Nabiki has Investigation", or what is missing.
+    rule: str = ""  # The rule that keeps it shut.
+    missing: tuple[tuple[str, ...], ...] = ()
+    questions: tuple[str, ...] = ()
+
+
+def access(sheets: Sheets, player: str) -> set[fx.Realm]:
+    """The special Locations that a party can stop on. One card serves all, but an Item must be carried (M3, D5)."""
+    game = sheets.game
+    in_play = [sheets[piece].profile for piece in game.held(player, "in_play") if game.card(piece).fits_hand]
+    return {realm for profile in sheets.with_gear(*sheets.party(player)) + in_play for realm in profile.access}
+
+
+def gate(sheets: Sheets, piece: Piece, player: str, *, crossing: bool = False) -> Gate:
+    """Whether a player's party could scavenge under a face-up Location or Disaster now."""
+    sheet = sheets[piece]
+    card = sheet.profile.card
+    if forced := next((by.label for effect, by in sheet.under(fx.Opens) if by.boost and not effect.ignoring), None):
+        return Gate(True, f"Open: {forced}")
+    if card.is_location and not crossing and (lacking := card.realms - access(sheets, player)):
+        needs = tuple(f"{realm} access" for realm in sorted(lacking))
+        return Gate(False, f"{card.name} needs {listed(needs)}", "M3", (needs,))
+    if piece.charmed_by == player:
+        return Gate(True, "Open: charmed for this turn")
+    if card.is_disaster and (card.fights or not (card.requires and piece.faced)):
+        return Gate(False, f"{card.name} blocks this pile", "V2")
+    if sheet.down:
+        return Gate(True, "Open: stormed for this turn")
+    return _by_requirement(sheets, sheet, player)
+
+
+def _by_requirement(sheets: Sheets, place: Sheet, player: str) -> Gate:
+    card = place.profile.card
+    helpers = [helper for helper in sheets.helpers(player) if not helper.stopped("scavenge")]
+    keys = [
+        (effect, by)
+        for holder in (*helpers, place)
+        for effect, by in holder.under(fx.Opens)
+        if card.is_location and place.profile.matches(effect.only)
+    ]
+    ticked = sheets.game.players[player].ticked(place.piece.id)
+    ignoring = sum({by.source: effect.ignoring or 0 for effect, by in keys}.values())
+    verdict = judge(card.requires, sheets.pool(player, helpers), ticked, ignoring)
+    if verdict.met and not card.storm_only:
+        return Gate(True, f"Open: {verdict.reason or 'it asks for nothing'}")
+    if key := next((by.label for effect, by in keys if not effect.ignoring), None):
+        return Gate(True, f"Open: {key}")
+    rule = "V3" if card.is_location else "V2"
+    if card.storm_only:
+        return Gate(False, f"{card.name} can only be stormed", rule)
+    return Gate(False, f"{card.name} needs {verdict.lacking}", rule, verdict.missing, verdict.questions)
+
+
+def gates_above(sheets: Sheets, player: str, under: Piece | None = None) -> list[Piece]:
+    """The Locations and Disasters on a party's pile that lie above a card, or above its face-down cards."""
+    game = sheets.game
+    cards = game.here(player) if game.piles else []
+    above = cards[: cards.index(under)] if under and under in cards else cards
+    return [piece for piece in above if not game.card(piece).fits_hand]
+
+
+def first_shut(sheets: Sheets, player: str, under: Piece | None = None) -> Gate | None:
+    """V3 is checked as a card is turned up, so only a card left from an earlier turn has its gates to pass again."""
+    if under and under.found_on == sheets.game.turn:
+        return None
+    gates = (gate(sheets, piece, player) for piece in gates_above(sheets, player, under))
+    return next((each for each in gates if not each.open), None)
+
+
+def on_haven(sheets: Sheets, player: str) -> bool:
+    """V4. With no board nobody stands on one, and one that lies under a Disaster gives no shelter from it."""
+    cards = [sheets.game.card(piece) for piece in sheets.game.here(player)] if sheets.game.piles else []
+    uncovered = takewhile(lambda card: not card.is_disaster, cards)
+    return any(card.type is CardType.HAVEN for card in uncovered)

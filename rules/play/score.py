@@ -1,0 +1,53 @@
+"""The score (E1), and who wins (E2, E3)."""
+
+from rules.cards.stats import Value
+from rules.state.game import Adjustment, Game
+from rules.words import plural
+
+
+class Score(Value, frozen=True):
+    living: int
+    items: int
+    dead: int
+    extra: tuple[Adjustment, ...] = ()  # Cards worth other than 1, and points given by hand.
+
+    @property
+    def total(self) -> int:
+        return self.living + self.items - self.dead + sum(each.amount for each in self.extra)
+
+    def explain(self) -> str:
+        """The sum in words: "4 = 2 living + 3 Items − 1 dead"."""
+        parts = [f"{self.living} living", f"+ {plural(self.items, 'Item')}", f"− {self.dead} dead"]
+        parts += [f"{'+' if each.amount > 0 else '−'} {abs(each.amount)} {each.label}" for each in self.extra]
+        return f"{self.total} = {' '.join(parts)}"
+
+
+def score(game: Game, player: str) -> Score:
+    """The score if the game ended now. An Item counts in stock or carried (D5); a Character who is down lives."""
+    cards = [(game.card(piece), piece.zone) for piece in game.held(player, "party", "stock", "attached", "in_play")]
+    counted = [(card, int(zone == "party" or card.is_item)) for card, zone in cards]
+    return Score(
+        living=sum(zone == "party" for _, zone in cards),
+        items=sum(card.is_item for card, _ in cards),
+        dead=len(game.held(player, "dead")),
+        extra=(
+            *(Adjustment(f"for {card.name}", card.points - usual) for card, usual in counted if card.points != usual),
+            *game.players[player].adjustments,
+        ),
+    )
+
+
+def goal_met(game: Game) -> bool:
+    """E3, for a solitaire game."""
+    total, options = score(game, game.active).total, game.options
+    if options.goal == "survive":
+        return not game.is_out(game.active)
+    return total > options.target if options.goal == "last_score" else total >= options.target
+
+
+def leaders(game: Game) -> tuple[str, ...]:
+    """Who would win now: the highest score, dead or alive, with ties shared; in solitaire, whoever meets the goal."""
+    if len(game.players) == 1:
+        return tuple(game.players) if goal_met(game) else ()
+    totals = {name: score(game, name).total for name in game.players}
+    return tuple(name for name, total in totals.items() if total == max(totals.values()))

@@ -1,0 +1,1 @@
+"""What lies on the table: pieces, piles, events, and the stored format."""
