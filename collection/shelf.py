@@ -14,6 +14,7 @@ from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
 from collection.photos.models import PhotoRefused
+from collection.refusals import Conflict, Invalid
 from collection.search.query import QueryError
 from collection.throttle.limits import Limit, address_of
 from rules.cards.card import Card
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
     from collection.photos.snapshots import Snapshot
 
 __all__ = [
+    "Conflict",
     "Entry",
+    "Invalid",
     "Kept",
     "Limit",
     "Member",
