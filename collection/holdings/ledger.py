@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from collection.catalogue.models import Revision
 
+from . import pockets
 from .copies import ChangeRefused, Copies
 from .models import MAX_COPIES, MAX_NAME, MAX_POCKETS, Change, Collector, Entry, Holding, Place, PlaceEdit, Total
 
@@ -93,9 +94,12 @@ def _turn(change: Change, state: Change.State) -> Change:
         after = entries.annotate(after=F("holding__quantity") + F("copies") * sign)
         if wrong := after.exclude(after__range=(0, MAX_COPIES)).select_related("holding__card")[:1]:
             raise _too_many() if wrong[0].after > 0 else _gone(wrong[0].holding, change)
+        arriving = _arriving_in_pockets(change, sign)
+        before = pockets.filled_near(arriving)
         Holding.including_empty.filter(pk__in=entries.values("holding")).update(
             quantity=F("quantity") + Subquery(entries.filter(holding=OuterRef("pk")).values("copies")) * sign
         )
+        pockets.refuse_intruders(arriving, before)
         _recount(change)
         _settle_places(change, sign)
         if change.source == PlaceEdit.SOURCE:
@@ -105,6 +109,14 @@ def _turn(change: Change, state: Change.State) -> Change:
         change.state = state
         change.save(update_fields=["state"])
     return change
+
+
+def _arriving_in_pockets(change: Change, sign: int) -> pockets.Filled:
+    given = change.entries.filter(copies__gt=0) if sign > 0 else change.entries.filter(copies__lt=0)
+    pocketed = given.filter(
+        holding__place__kind=Place.Kind.BINDER, holding__page__isnull=False, holding__pocket__isnull=False
+    )
+    return set(pocketed.values_list("holding__place", "holding__page", "holding__pocket", "holding__card"))
 
 
 def _recount(change: Change) -> None:

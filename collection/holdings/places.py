@@ -1,7 +1,6 @@
 """Binders and boxes."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from collection.members import Member
@@ -9,6 +8,7 @@ from collection.members import Member
 from . import ledger
 from .copies import ChangeRefused, Copies, one_line, tidy
 from .models import MAX_NAME, Change, Holding, Place, PlaceEdit
+from .pockets import Binder, Pocket
 
 
 def place_name(typed: str) -> str:
@@ -51,7 +51,7 @@ def edit_place(place: Place, name: str, kind: str, pockets: int) -> Place:
 def remove_place(place: Place) -> Change:
     """Remove a place. Its copies stay in the collection, with no place."""
     amounts = []
-    for holding in place.holdings.all():
+    for holding in Holding.objects.filter(place=place):
         copies = Copies.of(holding)
         loose = copies._replace(place_id=None, page=None, pocket=None, divider="")
         amounts += [(copies, -holding.quantity), (loose, holding.quantity)]
@@ -60,9 +60,6 @@ def remove_place(place: Place) -> Change:
     return ledger.publish(change)
 
 
-def free_pockets(binder: Place, page: int | None = None, pocket: int = 1) -> Iterator[tuple[int, int]]:
-    """Empty (page, pocket) pairs in order, from the one given, or else from after the last that is filled."""
-    filled = Holding.objects.filter(place=binder, page__isnull=False, pocket__isnull=False)
-    taken = {((on or 1) - 1) * binder.pockets + (at or 1) - 1 for on, at in filled.values_list("page", "pocket")}
-    start = max(taken, default=-1) + 1 if page is None else (page - 1) * binder.pockets + pocket - 1
-    return ((index // binder.pockets + 1, index % binder.pockets + 1) for index in count(start) if index not in taken)
+def free_pockets(binder: Place, page: int | None = None) -> Iterator[Pocket]:
+    """Empty pockets in order, from the start of `page`, or else from after the last that is filled."""
+    return Binder(binder).empty_pockets(page)
