@@ -11,6 +11,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError, OperationalError
 
 from collection.disk import DISK_FULL, is_disk_full
+from config import __version__
 
 # They must also work when the database does not.
 REPAIR_COMMANDS = ("doctor", "restore")
@@ -62,9 +63,7 @@ def _prepare(arguments: list[str]) -> None:
 def _answer_by_itself(arguments: list[str]) -> int | None:
     """Help, the version and a mistyped command, for which Django would talk about itself."""
     if arguments in (["--version"], ["version"]):
-        from config.environment import release
-
-        print(f"animayhem {release()}")
+        print(f"animayhem {__version__}")
         return 0
     if arguments in (["help"], ["--help"], ["-h"]):
         print(_usage())
@@ -87,7 +86,7 @@ def _explain(error: Exception) -> str | None:
     if is_disk_full(error):
         return f"{DISK_FULL} Free some space and try again."
     if isinstance(error, OperationalError) or type(error) is DatabaseError:
-        return f"The database cannot be used: {str(error).strip()}\n`animayhem doctor` says what to do."
+        return f"The database cannot be used: {str(error).strip()}\n`{settings.COMMAND} doctor` says what to do."
     if isinstance(error, OSError) and error.filename:
         return f"Cannot use {error.filename}: {error.strerror}."
     if isinstance(error, UnicodeEncodeError) and error.object in sys.argv:

@@ -1,13 +1,22 @@
 """What the environment says about this installation: its data folder, secret key and database."""
 
+import filecmp
+import hashlib
 import os
 import re
 import secrets
+import shlex
+import shutil
+import sys
+import sysconfig
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+from tzlocal import get_localzone_name
 
 SOURCE = Path(__file__).resolve().parent.parent
 DATABASE_FILE = "animayhem.sqlite3"
@@ -17,20 +26,66 @@ def data_folder() -> Path:
     """Where everything is stored. It is made if it is missing."""
     if named := os.environ.get("ANIMAYHEM_DATA"):
         folder = Path(named).expanduser().resolve()
-    elif (SOURCE / "manage.py").exists() and (SOURCE / "pyproject.toml").exists():
+    elif _is_checkout():
         folder = SOURCE
     else:
-        from platformdirs import user_data_path
-
         folder = user_data_path("animayhem", appauthor=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "media").mkdir(exist_ok=True)
+        _keep_private(folder)
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot use {folder} as the data folder: {error.strerror}. Name another in ANIMAYHEM_DATA."
         ) from error
     return folder
+
+
+def _is_checkout() -> bool:
+    return (SOURCE / "manage.py").exists() and (SOURCE / "pyproject.toml").exists()
+
+
+def _keep_private(folder: Path) -> None:
+    """The folder may be a checkout, or hold other things, so it is what we keep in it that is closed to other users."""
+    for name in ("media", "cache", "locks", "logs"):
+        (folder / name).mkdir(mode=0o700, exist_ok=True)
+    if not os.environ.get("DATABASE_URL") and not (folder / DATABASE_FILE).exists():
+        (folder / DATABASE_FILE).touch(mode=0o600)  # SQLite gives its other files the same mode.
+    ours = [folder / name for name in ("media", "cache", "locks", "logs", "backups", "secret-key")]
+    for path in [*ours, *folder.glob(f"{DATABASE_FILE}*")]:
+        with suppress(OSError):  # It may be missing, or on a disk that has no modes.
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+
+
+def backup_folder(data: Path) -> Path:
+    """Where automatic backups go. That is never inside a checkout, where `git clean` would take them with the data."""
+    if named := os.environ.get("ANIMAYHEM_BACKUPS"):
+        return Path(named).expanduser().resolve()
+    if _is_checkout() and data.is_relative_to(SOURCE):
+        which = hashlib.sha256(bytes(data)).hexdigest()[:8]
+        return user_data_path("animayhem-backups", appauthor=False) / f"{data.name}-{which}"
+    return data / "backups"
+
+
+def command() -> str:
+    """What reaches this installation from another terminal. After `make run`, a bare `animayhem` does not."""
+    if given := os.environ.get("ANIMAYHEM_COMMAND"):
+        return given
+    own, on_path = shutil.which("animayhem", path=sysconfig.get_path("scripts")), shutil.which("animayhem")
+    # uv copies the program on Windows, where it cannot link to it.
+    is_on_path = own and on_path and filecmp.cmp(own, on_path, shallow=False)
+    program = "animayhem" if is_on_path else quoted(own) if own else f"{quoted(sys.executable)} -m config"
+    folders = [(name, os.environ.get(name)) for name in ("ANIMAYHEM_DATA", "ANIMAYHEM_BACKUPS")]
+    named = {name: quoted(Path(folder).expanduser().resolve()) for name, folder in folders if folder}
+    if sys.platform == "win32":  # in PowerShell's words
+        call = program if is_on_path else f"& {program}"
+        return "".join(f"$env:{name}={folder}; " for name, folder in named.items()) + call
+    return "".join(f"{name}={folder} " for name, folder in named.items()) + program
+
+
+def quoted(word: str | Path) -> str:
+    """One argument, as it is typed in this system's terminal."""
+    return "'" + str(word).replace("'", "''") + "'" if sys.platform == "win32" else shlex.quote(str(word))
 
 
 def secret_key(folder: Path) -> str:
@@ -72,8 +127,8 @@ def database(folder: Path, url: str) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                # FULL: what the screen showed as saved also survives a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # FULL: what the screen showed as saved also survives a power cut. macOS needs fullfsync for that.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     import dj_database_url
@@ -115,8 +170,10 @@ def time_zone() -> str:
         if not _is_zone(named):
             raise ImproperlyConfigured(f"ANIMAYHEM_TIME_ZONE should be a name such as Europe/Paris, not {named}.")
         return named
-    local = os.environ.get("TZ") or Path("/etc/localtime").resolve().as_posix().partition("zoneinfo/")[2]
-    return local if _is_zone(local) else "UTC"
+    with suppress(LookupError, ValueError, OSError):  # The computer's own setting may name no zone.
+        if _is_zone(local := get_localzone_name() or ""):
+            return local
+    return "UTC"
 
 
 def _is_zone(name: str) -> bool:
@@ -125,12 +182,3 @@ def _is_zone(name: str) -> bool:
     except (LookupError, ValueError, OSError):
         return False
     return True
-
-
-def release() -> str:
-    from importlib import metadata
-
-    try:
-        return metadata.version("animayhem")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"

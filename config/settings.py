@@ -9,7 +9,9 @@ DATA_DIR = environment.data_folder()
 MEDIA_ROOT = DATA_DIR / "media"
 # Whatever is kept here can be rebuilt, so backups leave it out.
 CACHE_DIR = DATA_DIR / "cache"
-BACKUP_DIR = DATA_DIR / "backups"
+BACKUP_DIR = environment.backup_folder(DATA_DIR)
+# What to type in a terminal to run a command on this installation. Messages name commands with it.
+COMMAND = environment.command()
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("ANIMAYHEM_DEBUG") == "1"
@@ -47,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -103,6 +106,8 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 PUBLIC_URL = environment.address("ANIMAYHEM_URL")
 # Where other devices find the site; empty while it listens on loopback alone. `serve --lan` fills it in.
 REACHABLE_URL = PUBLIC_URL or environment.address("ANIMAYHEM_LAN_URL")
+# Where they find it over HTTPS, which a live camera needs; empty if they cannot. `serve --lan` fills it in too.
+SECURE_URL = PUBLIC_URL if PUBLIC_URL.startswith("https://") else ""
 if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -114,7 +119,9 @@ CSRF_FAILURE_VIEW = "config.web.errors.form_expired"
 
 HTTPS = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
+# Django asks for HSTS `preload`. It binds a whole domain for months, so it is for the domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Over plain HTTP, browsers ignore this header and log an error.
@@ -148,6 +155,7 @@ REST_FRAMEWORK = {
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.negotiation.AlwaysAnswer",
+    "EXCEPTION_HANDLER": "config.api.errors.answer",
     "DEFAULT_METADATA_CLASS": "config.api.metadata.WithoutFields",
     "DEFAULT_PAGINATION_CLASS": "config.api.paging.Pages",
     "PAGE_SIZE": 100,
@@ -161,6 +169,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Catalogue Ani-Mayhem cards, deal setups and referee games.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "/static/favicon.svg",
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",

@@ -9,6 +9,9 @@ for inherited in [name for name in os.environ if name.startswith("ANIMAYHEM_")] 
     if not inherited.startswith(("ANIMAYHEM_SHARED", "ANIMAYHEM_TEST_")):
         os.environ.pop(inherited, None)
 os.environ["ANIMAYHEM_DATA"] = tempfile.mkdtemp(prefix="animayhem-tests-")
+# Whatever would go to the user's own folders goes here too, from this process and from those that it starts.
+os.environ["XDG_DATA_HOME"] = os.path.join(os.environ["ANIMAYHEM_DATA"], "home")  # noqa: PTH118
+os.environ["ANIMAYHEM_COMMAND"] = "animayhem"
 atexit.register(shutil.rmtree, os.environ["ANIMAYHEM_DATA"], ignore_errors=True)
 
 assert os.environ.get("ANIMAYHEM_TEST_DATABASE", "sqlite") in ("sqlite", "postgresql"), "sqlite or postgresql?"

@@ -3,10 +3,11 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django_htmx.middleware import HtmxDetails
 
 
 def refusal(request: HttpRequest, status: int, title: str, text: str, icon: str = "warning") -> HttpResponse:
-    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+    if request.path.startswith("/api/") or HtmxDetails(request):
         return JsonResponse({"detail": f"{title}. {text}"}, status=status)
     context = {"status": status, "title": title, "text": text, "icon": icon}
     if status >= 500 or not hasattr(request, "user"):

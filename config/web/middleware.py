@@ -7,13 +7,16 @@ from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from collection.disk import DISK_FULL, is_disk_full
-from config.web.errors import refusal
+from config.web.errors import not_found, refusal
 
 logger = logging.getLogger(__name__)
 
@@ -31,11 +34,11 @@ class CompressText(GZipMiddleware):
 
 class SignInRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        if "HX-Request" not in request.headers:
+        if not (htmx := HtmxDetails(request)):
             return super().handle_no_permission(request, view_func)
         # htmx would follow a redirect, and put the sign-in page inside the present one.
-        back = urlsplit(request.headers.get("HX-Current-URL", "/").replace("[", "").replace("]", "")).path
-        return HttpResponse(status=204, headers={"HX-Redirect": f"{settings.LOGIN_URL}?{urlencode({'next': back})}"})
+        back = urlsplit((htmx.current_url or "/").replace("[", "").replace("]", "")).path
+        return HttpResponseClientRedirect(f"{settings.LOGIN_URL}?{urlencode({'next': back})}")
 
 
 class PlainRefusals(MiddlewareMixin):
@@ -50,6 +53,11 @@ class PlainRefusals(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ObjectDoesNotExist):
+            return not_found(request)
+        if isinstance(error, MemoryError):
+            logger.error("A request ran out of memory", exc_info=error)
+            return refusal(request, 503, "The computer is short of memory", "Close another program, then try again.")
         if is_disk_full(error):
             logger.error("The disk is full: %s", error)
             return refusal(request, 507, "That was not saved", f"{DISK_FULL} Free some space and try again.")

@@ -68,7 +68,10 @@ def test_a_bad_setting_is_named_without_a_traceback(tmp_path, variable, value, w
 
 def test_the_data_folder_is_the_checkout_or_else_the_users_own(monkeypatch, tmp_path):
     monkeypatch.delenv("ANIMAYHEM_DATA")
-    assert environment.data_folder() == CHECKOUT
+    for name in ("manage.py", "pyproject.toml"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(environment, "SOURCE", tmp_path)
+    assert environment.data_folder() == tmp_path
     monkeypatch.setattr(environment, "SOURCE", tmp_path / "site-packages")
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)

@@ -40,13 +40,13 @@ def proxied(site):
 def test_djangos_deployment_checks_pass(club):
     options = ["--deploy", "--fail-level", "WARNING"]
     checked = club.installation.run("check", *options, DJANGO_SETTINGS_MODULE="config.settings")
-    assert "no issues (0 silenced)" in checked.stdout
+    assert "no issues (1 silenced)" in checked.stdout
 
 
 def test_only_https_under_the_public_name_is_served(club):
     site = club.webs[0]
     page = proxied(site).get("/sign-in/")
-    assert "max-age=31536000" in page.headers["strict-transport-security"]
+    assert page.headers["strict-transport-security"] == "max-age=31536000; includeSubDomains"
     assert "Secure" in page.headers["set-cookie"]
     assert proxied(site).get("/test/address/").text == "192.0.2.7"
     assert proxied(site).get("/sign-in/", headers={"Host": "elsewhere.example"}).status_code == 400

@@ -12,14 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from collection.members import member_of
+from config import __version__
 from config.accounts import my_data, tokens
 from config.accounts.forms import EraseForm, PasswordChangeForm
-from config.environment import release
 
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    context = {"reachable_url": settings.REACHABLE_URL, "data_folder": settings.DATA_DIR, "release": release()}
+    context = {"reachable_url": settings.REACHABLE_URL, "data_folder": settings.DATA_DIR, "release": __version__}
     return render(request, "accounts/settings.html", context)
 
 
