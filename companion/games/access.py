@@ -48,7 +48,8 @@ class Visit:
 
 
 def caller_of(request: HttpRequest, *, watching: bool = False) -> Caller:
-    return Caller(request.user.pk, digest_of(request.COOKIES.get(COOKIE, "")), watching)
+    script = getattr(request, "auth", None) is not None
+    return Caller(request.user.pk, digest_of(request.COOKIES.get(COOKIE, "")), watching, script)
 
 
 def visit_to(game_id: int, caller: Caller) -> Visit:
@@ -90,16 +91,6 @@ def secret_of(request: HttpRequest) -> str:
 
 
 def remember(response: HttpResponse, secret: str) -> HttpResponse:
-    response.set_cookie(COOKIE, secret, **_kept_for_months())
-    return response
-
-
-def remember_code(response: HttpResponse, code: str) -> HttpResponse:
-    """So that a table view may pass on the code that it joined with, and no later one."""
-    response.set_signed_cookie("joined-with", code, **_kept_for_months())
-    return response
-
-
-def _kept_for_months() -> dict[str, Any]:
     age = COOKIE_DAYS * 24 * 60 * 60
-    return {"max_age": age, "secure": settings.SESSION_COOKIE_SECURE, "httponly": True, "samesite": "Lax"}
+    response.set_cookie(COOKIE, secret, age, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    return response

@@ -37,13 +37,22 @@ def find(request: HttpRequest, code: str) -> Game:
 
 def let_in(request: HttpRequest, game: Game, response: HttpResponse) -> HttpResponse:
     """Joins the sender's browser to a game, and gives it its cookie with the response."""
-    return remember(response, _joined(request, game))
+    return remember(response, _joined(request, game, by_code=True))
 
 
-def take_seats(request: HttpRequest, game: Game, seats: Collection[str]) -> tuple[Phone, str]:
+def take_seats(
+    request: HttpRequest,
+    game: Game,
+    seats: Collection[str],
+    name: str = "",
+    shown_free: Collection[str] = (),
+    *,
+    by_code: bool = False,
+) -> tuple[Phone, str]:
     """The sender's phone and its secret. The caller has checked the code, or that the sender is at the table."""
-    secret = _joined(request, game)
-    return seating.sit(visit_to(game.pk, Caller(request.user.pk, digest_of(secret))), seats), secret
+    secret = _joined(request, game, by_code=by_code)
+    visit = visit_to(game.pk, Caller(request.user.pk, digest_of(secret)))
+    return seating.sit(visit, seats, name, shown_free), secret
 
 
 def site_for_phones(request: HttpRequest) -> str:
@@ -63,7 +72,7 @@ def link_to(request: HttpRequest, game: Game) -> str | None:
     return site + reverse("games:join-by-link", args=[game.code]) if site else None
 
 
-def _joined(request: HttpRequest, game: Game) -> str:
+def _joined(request: HttpRequest, game: Game, *, by_code: bool) -> str:
     secret, browser = secret_of(request), request.headers.get("User-Agent", "")
-    seating.join(game, digest_of(secret), browser, host=request.user.pk == game.owner_id)
+    seating.join(game, digest_of(secret), browser, host=request.user.pk == game.owner_id, by_code=by_code)
     return secret

@@ -59,6 +59,7 @@ class Game(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     setup = models.ForeignKey("setups.Setup", models.SET_NULL, null=True, blank=True, related_name="+")
+    follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
     players = models.JSONField()
     opening = models.TextField()  # A game file without commands.
     deal = models.TextField(blank=True)  # What the setup left face down.
@@ -181,7 +182,9 @@ class Phone(models.Model):
     name = models.CharField(max_length=40)
     seats = models.JSONField(default=list, blank=True)
     asks = models.JSONField(default=list, blank=True)  # Seats that it gets if the host agrees.
+    gives_up = models.JSONField(default=list, blank=True)  # Seats that it then leaves.
     held = models.JSONField(default=list, blank=True)  # Every seat that it has had, and so every hand it has seen.
+    invites = models.BooleanField(default=False)  # It knows the present code, so its table view may show it.
     removed = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
@@ -191,3 +194,19 @@ class Phone(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Notice(models.Model):
+    """A line of the history that no command made and no undo takes back, such as who was shown a hidden hand."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notices")
+    revision = models.PositiveIntegerField()  # The entry that it follows.
+    turn = models.PositiveIntegerField()
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

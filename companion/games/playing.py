@@ -21,6 +21,7 @@ from rules.refusal import Refusal
 
 ONLY_HANDS_LEFT = Refusal("U2", "Only the opening hands are left. Swap or discard a card to correct one.", False)
 ID_TAKEN = Refusal("T2", "Another command already has that id, so this one was not applied. Give it its own.", False)
+HOST_REOPENS = Refusal("E2", "The game is over. Only the host can reopen it.", False)
 
 # Taps at one table wait their turn here. Between processes, the stamp settles who was first.
 _LOCKS = [threading.Lock() for _ in range(64)]
@@ -69,6 +70,8 @@ def play(visit: Visit, command: cmd.Command, command_id: str = "") -> Played | R
 def _attempt(position: Position, viewer: Viewer, sent: Sent) -> Position | Refusal | None:
     """None if the log has moved on, or already holds a command of this id."""
     command, tip = sent.command, position.tip
+    if position.state.over and not viewer.host:
+        return HOST_REOPENS
     if isinstance(command, cmd.Undo | cmd.Redo):
         if refusal := barred(position, viewer, command) or _irreversible(position, command):
             return refusal

@@ -1,15 +1,15 @@
 """A game as it stands at one version. The latest of each is kept in memory, so that a tap reads almost nothing."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import LRUCache
 from django.http import Http404
 
 from companion.games.entries import Tip, state_after
-from companion.games.models import Entry, Game, Phone
+from companion.games.models import Entry, Game, Notice, Phone
 from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.screen.kept import Kept
@@ -32,6 +32,7 @@ class Position:
     tip: Tip
     recent: tuple[Entry, ...]
     phones: tuple[Phone, ...]
+    notices: tuple[Notice, ...]  # The latest few.
     kept_views: Kept = field(default_factory=dict)  # Handed on from tap to tap.
     worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
@@ -62,7 +63,7 @@ class Position:
         return sheets
 
 
-_kept: OrderedDict[int, Position] = OrderedDict()
+_kept: LRUCache[int, Position] = LRUCache(GAMES_KEPT)
 _keeping = threading.Lock()
 
 
@@ -76,15 +77,13 @@ def position_of(game_id: int) -> Position:
 
 def kept(game_id: int) -> Position | None:
     """The latest that this process knows of, which may be out of date."""
-    return _kept.get(game_id)
+    with _keeping:
+        return _kept.get(game_id)
 
 
 def keep(position: Position) -> Position:
     with _keeping:
         _kept[position.game.pk] = position
-        _kept.move_to_end(position.game.pk)
-        if len(_kept) > GAMES_KEPT:
-            _kept.popitem(last=False)
     return position
 
 
@@ -103,7 +102,8 @@ def load(game_id: int) -> Position:
     recent = tuple(latest.order_by("revision"))
     tip = tip_after(recent) if recent else Tip()
     sheets = Sheets(state_after(game, tip.action.revision if tip.action else 0))
-    return keep(Position(game, game.version, game.stamp, sheets, tip, recent, tuple(game.phones.all())))
+    notices = tuple(game.notices.reverse()[:RECENT])[::-1]
+    return keep(Position(game, game.version, game.stamp, sheets, tip, recent, tuple(game.phones.all()), notices))
 
 
 def tip_after(recent: tuple[Entry, ...]) -> Tip:

@@ -1,25 +1,27 @@
 """Phones and their seats, and what the host may change around a game."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from companion.games import positions
+from companion.games import notices
 from companion.games.access import Visit
-from companion.games.live.spreading import spread, spread_end
-from companion.games.models import Game, Phone, new_stamp
+from companion.games.changing import changing, lock
+from companion.games.live.spreading import spread_end
+from companion.games.models import Game, Phone
 from companion.games.positions import Position
 from companion.games.starting import free_code
+from rules.words import listed
 
 MOST_PHONES = 30
+NAME_LENGTH = 40
 SAME_SITTING = timedelta(hours=2)
 _DEVICES = ("iPhone", "iPad", "TV", "Android", "Mac", "Windows")
+_UNNAMED = re.compile(rf"({'|'.join(_DEVICES)}|Phone) \d+")
 
 
 class NotSeated(Exception):
@@ -28,12 +30,14 @@ class NotSeated(Exception):
     status = 400
 
 
-def join(game: Game, digest: str, browser: str, *, host: bool = False) -> Phone:
+def join(game: Game, digest: str, browser: str, *, host: bool = False, by_code: bool = False) -> Phone:
     """Lets a browser in, with no seat yet. Joining twice is harmless."""
-    with _changing(game.pk):
+    with changing(game.pk):
         phones = Phone.objects.filter(game=game.pk)
         if host:
             phones.filter(digest=digest, removed=True).delete()
+        if by_code:
+            phones.filter(digest=digest).update(invites=True)
         if known := phones.filter(digest=digest).first():
             if known.removed:
                 raise NotSeated("The host has removed this phone from the game. Ask them for a new code.")
@@ -41,19 +45,32 @@ def join(game: Game, digest: str, browser: str, *, host: bool = False) -> Phone:
         if not host and phones.filter(removed=False).count() >= MOST_PHONES:
             raise NotSeated(f"{MOST_PHONES} phones have joined already. Ask the host to remove one.")
         device = next((name for name in _DEVICES if name in browser), "Phone")
-        return Phone.objects.create(game_id=game.pk, digest=digest, name=_unused(device, {p.name for p in phones}))
+        name = _unused(device, {phone.name for phone in phones})
+        return Phone.objects.create(game_id=game.pk, digest=digest, name=name, invites=by_code)
 
 
-def sit(visit: Visit, wanted: Collection[str]) -> Phone:
-    """Gives a phone these seats in place of its own. A guest gets one that is taken only when the host agrees."""
+def sit(visit: Visit, wanted: Collection[str], name: str = "", shown_free: Collection[str] = ()) -> Phone:
+    """Gives a phone these seats in place of its own, and a new name if there is one.
+
+    A guest gets a seat that is taken only when the host agrees, and keeps its own until then. The host takes it at
+    once, unless it is among those that their page showed as free.
+    """
     players = list(visit.position.state.players)
-    if unknown := [name for name in wanted if name not in players]:
+    if unknown := [seat for seat in wanted if seat not in players]:
         raise NotSeated(f"Nobody called {unknown[0][:40]} is in this game.")
-    with _changing(visit.game.pk):
+    with changing(visit.game.pk):
         phone = get_object_or_404(Phone, game=visit.game.pk, digest=visit.caller.digest, removed=False)
-        taken = guarded(visit.position, phone, _others(phone))
-        phone.asks = [name for name in players if name in wanted and name in taken and not visit.viewer.host]
-        _hand_over(phone, [name for name in players if name in wanted and name not in phone.asks])
+        others = _others(phone)
+        for other in others if visit.viewer.host else ():
+            if lost := [seat for seat in other.seats if seat in wanted and seat in shown_free]:
+                raise NotSeated(f"{other} has just taken the seat of {listed(lost)}. Tick it again to take it over.")
+        if name := " ".join(name.split())[:NAME_LENGTH]:
+            phone.name = name if all(other.name != name for other in others) else phone.name
+        taken = set() if visit.viewer.host else guarded(visit.position, phone, others)
+        phone.asks = [seat for seat in players if seat in wanted and seat in taken]
+        phone.gives_up = [seat for seat in phone.seats if seat not in wanted and phone.asks]
+        seats = {*wanted, *phone.gives_up} - set(phone.asks)
+        _hand_over(visit.game, phone, [seat for seat in players if seat in seats], host=visit.viewer.host)
     return phone
 
 
@@ -72,89 +89,85 @@ def guarded(position: Position, phone: Phone | None, others: Collection[Phone]) 
     return taken | {seat for other in others if not other.removed for seat in other.held}
 
 
-def answer(game: Game, phone_id: int, *, agreed: bool) -> None:
-    """The host's answer to a phone that asks for seats."""
-    with _changing(game.pk):
+def answer(game: Game, phone_id: int, *, agreed: bool, shown: Collection[str] | None = None) -> None:
+    """Gives the host's answer to a phone that asks for seats. `shown` is what the host was told that it asks for."""
+    with changing(game.pk):
         phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
-        seats = {*phone.seats, *(phone.asks if agreed else ())}
-        phone.asks = []
-        _hand_over(phone, [name for name in game.players if name in seats])
+        if shown is not None and phone.asks and set(shown) != set(phone.asks):
+            raise NotSeated(f"{phone} now asks for the seat of {listed(phone.asks)} instead. Answer again.")
+        seats = {*phone.seats, *phone.asks} - set(phone.gives_up) if agreed else set(phone.seats)
+        phone.asks, phone.gives_up = [], []
+        _hand_over(game, phone, [name for name in game.players if name in seats])
 
 
 def remove(game: Game, phone_id: int) -> None:
     """Frees its seats and ends its streams. That browser cannot come back with the same code."""
-    with _changing(game.pk):
+    with changing(game.pk):
         phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
-        phone.seats, phone.asks, phone.removed = [], [], True
+        phone.seats, phone.asks, phone.gives_up, phone.removed = [], [], [], True
         phone.save()
 
 
 def keep_seats(played: Game, again: Game) -> None:
     """In a rematch at the same sitting, nobody has to join again. One on another day lets no old guest in."""
-    if timezone.now() - played.played_at > SAME_SITTING:
-        return
-    with _changing(again.pk):
+    if timezone.now() - played.played_at <= SAME_SITTING:
         Phone.objects.bulk_create(
-            Phone(game_id=again.pk, digest=phone.digest, name=phone.name, seats=phone.seats, held=phone.seats)
-            for phone in Phone.objects.filter(game=played.pk, removed=False)
+            Phone(game=again, digest=old.digest, name=old.name, seats=old.seats, held=old.seats, invites=old.invites)
+            for old in Phone.objects.filter(game=played.pk, removed=False)
         )
-    with _changing(played.pk):
-        pass  # So that its screens look for the next game.
 
 
 def next_game(visit: Visit) -> Game | None:
-    """The same players' latest game after this one, if it is still going and this viewer has a place in it."""
-    game = visit.game
-    later = Game.objects.filter(owner=game.owner_id, pk__gt=game.pk, ended_at=None).defer("opening", "deal")
-    if not visit.viewer.host:
-        later = later.filter(phones__digest=visit.caller.digest, phones__removed=False)
-    return next((each for each in later if each.players == game.players), None)
+    """The last of this game's rematches, if it is still going and this viewer has a place in it."""
+    latest = visit.game
+    while again := Game.objects.filter(follows=latest.pk).defer("opening", "deal").first():
+        latest = again
+    if latest == visit.game or latest.ended_at:
+        return None
+    seated = visit.viewer.owner or latest.phones.filter(digest=visit.caller.digest, removed=False).exists()
+    return latest if seated else None
 
 
 def change_code(game: Game) -> str:
     """Phones that have joined stay."""
-    with _changing(game.pk):
+    with changing(game.pk):
         code = free_code()
         Game.objects.filter(pk=game.pk).update(code=code)
         Phone.objects.filter(game=game.pk, removed=True).delete()
+        Phone.objects.filter(game=game.pk).update(invites=False)
     return code
 
 
 def rename(game: Game, title: str) -> None:
-    with _changing(game.pk):
+    with changing(game.pk):
         Game.objects.filter(pk=game.pk).update(title=title)
 
 
 def delete(game: Game) -> None:
     with transaction.atomic():
-        _lock(game.pk)
+        lock(game.pk)
         Game.objects.filter(pk=game.pk).delete()
     spread_end(game.pk)
-
-
-@contextmanager
-def _changing(game_id: int) -> Iterator[None]:
-    """One change at a time, which every screen then sees."""
-    with transaction.atomic():
-        _lock(game_id)
-        yield
-    spread(positions.load(game_id))
-
-
-def _lock(game_id: int) -> None:
-    if not Game.objects.filter(pk=game_id).update(version=F("version") + 1, stamp=new_stamp()):
-        raise Http404("There is no such game.")
 
 
 def _others(phone: Phone) -> list[Phone]:
     return list(Phone.objects.filter(game=phone.game_id).exclude(pk=phone.pk))
 
 
-def _hand_over(phone: Phone, seats: list[str]) -> None:
-    for other in _others(phone):
-        if (left := [seat for seat in other.seats if seat not in seats]) != other.seats:
-            other.seats = left
+def _hand_over(game: Game, phone: Phone, seats: list[str], *, host: bool = False) -> None:
+    """Saves the phone with these seats. A device that has no name yet is called after its first."""
+    others = _others(phone)
+    if seats and (unnamed := _UNNAMED.fullmatch(phone.name)):
+        name = f"{seats[0][:30]}'s {unnamed[1]}"
+        phone.name = name if all(other.name != name for other in others) else phone.name
+    who = f"The host, on {phone}," if host else str(phone)
+    for other in others:
+        if lost := [seat for seat in other.seats if seat in seats]:
+            other.seats = [seat for seat in other.seats if seat not in lost]
             other.save()
+            notices.write(game.pk, f"{who} takes over the seat of {listed(lost)} from {other}.")
+    if notices.hides_hands(game) and (new := [seat for seat in seats if seat not in phone.seats]):
+        notices.write(game.pk, f"{who} is shown the hidden cards of {listed(new)}.")
     phone.seats, phone.held = seats, list(dict.fromkeys([*phone.held, *seats]))
     phone.save()
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from companion.games.models import Entry
+from companion.games.models import Entry, Notice
 from companion.games.positions import Position, Sight
 from companion.games.viewers import Viewer, holders
 from rules.play.seats import hidden_counts
@@ -23,7 +23,7 @@ def view_of(position: Position, viewer: Viewer, show: Show, **more: object) -> b
     if (show, sight) not in position.worked_out:
         position.worked_out[show, sight] = msgspec.json.encode(_shared(position, sight, show))
     shared: bytes = position.worked_out[show, sight]
-    asking = [phone for phone in position.phones if phone.asks] if viewer.host else []
+    asking = [phone for phone in position.phones if phone.asks] if viewer.owner else []
     own: dict[str, object] = {
         "you": {"host": viewer.host, "name": viewer.name, "seats": viewer.seats},
         "asks": [{"phone": phone.pk, "name": phone.name, "seats": phone.asks} for phone in asking],
@@ -41,7 +41,8 @@ def history_of(position: Position, viewer: Viewer, before: int | None) -> dict[s
     entries = Entry.objects.filter(game=position.game.pk, revision__lte=last, revision__gt=last - HISTORY_PAGE)
     sight = position.sight(viewer.seats)
     lines = [_line(entry, sight) for entry in entries.defer("command", "events").order_by("-revision")]
-    return {"lines": lines, "more": last > HISTORY_PAGE}
+    notices = position.game.notices.filter(revision__lte=last, revision__gte=last - HISTORY_PAGE).reverse()
+    return {"lines": lines, "notices": [_notice(each) for each in notices[:HISTORY_PAGE]], "more": last > HISTORY_PAGE}
 
 
 def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
@@ -54,6 +55,7 @@ def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
         "seats": {name: phone and phone.name for name, phone in holders(position).items()},
         "hidden": {name: hidden.get(name, 0) for name in position.state.players},
         "history": [_line(entry, sight) for entry in position.recent],
+        "notices": [_notice(each) for each in position.notices],
         "undo": _offer(position.undoable, sight),
         "redo": _offer(position.tip.undo, sight),
         **drawn(position.seen_from(sight), show, position.kept_views),
@@ -77,6 +79,10 @@ def _line(entry: Entry, sight: Sight) -> dict[str, Any]:
         "at": entry.at,
         "id": None if discreet else entry.command_id,
     }
+
+
+def _notice(notice: Notice) -> dict[str, Any]:
+    return {"revision": notice.revision, "turn": notice.turn, "text": notice.text, "at": notice.at}
 
 
 def _offer(entry: Entry | None, sight: Sight) -> dict[str, Any] | None:

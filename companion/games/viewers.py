@@ -1,6 +1,7 @@
 """Who is asking, and what that makes them at one table."""
 
 import hashlib
+import zlib
 from typing import NamedTuple
 
 from django.http import Http404
@@ -15,6 +16,7 @@ class Caller(NamedTuple):
     member: int | None = None
     digest: str = ""  # Of the browser's secret.
     watching: bool = False  # A shared screen, which shows nobody's hidden cards.
+    script: bool = False  # It came with a token, and so has no page on which to pick a seat.
 
 
 class Viewer(NamedTuple):
@@ -22,6 +24,7 @@ class Viewer(NamedTuple):
     name: str
     seats: tuple[str, ...]
     chose: bool  # False for a host who holds the seats only because nobody else does.
+    owner: bool  # The host, even at a shared screen.
 
     def signature(self, active: str) -> str:
         """Whom the history credits with what this viewer does."""
@@ -48,6 +51,12 @@ def seat_rows(position: Position) -> list[tuple[str, str, Phone | None]]:
     return [(initial, *seat) for initial, seat in zip(position.game.initials, holders(position).items(), strict=True)]
 
 
+def seating_mark(position: Position) -> str:
+    """Changes whenever a page of seats would. Such a page asks for itself again with it."""
+    phones = [(phone.name, phone.seats, phone.asks) for phone in position.phones if not phone.removed]
+    return str(zlib.crc32(repr((list(position.state.players), phones)).encode()))
+
+
 def viewer_of(position: Position, caller: Caller) -> Viewer:
     """The one access check. To anybody but its host and its guests, a game is as missing as one that never was."""
     host, phone = caller.member == position.game.owner_id, phone_of(position, caller)
@@ -55,7 +64,10 @@ def viewer_of(position: Position, caller: Caller) -> Viewer:
         raise Http404("There is no such game.")
     name = phone.name if phone else HOST
     if caller.watching:
-        return Viewer(False, name, (), chose=True)
+        return Viewer(False, name, (), chose=True, owner=host)
     if phone and (phone.seats or not host):
-        return Viewer(host, name, tuple(phone.seats), chose=True)
-    return Viewer(host, name, tuple(seat for seat, holder in holders(position).items() if not holder), chose=False)
+        return Viewer(host, name, tuple(phone.seats), chose=True, owner=host)
+    # Holding a seat shows its hand, which nobody is shown unasked.
+    unasked = position.secretive and not caller.script
+    free = () if unasked else tuple(seat for seat, holder in holders(position).items() if not holder)
+    return Viewer(host, name, free, chose=False, owner=host)

@@ -30,6 +30,8 @@ class Result(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="result")
+    # Only for one logged by hand. A stored game knows its own.
+    rematch = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     stamp = models.BigIntegerField(default=0)  # The game's, when it was summed up.
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     ended_at = models.DateTimeField()

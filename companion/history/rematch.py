@@ -1,20 +1,30 @@
-"""Playing again: the same players, options and board."""
+"""Playing again: the same players, options and board. A game has one rematch, however often it is asked for."""
 
 from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from collection.shelf import Member
-from companion.games import seating, starting
+from companion.games import notices, records, seating, starting
+from companion.games.changing import changing
 from companion.games.models import Game
 from companion.history.models import Result
 from companion.setups.starting import rematch_of
 
 
 def rematch(game: Game) -> Game:
-    again = _started_like(game)
-    seating.keep_seats(game, again)
+    """Raises StillHidden for a game in play whose hidden hands its rematch would show."""
+    with changing(game.pk):  # Which also makes its screens look for the next game.
+        if again := Game.objects.filter(follows=game).first():
+            return again
+        if game.dealt_until and notices.hides_hands(game):
+            raise records.StillHidden
+        again = _started_like(game)
+        again.follows = game
+        again.save(update_fields=["follows"])
+        seating.keep_seats(game, again)
     return again
 
 
@@ -26,14 +36,21 @@ def _started_like(game: Game) -> Game:
         del options["target"]  # So that it is the newest score that has to be beaten.
     table: dict[str, Any] = {"players": file.players, "options": options, "start": file.start}
     if game.setup_id:
-        with transaction.atomic():
-            return starting.start_from(game.owner, rematch_of(game.owner, game.setup_id), table, game.title).game
+        dealt = rematch_of(game.owner, game.setup_id)
+        if any(dealt.hands):
+            options["hidden_cards"] = False  # The end of the game showed them to everybody.
+        return starting.start_from(game.owner, dealt, table, game.title).game
     table |= {"board": file.board, "pile_size": file.pile_size, "seed": starting.new_seed(), "title": game.title}
     return starting.start(game.owner, table).game
 
 
+@transaction.atomic
 def rematch_of_logged(owner: Member, result: Result) -> Game:
     """Only the players are known. Alone, the last score is the one to beat."""
-    options = {"goal": "last_score"} if result.alone else {}
-    table = {"players": result.players, "options": options, "seed": starting.new_seed(), "title": result.title}
-    return starting.start(owner, table).game
+    result = get_object_or_404(Result.objects.select_for_update(), pk=result.pk)
+    if result.rematch is None:
+        options = {"goal": "last_score"} if result.alone else {}
+        table = {"players": result.players, "options": options, "seed": starting.new_seed(), "title": result.title}
+        result.rematch = starting.start(owner, table).game
+        result.save(update_fields=["rematch"])
+    return result.rematch

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from companion.games import joining
 from companion.games.access import Visit, at_table
+from companion.games.viewers import phone_of
 
 
 @require_safe
@@ -38,9 +39,9 @@ def invitation(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _invitation(request: HttpRequest, visit: Visit) -> dict[str, Any]:
-    """A guest's screen shows only the code that it joined with, so that changing the code still shuts people out."""
-    game = visit.game
-    if not (visit.viewer.host or request.get_signed_cookie("joined-with", None) == game.code):
+    """A guest's screen shows no code after the host has changed it, so that changing it still shuts people out."""
+    game, phone = visit.game, phone_of(visit.position, visit.caller)
+    if not (visit.viewer.host or (phone and phone.invites)):
         return {}
     link = joining.link_to(request, game)
     return {

@@ -18,7 +18,7 @@ from collection.imports.applying import Options
 from collection.jobs import queue
 from collection.photos import confirming, snapshots
 from collection.photos import uploads as photos
-from companion.games import seating, starting
+from companion.games import notices, seating, starting
 from companion.games.access import visit_to
 from companion.games.viewers import Caller, digest_of
 from companion.history import logging_by_hand, summing_up
@@ -155,6 +155,7 @@ def _games(member, ids, private, shown):
         start(private, "Ours"),
         start(shown, "Open"),
     )
+    notices.write(finished.pk, private("A notice"))
     (phone, _), (guests_phone, secret) = guest_at(game), guest_at(open_game)
     ticket = snapshots.submit_snapshot(member, io.BytesIO(photo_of(["demo002"], 1)))
     queue.run_task(queue.jobs_of(member).first())

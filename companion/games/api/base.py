@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from companion.games import notices
 from companion.games.access import COOKIE, Visit, caller_of, visit_to
 from companion.games.seating import NotSeated
 from companion.games.showing import Show, view_of
@@ -66,7 +67,8 @@ class TableView(GamesView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.visit = self.enter(kwargs["id"], caller_of(request, watching=self.flag("watching")))
+        caller = caller_of(request, watching=self.flag("watching"))
+        self.visit = notices.script_looks(self.enter(kwargs["id"], caller))
 
     @property
     def show(self) -> Show:

@@ -36,9 +36,8 @@ class Seats(TableView):
     @extend_schema(request=shapes.SeatsSerializer, responses=shapes.PhoneSerializer)
     def put(self, request: Request, id: int) -> HttpResponse:
         """Sets this phone's seats. A taken one waits in `asks` for the host. A host gets a phone's cookie."""
-        phone, secret = joining.take_seats(
-            request, self.visit.game, checked(shapes.SeatsSerializer, request.data)["seats"]
-        )
+        given = checked(shapes.SeatsSerializer, request.data)
+        phone, secret = joining.take_seats(request, self.visit.game, given["seats"], given["name"], given["free"])
         return remember(answer(shapes.PhoneSerializer(phone).data), secret)
 
 
@@ -62,7 +61,8 @@ class OnePhone(TableView):
     def post(self, request: Request, id: int, phone: int) -> Response:
         """The host's answer to a phone that asks for a taken seat."""
         self.require_host()
-        seating.answer(self.visit.game, phone, agreed=checked(shapes.ConsentSerializer, request.data)["agreed"])
+        given = checked(shapes.ConsentSerializer, request.data)
+        seating.answer(self.visit.game, phone, agreed=given["agreed"], shown=given.get("seats"))
         return Response(status=204)
 
     @extend_schema(responses={204: None})

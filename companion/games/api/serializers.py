@@ -16,6 +16,10 @@ def names(**options: Any) -> s.ListField:
     return s.ListField(child=s.CharField(), **options)
 
 
+def seat_names(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(max_length=40, trim_whitespace=False), max_length=MOST_PLAYERS, **options)
+
+
 def number_or_null() -> s.IntegerField:
     return s.IntegerField(allow_null=True)
 
@@ -134,8 +138,16 @@ class HistoryLineSerializer(Shape):
     id = s.CharField(allow_null=True, help_text="The command's, unless it concerns another's hidden cards.")
 
 
+class GameNoticeSerializer(Shape):
+    revision = s.IntegerField(help_text="The entry that it follows.")
+    turn = s.IntegerField()
+    text = s.CharField()
+    at = s.DateTimeField()
+
+
 class GameHistorySerializer(Shape):
     lines = HistoryLineSerializer(many=True)
+    notices = GameNoticeSerializer(many=True)
     more = s.BooleanField()
 
 
@@ -170,6 +182,7 @@ class GameViewSerializer(Drawn):
     seats = s.DictField(child=s.CharField(allow_null=True), help_text="The phone that holds each seat.")
     hidden = s.DictField(child=s.IntegerField(), help_text="How many cards each player hides from the caller.")
     history = HistoryLineSerializer(many=True)
+    notices = GameNoticeSerializer(many=True, help_text="Who took over a seat, or was shown a hidden hand.")
     undo = UndoOfferSerializer(allow_null=True)
     redo = UndoOfferSerializer(allow_null=True)
     asks = SeatAskSerializer(many=True, help_text="For the host: phones that ask for a taken seat.")
@@ -241,7 +254,9 @@ class JoinedSerializer(Shape):
 
 
 class SeatsSerializer(Shape):
-    seats = s.ListField(child=s.CharField(max_length=40, trim_whitespace=False), max_length=MOST_PLAYERS)
+    seats = seat_names()
+    name = s.CharField(max_length=40, allow_blank=True, default="", help_text="What the table calls this device.")
+    free = seat_names(default=list, help_text="Seats believed free. The host is refused one that no longer is.")
 
 
 class PhoneSerializer(s.ModelSerializer[Phone]):
@@ -261,3 +276,4 @@ class InvitationToGameSerializer(Shape):
 
 class ConsentSerializer(Shape):
     agreed = s.BooleanField()
+    seats = seat_names(required=False, help_text="What the phone was asking for. Refused if that has changed.")

@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 4
 # A stream is checked when it opens, so this is how long one can outlive a revoked token.
 LONGEST_SECONDS = 3600
-MOST_WAITING = 64  # A reader that falls further behind skips the oldest events.
+MOST_WAITING_BYTES = 256 * 1024  # A reader that falls further behind skips the oldest events, but never the latest.
 MOST_AT_A_TABLE = 64  # Streams. The oldest, most likely a sleeping phone's, gives way to a new one.
 _BEAT = b": beat\n\n"
 
 _open: dict[int, list["Stream"]] = {}
-_lock = threading.RLock()
+_lock = threading.Lock()  # The event loop takes it too, so nothing is drawn while it is held.
 somebody_listens = threading.Event()
 
 
@@ -32,64 +32,80 @@ class Stream:
     def __init__(self, game_id: int, caller: Caller, show: Show) -> None:
         self.game_id, self.caller, self.show = game_id, caller, show
         self.version, self.stamp = -1, 0
-        self._waiting: deque[bytes | None] = deque(maxlen=MOST_WAITING)
+        self._waiting: deque[bytes] = deque()
+        self._ended = False
         self._woken = asyncio.Event()
 
     async def events(self, first: Position) -> AsyncIterator[bytes]:
         self.loop = asyncio.get_running_loop()
         until = time.monotonic() + LONGEST_SECONDS
         try:
-            with _lock:
-                at_table = _open.setdefault(self.game_id, [])
-                at_table.append(self)
-                for oldest in at_table[:-MOST_AT_A_TABLE]:
-                    oldest.queue(None)
-                    oldest.wake()
-                somebody_listens.set()
-                self.queue(first)
-                self.queue(positions.kept(self.game_id) or first)
+            await asyncio.to_thread(self.queue, first)
+            self._open()
+            if latest := positions.kept(self.game_id):
+                await asyncio.to_thread(self.queue, latest)
             self._beat()
+            retry = b"retry: 1000\n"
             while time.monotonic() < until:
-                while self._waiting:
-                    if (event := self._waiting.popleft()) is None:
-                        return
-                    yield event
                 self._woken.clear()
+                while event := self._next():
+                    yield retry + event
+                    retry = b""
+                if self._ended and not self._waiting:
+                    return
                 await self._woken.wait()
         finally:
             self._close()
 
     def queue(self, position: Position | None) -> None:
-        """None, or a game that this caller is no longer at, ends the stream."""
-        if position and position.version <= self.version:
+        """Draws the screen, so it is not for the event loop. None, or a game that the caller has left, ends it."""
+        if self._ended or (position and position.version <= self.version):
             return
         try:
             viewer = position and viewer_of(position, self.caller)
         except Http404:
             viewer = None
         if not (position and viewer):
-            self._waiting.append(None)
+            self._ended = True
             return
-        start = b"retry: 1000\n" if self.version < 0 else b""
-        self.version, self.stamp = position.version, position.stamp
-        self._waiting.append(
-            b"%bid: %d\ndata: %b\n\n" % (start, position.tip.revision, view_of(position, viewer, self.show))
-        )
+        event = b"id: %d\ndata: %b\n\n" % (position.tip.revision, view_of(position, viewer, self.show))
+        with _lock:
+            if position.version > self.version:
+                self.version, self.stamp = position.version, position.stamp
+                while self._waiting and sum(map(len, self._waiting), len(event)) > MOST_WAITING_BYTES:
+                    self._waiting.popleft()
+                self._waiting.append(event)
 
     def wake(self) -> None:
         self._woken.set()
 
+    def _next(self) -> bytes | None:
+        with _lock:
+            return self._waiting.popleft() if self._waiting else None
+
     def _beat(self) -> None:
-        if not self._waiting:
-            self._waiting.append(_BEAT)
-            self.wake()
+        with _lock:
+            if not self._waiting:
+                self._waiting.append(_BEAT)
+        self.wake()
         self._next_beat = self.loop.call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _open(self) -> None:
+        with _lock:
+            at_table = _open.setdefault(self.game_id, [])
+            at_table.append(self)
+            if len(at_table) > MOST_AT_A_TABLE:
+                oldest = at_table.pop(0)
+                oldest._ended = True
+                oldest.wake()
+            somebody_listens.set()
 
     def _close(self) -> None:
         with _lock:
-            _open[self.game_id].remove(self)
-            if not _open[self.game_id]:
-                del _open[self.game_id]
+            if self in (at_table := _open.get(self.game_id, [])):
+                at_table.remove(self)
+            if not at_table:
+                _open.pop(self.game_id, None)
             if not _open:
                 somebody_listens.clear()
         if hasattr(self, "_next_beat"):
@@ -97,16 +113,16 @@ class Stream:
 
 
 def deliver(game_id: int, position: Position | None) -> None:
-    """From any thread. None says that the game is gone."""
+    """From any thread but the event loop's. None says that the game is gone."""
     with _lock:
         streams = list(_open.get(game_id, ()))
-        for stream in streams:
-            try:
-                stream.queue(position)
-            except Exception:
-                # The tap is saved, and its sender and the other screens must still hear so.
-                logger.exception("A screen of game %d could not be drawn.", game_id)
-                stream.queue(None)
+    for stream in streams:
+        try:
+            stream.queue(position)
+        except Exception:
+            # The tap is saved, and its sender and the other screens must still hear so.
+            logger.exception("A screen of game %d could not be drawn.", game_id)
+            stream.queue(None)
     if streams:
         streams[0].loop.call_soon_threadsafe(_wake, streams)
 

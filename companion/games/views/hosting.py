@@ -1,6 +1,5 @@
 """The host's page of a game: its code, its phones, its name."""
 
-import zlib
 from typing import Any
 
 import segno
@@ -16,7 +15,7 @@ from companion.games.access import caller_of
 from companion.games.models import Game
 from companion.games.positions import position_of
 from companion.games.starting import read_title
-from companion.games.viewers import phone_of, seat_rows
+from companion.games.viewers import phone_of, seat_rows, seating_mark
 from rules.play.commands import MalformedError
 
 
@@ -35,6 +34,8 @@ def host(request: HttpRequest, game_id: int) -> HttpResponse:
 def phones(request: HttpRequest, game_id: int) -> HttpResponse:
     """Polled by the host's page, and sent only when it has changed, so that no button moves for nothing."""
     roster = _roster(request, _hosted(request, game_id))
+    if request.GET.get("code", roster["game"].code) != roster["game"].code:
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     if request.GET.get("mark") == roster["mark"]:
         return HttpResponse(status=204)
     return render(request, "games/_phones.html", roster)
@@ -42,7 +43,11 @@ def phones(request: HttpRequest, game_id: int) -> HttpResponse:
 
 @require_POST
 def answer(request: HttpRequest, game_id: int, phone_id: int) -> HttpResponse:
-    seating.answer(_hosted(request, game_id), phone_id, agreed="agreed" in request.POST)
+    shown = request.POST.getlist("seats") or None
+    try:
+        seating.answer(_hosted(request, game_id), phone_id, agreed="agreed" in request.POST, shown=shown)
+    except seating.NotSeated as refusal:
+        messages.error(request, str(refusal))
     return redirect("games:host", game_id)
 
 
@@ -85,7 +90,6 @@ def _hosted(request: HttpRequest, game_id: int) -> Game:
 def _roster(request: HttpRequest, game: Game) -> dict[str, Any]:
     position = position_of(game.pk)
     present = [phone for phone in position.phones if not phone.removed]
-    mark = zlib.crc32(repr([(phone.pk, phone.seats, phone.asks) for phone in present]).encode())
     own = phone_of(position, caller_of(request))
     return {
         "game": game,
@@ -93,6 +97,6 @@ def _roster(request: HttpRequest, game: Game) -> dict[str, Any]:
         "asking": [phone for phone in present if phone.asks],
         "watching": [phone for phone in present if not (phone.seats or phone.asks)],
         "own": own,
-        "sees_free_hands": position.secretive and not (own and own.seats),
-        "mark": str(mark),
+        "sees_no_hand": position.secretive and not (own and own.seats),
+        "mark": seating_mark(position),
     }

@@ -19,7 +19,7 @@ from companion.history.logging_by_hand import ResultRefused, keep
 from companion.history.models import Result, person
 from companion.history.rematch import rematch, rematch_of_logged
 from companion.history.summing_up import catch_up
-from companion.history.views.games import hosted
+from companion.history.views.games import hosted, read_whole
 from companion.history.views.logged import logged
 
 
@@ -121,7 +121,7 @@ class Turns(GamesView):
     @extend_schema(operation_id="history_games_turns_list", responses=shapes.GameTurnsSerializer)
     def get(self, request: Request, id: int) -> HttpResponse:
         """What happened in each turn, and the scores after it."""
-        game = hosted(request, id)
+        game = read_whole(request, id)
         return answer({"players": game.players, "turns": turns.turns_of(game)})
 
 
@@ -129,7 +129,7 @@ class OneTurn(GamesView):
     @extend_schema(parameters=[SHOW], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int, turn: int) -> HttpResponse:
         """The `state` that a turn left."""
-        sheets = turns.table_after(hosted(request, id), turn)
+        sheets = turns.table_after(read_whole(request, id), turn)
         return answer(drawn(sheets, "screen" if request.query_params.get("show") == "screen" else "state"))
 
 
@@ -137,11 +137,11 @@ class File(GamesView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int) -> HttpResponse:
         """The game as a file that `animayhem replay` plays. Refused while phones hold hidden hands."""
-        return exchanging.download(hosted(request, id))
+        return exchanging.download(read_whole(request, id))
 
 
 class Rematch(GamesView):
     @extend_schema(request=None, responses={201: shapes.NextGameSerializer})
     def post(self, request: Request, id: int) -> Response:
-        """Starts a game with the same players, options and board, and from a setup the same cards reshuffled."""
+        """Starts a game with the same players, options and board. Asked again, it gives that same game."""
         return Response(shapes.NextGameSerializer(rematch(hosted(request, id))).data, 201)

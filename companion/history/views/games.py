@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collection.shelf import member_of
-from companion.games import records, seating
+from companion.games import notices, records, seating
 from companion.games.files import LARGEST_MB, decode_file
 from companion.games.models import Game
 from companion.games.practice import is_practice
@@ -29,29 +29,46 @@ def hosted(request: HttpRequest, game_id: int) -> Game:
     return get_object_or_404(Game.objects.of(member_of(request)), pk=game_id)
 
 
+def read_whole(request: HttpRequest, game_id: int) -> Game:
+    """A game whose every card is about to be sent. Its history says so, if hands are hidden. Raises StillHidden."""
+    game = hosted(request, game_id)
+    if not records.is_open(game):
+        raise records.StillHidden
+    notices.hands_read(game, "fetched the game's record")
+    return game
+
+
 @never_cache
 @require_safe
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
     stored = hosted(request, game_id)
     catch_up(member_of(request))
     context = {"game": stored, "result": Result.objects.of(member_of(request)).filter(game=stored).first()}
-    if not records.is_open(stored):
+    if notices.hides_hands(stored):
         return render(request, "history/game.html", context)
     turns = turns_of(stored)
     series = {name: [turn.scores[seat] for turn in turns] for seat, name in enumerate(stored.players)}
     record = {"id": stored.pk, "players": stored.players, "turns": [asdict(turn) for turn in turns]}
     chart = chart_of([turn.turn for turn in turns], series)
-    return render(request, "history/game.html", {**context, "record": record, "chart": chart})
+    return render(
+        request, "history/game.html", {**context, "notices": stored.notices.all(), "record": record, "chart": chart}
+    )
 
 
 @require_safe
 def export(request: HttpRequest, game_id: int) -> HttpResponse:
-    return exchanging.download(hosted(request, game_id))
+    return exchanging.download(read_whole(request, game_id))
 
 
 @require_POST
 def play_again(request: HttpRequest, game_id: int) -> HttpResponse:
-    again = rematch(hosted(request, game_id))
+    played = hosted(request, game_id)
+    again = rematch(played)
+    if again.revision > again.dealt_until:
+        messages.info(request, "That game has its rematch already. Here it is.")
+        return redirect(again)
+    if played.file.options.hidden_cards and not again.file.options.hidden_cards:
+        messages.info(request, "Everybody has seen these hands, so they lie face up. Deal again to hide new ones.")
     if is_practice(again):
         messages.info(request, "Same hand, same map, and the piles are shuffled.")
     elif again.setup and again.setup.choices.method == "exact":

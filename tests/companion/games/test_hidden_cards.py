@@ -186,7 +186,7 @@ def test_a_score_shows_only_its_visible_part_until_the_end(hidden, phone):
     assert ann.do({"do": "end_game"})["state"]["players"]["Ben"]["score"] == 3
 
 
-def test_the_host_sees_the_hands_of_free_seats_but_never_on_a_shared_screen(hidden):
+def test_the_hosts_script_sees_the_hands_of_free_seats_but_never_on_a_shared_screen(hidden):
     assert "demo024" in hidden.state["pieces"]
     assert "demo024" not in hidden.get(watching="true").text
 

@@ -33,7 +33,7 @@ def test_a_friend_types_the_code_anyhow_picks_a_seat_and_is_at_the_table(host):
     assert ("Pick a seat" in seats.text, Phone.objects.count()) == (True, 0)
     seated = browser.post(f"/join/{code}/", {"seats": ["Ben"]})
     assert (seated.cookies["phone"]["httponly"], browser.get(seated.url).status_code) == (True, 200)
-    assert host.view["seats"] == {"Ann": None, "Ben": "iPhone 1"}
+    assert host.view["seats"] == {"Ann": None, "Ben": "Ben's iPhone"}
     assert seated.cookies["phone"].value not in str(Phone.objects.values().get())
     assert "Back to Ann and Ben" in browser.get("/join/").text
 
@@ -62,7 +62,7 @@ def test_a_seat_that_is_not_in_the_game_is_named(host, phone):
 
 def test_a_seat_moves_to_another_phone_only_with_the_hosts_consent(host, phone):
     old, new = host.invite(phone(), "Ann"), host.invite(phone(), "Ann")
-    assert host.view["asks"] == [{"phone": new.phone, "name": "Phone 2", "seats": ["Ann"]}]
+    assert host.view["asks"] == [{"phone": new.phone, "name": "Phone 1", "seats": ["Ann"]}]
     assert (new.view["you"]["seats"], old.view["asks"]) == ([], [])
     assert new.send("post", f"phones/{new.phone}/", {"agreed": True}).status_code == 403
     agree(host, new, agreed=False)
@@ -87,7 +87,7 @@ def test_the_hosts_list_of_phones_is_sent_again_only_when_it_has_changed(host, s
     address = f"/games/{host.game}/phones/?mark={signed_in.get(f'/games/{host.game}/host/').context['mark']}"
     assert signed_in.get(address).status_code == 204
     host.invite(phone(), "Ben")
-    assert "On Phone 1" in signed_in.get(address).text
+    assert "On Ben&#x27;s Phone" in signed_in.get(address).text
 
 
 def test_with_hidden_cards_a_guest_cannot_peek_by_changing_seats(hidden, phone):
@@ -167,11 +167,3 @@ def test_on_the_home_network_the_host_gets_a_qr_code_of_the_address_for_phones(h
     page = signed_in.get(f"/games/{host.game}/host/", HTTP_HOST="127.0.0.1:8000").text
     assert (f"QR code for {LAN}/join/{host.code}/" in page, "--lan" in page) == (True, False)
     assert host.get("invitation/").json()["link"] == f"{LAN}/join/{host.code}/"
-
-
-def test_with_hidden_cards_the_host_is_told_to_pick_a_seat_and_then_sees_only_that_hand(hidden, signed_in):
-    game = f"/games/{hidden.game}/"
-    assert "shows the hand of every free seat" in signed_in.get(f"{game}host/").text
-    signed_in.post(f"{game}seats/", {"seats": "Cho"})
-    assert "shows the hand of every free seat" not in signed_in.get(f"{game}host/").text
-    assert Seat(signed_in, hidden.game).view["you"] == {"host": True, "name": "Phone 1", "seats": ["Cho"]}

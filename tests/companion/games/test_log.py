@@ -95,7 +95,7 @@ def test_the_log_stands_in_for_a_snapshot_that_cannot_be_read(api, spoilt):
 
 def test_reading_a_long_game_back_starts_from_a_snapshot(api, django_assert_max_num_queries):
     host = Seat.host(api, commands=[{"do": "end_turn"}] * 500)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         assert positions.load(host.game).state.turn == 501
 
 

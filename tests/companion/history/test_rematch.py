@@ -1,7 +1,12 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+
+from django.utils import timezone
 
 from companion.games.models import Game
 from companion.games.starting import start
+from companion.history.models import Result
+from tests.support.games import Seat
 
 
 def rematch(signed_in, game):
@@ -47,3 +52,38 @@ def test_a_rematch_outlives_its_setup(owner, api, dealt_setup):
 def test_a_solitaire_rematch_is_against_the_score_just_made(signed_in, finished):
     game = finished(table={"options": {"goal": "last_score", "target": 3}}, Ann=6)
     assert rematch(signed_in, game).file.options.target == 6
+
+
+def test_a_game_has_one_rematch_however_it_is_asked_for(api, signed_in, finished):
+    game = finished(Ann=1, Ben=2)
+    again = rematch(signed_in, game)
+    result = api.get("/api/v1/history/results/").json()["results"][0]["id"]
+    assert rematch(signed_in, game) == again
+    for address in (f"games/{game.pk}", f"results/{result}"):
+        assert api.post(f"/api/v1/history/{address}/rematch/").json()["id"] == again.pk
+    assert Game.objects.count() == 2
+    again.delete()
+    assert rematch(signed_in, game).revision == 0
+
+
+def test_a_game_logged_by_hand_has_one_rematch_too(api, owner):
+    result = Result.objects.create(owner=owner, ended_at=timezone.now())
+    result.standings.create(seat=1, name="Ann", person="ann", score=3, won=True)
+    asked = {api.post(f"/api/v1/history/results/{result.pk}/rematch/").json()["id"] for _ in range(2)}
+    assert (len(asked), Game.objects.count()) == (1, 1)
+
+
+def test_eight_who_ask_at_once_get_the_same_rematch(install):
+    site = install().serve("--no-worker")
+    game = Seat.host(site.api(), commands=[{"do": "end_game"}]).game
+    with ThreadPoolExecutor(8) as hosts:
+        answers = hosts.map(lambda _: site.api().post(f"/api/v1/history/games/{game}/rematch/").json(), range(8))
+    assert (len({answer["id"] for answer in answers}), site.api().get("/api/v1/games/").json()["count"]) == (1, 2)
+
+
+def test_a_rematch_shows_no_hand_that_is_still_hidden_and_hides_none_that_was_shown(owner, api, dealt_setup):
+    game = start(owner, {"setup": dealt_setup().pk, "options": {"hidden_cards": True}}).game
+    address = f"/api/v1/history/games/{game.pk}/rematch/"
+    assert (api.post(address).status_code, Game.objects.count()) == (403, 1)
+    Seat(api, game.pk).do({"do": "end_game"})
+    assert not Game.objects.get(pk=api.post(address).json()["id"]).file.options.hidden_cards

@@ -3,6 +3,7 @@ from django.test import Client
 
 from companion.games.seating import change_code
 from companion.games.starting import start
+from companion.history.rematch import rematch
 
 
 @pytest.fixture
@@ -33,6 +34,12 @@ def test_a_guests_screen_shows_the_code_it_joined_with_but_not_a_new_one(game, s
     assert code not in television.get(address).text
     assert television.get(f"{address}invitation/").json() == {}
     assert signed_in.get(f"{address}invitation/").json()["code"] == code
+
+
+def test_a_guests_screen_shows_the_code_of_the_rematch(game):
+    television, _ = joined(game, watch="")
+    again = rematch(game)
+    assert television.get(f"/games/{again.pk}/watch/invitation/").json()["code"] == again.code
 
 
 def test_nobody_outside_the_game_can_watch(game, client, other_signed_in):
