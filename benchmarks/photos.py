@@ -37,7 +37,7 @@ SAME_CARD = 0.6  # shared area over joint area
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 AT_ONCE = 2  # Times are CPU times, so runs may share the machine.
 ENLARGE = "import sys; from PIL import Image; Image.open(sys.argv[1]).resize((6144, 8192)).save(sys.argv[2])"
-WORK = "import django; django.setup(); from collection.jobs import worker; worker.work_through(quick=False)"
+WORK = "import django; django.setup(); from collection.jobs import worker; worker.work_through('long')"
 
 Card = Mapping[str, Any]
 Truth = dict[Path, list[Card]]

@@ -1,25 +1,35 @@
 """Safe reading of pictures that people upload, and writing them without metadata."""
 
 import io
+import math
 import warnings
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import IO
 
-from pi_heif.as_plugin import register_heif_opener
 from PIL import Image, ImageCms, UnidentifiedImageError
 from PIL.ExifTags import Base as Tag
+from pillow_heif.as_plugin import register_heif_opener
+
+from collection.refusals import Invalid
 
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 80_000_000
+MAX_WEBP_PIXELS = 25_000_000  # Its decoder holds four copies of the picture.
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "HEIF")
 ACCEPT = "image/jpeg,image/png,image/webp,image/tiff,image/heic,image/heif,.heic,.heif"
 
 _NOT_A_PICTURE = "This is not a JPEG, PNG, WebP, TIFF or HEIC picture, or its start is damaged."
 _DAMAGED = "This picture is damaged or cut off. Save or take it again."
 _TOO_MANY_PIXELS = f"This picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down and try again."
+_TOO_LARGE_WEBP = f"This WebP picture has more than {MAX_WEBP_PIXELS // 10**6} megapixels. Save it as a JPEG."
+_NO_MEMORY = "The computer ran out of memory while reading this picture. Close other programs and try again."
 
 _CHEAP_PIXELS = 4_000_000
+_BAND_PIXELS = 4_000_000
+_BYTES_TO_DECODE_A_PIXEL = 12
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -30,7 +40,10 @@ _UPRIGHTING = {
     8: Image.Transpose.ROTATE_90,
 }
 
-register_heif_opener()
+_one_large_picture = Lock()
+
+# Thumbnails, depth maps and the like are never shown, so the decoder is kept away from them.
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
 # Our own limit is lower than the one Pillow warns about, and it refuses.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 warnings.filterwarnings("ignore", "(Possibly c|C)orrupt EXIF data")
@@ -38,8 +51,22 @@ warnings.filterwarnings("ignore", "(Possibly c|C)orrupt EXIF data")
 Source = bytes | Path | IO[bytes]
 
 
-class PictureError(ValueError):
+class PictureError(Invalid):
     """A picture that cannot be used. The message is a sentence for the person who sent it."""
+
+
+class OutOfMemory(PictureError):
+    """The picture may well be sound, so this is never recorded against it."""
+
+
+def check_signature(stream: IO[bytes]) -> None:
+    """Refuse an empty, oversized or foreign file by its length and first bytes. No decoder sees it."""
+    _check_length(stream)
+    start = stream.read(16)
+    stream.seek(0)
+    Image.init()
+    if not any(accepts and accepts(start) for _, accepts in map(Image.OPEN.__getitem__, FORMATS)):
+        raise PictureError(_NOT_A_PICTURE)
 
 
 def check_picture(source: Source) -> tuple[int, int]:
@@ -52,15 +79,13 @@ def check_whole(stream: IO[bytes]) -> None:
     """Also refuse a file that is cut off, without the cost of decoding a large one. Deeper damage may pass."""
     with ExitStack() as stack:
         image = _open(stream, stack)
-        try:
+        with _decoding(image):
             if image.format in ("JPEG", "MPO") or image.width * image.height <= _CHEAP_PIXELS:
                 _decode(image, 64)
             elif image.format == "PNG":
                 image.verify()
             elif _claimed_length(image, stream) > stream.seek(0, io.SEEK_END):
                 raise EOFError
-        except Exception as error:
-            raise PictureError(_DAMAGED) from error
 
 
 def read_picture(source: Source, *, longest: int | None = None) -> Image.Image:
@@ -77,10 +102,10 @@ def read_with_size(source: Source, *, longest: int | None = None) -> tuple[Image
     with ExitStack() as stack:
         image = _open(source, stack)
         short, long = sorted(image.size)
-        try:
+        if short * long > _CHEAP_PIXELS:
+            stack.enter_context(_one_large_picture)
+        with _decoding(image):
             picture, is_tall = _decode(image, longest)
-        except Exception as error:  # Decoders report bad data with a dozen unrelated exception types.
-            raise PictureError(_DAMAGED) from error
         return picture, (short, long) if is_tall else (long, short)
 
 
@@ -93,15 +118,19 @@ def to_jpeg(image: Image.Image, *, longest: int | None = None, quality: int = 88
     return buffer.getvalue()
 
 
-def _open(source: Source, stack: ExitStack) -> Image.Image:
-    stream = _stream(source, stack)
+def _check_length(stream: IO[bytes]) -> None:
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
-    stack.callback(stream.seek, 0)
     if not size:
         raise PictureError("This file is empty.")
     if size > MAX_BYTES:
         raise PictureError(f"This file is larger than {MAX_BYTES // 2**20} MB. Scale it down and try again.")
+
+
+def _open(source: Source, stack: ExitStack) -> Image.Image:
+    stream = _stream(source, stack)
+    stack.callback(stream.seek, 0)
+    _check_length(stream)
     try:
         image = Image.open(stream, formats=FORMATS)
     except Image.DecompressionBombError as error:
@@ -109,10 +138,33 @@ def _open(source: Source, stack: ExitStack) -> Image.Image:
     except UnidentifiedImageError as error:
         raise PictureError(_NOT_A_PICTURE) from error
     except Exception as error:
-        raise PictureError(_DAMAGED) from error
+        raise _failure(error, MAX_WEBP_PIXELS) from error  # Only WebP takes its memory this early.
     if image.width * image.height > MAX_PIXELS:
         raise PictureError(_TOO_MANY_PIXELS)
+    if image.format == "WEBP" and image.width * image.height > MAX_WEBP_PIXELS:
+        raise PictureError(_TOO_LARGE_WEBP)
+    # libheif fills in what a cut-off file lacks, without a word.
+    if image.format == "HEIF" and _claimed_length(image, stream) > stream.seek(0, io.SEEK_END):
+        raise PictureError(_DAMAGED)
     return image
+
+
+@contextmanager
+def _decoding(image: Image.Image) -> Iterator[None]:
+    pixels = image.width * image.height
+    try:
+        yield
+    except Exception as error:  # Decoders report bad data with a dozen unrelated exception types.
+        raise _failure(error, pixels) from error
+
+
+def _failure(error: Exception, pixels: int) -> PictureError:
+    """Some decoders report a lack of memory as bad data, so see whether there is room. Asking for it costs nothing."""
+    try:
+        bytes(pixels * _BYTES_TO_DECODE_A_PIXEL)
+    except MemoryError:
+        return OutOfMemory(_NO_MEMORY)
+    return OutOfMemory(_NO_MEMORY) if isinstance(error, MemoryError) else PictureError(_DAMAGED)
 
 
 def _stream(source: Source, stack: ExitStack) -> IO[bytes]:
@@ -153,7 +205,7 @@ def _decode(image: Image.Image, longest: int | None) -> tuple[Image.Image, bool]
     orientation = 1
     with suppress(Exception):  # Broken EXIF costs only the rotation; the pixels are fine.
         orientation = int(image.getexif()[Tag.Orientation])
-    plain = _to_srgb(_fit(_flatten(_to_eight_bits(image)), longest), profile)
+    plain = _to_srgb(_plain_and_fitted(image, longest), profile)
     # Turned only now that it is small, since turning makes a copy.
     if orientation in _UPRIGHTING:
         plain = plain.transpose(_UPRIGHTING[orientation])
@@ -161,16 +213,39 @@ def _decode(image: Image.Image, longest: int | None) -> tuple[Image.Image, bool]
     return plain, (image.height > image.width) != (5 <= orientation <= 8)
 
 
-def _to_eight_bits(image: Image.Image) -> Image.Image:
-    """Scale deep greyscale down; Pillow's own conversion clips it to white."""
+def _plain_and_fitted(image: Image.Image, longest: int | None) -> Image.Image:
+    """Eight bits, opaque and within `longest`. Each step makes a copy, so they take one band of rows at a time."""
+    width, height = _fitted_size(image, longest) if longest and max(image.size) > longest else image.size
+    scale, white = image.height / height, _white_of(image)
+    rows, margin = max(int(_BAND_PIXELS / image.width / scale), 1), math.ceil(3 * scale)
+    fitted = None
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        start, end = max(int(top * scale) - margin, 0), min(int(bottom * scale) + margin, image.height)
+        band = _flatten(_to_eight_bits(image.crop((0, start, image.width, end)), white))
+        box = (0, top * scale - start, image.width, min(bottom * scale, end) - start)
+        fitted = fitted or Image.new(band.mode, (width, height))
+        fitted.paste(band.resize((width, bottom - top), Image.Resampling.BICUBIC, box, reducing_gap=2.0), (0, top))
+    assert fitted
+    return fitted
+
+
+def _white_of(image: Image.Image) -> float | None:
+    """The value that stands for white in deep greyscale, or None for any other picture."""
     if not image.mode.startswith(("I", "F")):
-        return image
-    deep = image.convert("F")
-    brightest = deep.getextrema()[1]
-    assert isinstance(brightest, float)
+        return None
+    rows, brightest = max(_BAND_PIXELS // image.width, 1), 0.0
+    for top in range(0, image.height, rows):
+        highest = image.crop((0, top, image.width, min(top + rows, image.height))).convert("F").getextrema()[1]
+        assert isinstance(highest, float)
+        brightest = max(brightest, highest)
     ranges = (1, 255, 4095, 65535)  # Some scanners keep 12 bits in a 16-bit file.
-    white = next((top for top in ranges if brightest <= top), brightest)
-    return deep.point(lambda value: value * (255 / white)).convert("L")
+    return next((top for top in ranges if brightest <= top), brightest)
+
+
+def _to_eight_bits(image: Image.Image, white: float | None) -> Image.Image:
+    """Scale deep greyscale down; Pillow's own conversion clips it to white."""
+    return image.convert("F").point(lambda value: value * (255 / white)).convert("L") if white else image
 
 
 def _flatten(image: Image.Image) -> Image.Image:
@@ -188,7 +263,7 @@ def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             srgb = ImageCms.createProfile("sRGB")
             if converted := ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB"):
                 return converted
-    return image.convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def _fitted_size(image: Image.Image, longest: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from collection.members import Member
 from . import ledger
 from .copies import ChangeRefused, Copies
 from .models import Change, Holding, Place
+from .signals import redoing
 
 __all__ = [
     "ChangeRefused",
@@ -117,7 +118,10 @@ def undo(change: Change) -> Change:
 
 
 def redo(change: Change) -> Change:
-    return ledger.publish(change)
+    with ledger.locked(change.owner_id):
+        if change.state == Change.State.UNDONE:
+            redoing.send(Change, change=change)
+        return ledger.publish(change)
 
 
 def _described(owner: Member, some: Some) -> list[tuple[Copies, int]]:

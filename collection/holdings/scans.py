@@ -2,11 +2,11 @@
 
 import hashlib
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
 from PIL import Image
 
+from collection.catalogue.faces import path_of
+from collection.disk import write_whole
 from collection.members import Member
 from collection.pictures import to_jpeg
 
@@ -19,7 +19,11 @@ def store_scan(owner: Member, picture: Image.Image) -> str:
     """Keep a picture, without its metadata, and return the name for `Copies.front` or `Copies.back`."""
     jpeg = to_jpeg(picture, longest=LONGEST_SIDE)
     name = f"holdings/{owner.pk}/{hashlib.sha256(jpeg).hexdigest()[:32]}.jpg"
-    return name if default_storage.exists(name) else default_storage.save(name, ContentFile(jpeg))
+    file = path_of(name)
+    if not file.exists() or file.stat().st_size != len(jpeg):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, jpeg)
+    return name
 
 
 def scan_response(holding: Holding, side: str) -> FileResponse:

@@ -13,7 +13,7 @@ from PIL import Image
 
 from collection.catalogue.faces import path_of
 from collection.photos.models import PhotoRefused
-from collection.pictures import PictureError, read_picture, to_jpeg
+from collection.pictures import OutOfMemory, PictureError, read_picture, to_jpeg
 
 
 class NewFiles:
@@ -54,6 +54,8 @@ def read_stored(file: FieldFile) -> Image.Image:
         raise PhotoRefused("This photo has not been read yet.")
     try:
         return read_picture(path_of(file.name))
+    except OutOfMemory as error:
+        raise PhotoRefused(str(error)) from error
     except PictureError as error:
         raise PhotoRefused("A stored picture is missing or damaged. Delete this photo and send it again.") from error
 

@@ -10,8 +10,6 @@ from pathlib import Path
 from django.conf import settings
 
 from collection.catalogue.models import Back, Card, Edit
-from collection.jobs import queue, worker
-from collection.jobs.models import Job
 from collection.members import Member
 
 
@@ -45,23 +43,6 @@ def is_indexed(pictures: Iterable[str]) -> bool:
         return index_file().exists() and _note().read_bytes() == _digest(pictures)
     except OSError:
         return False
-
-
-def prepare(member: Member) -> Job | None:
-    """Bring the index up to date in the background, if it is not. Returns the job that does."""
-    from collection.photos.tasks import learn_faces
-
-    pictures = all_pictures()
-    if not pictures or is_indexed(pictures):
-        return None
-    under_way = queue.jobs_of(member).filter(task=learn_faces.name, state__in=(Job.State.WAITING, Job.State.RUNNING))
-    return under_way.first() or queue.start(learn_faces, member, title="Learning the cards’ faces", next_url="/photos/")
-
-
-def prepare_after_loading(member: Member, **_: object) -> None:
-    # With no site running, the first photo builds the index instead.
-    if worker.is_running():
-        prepare(member)
 
 
 def _note() -> Path:

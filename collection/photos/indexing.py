@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from collection.catalogue.faces import is_stored, path_of
 from collection.members import Member
 from collection.photos import gallery
-from collection.pictures import PictureError, read_picture
+from collection.pictures import OutOfMemory, PictureError, read_picture
 from collection.recognition.cache import load_index, save_index
 from collection.recognition.index import Index, Progress, Reference, build_index
 from collection.recognition.quads import Pixels
@@ -65,6 +65,8 @@ def _load(file: Path, version: tuple[int, ...]) -> Index | None:
 def _read(name: str) -> Pixels | None:
     try:
         picture = read_picture(path_of(name), longest=READ_FACES_AT)
+    except OutOfMemory:
+        raise
     except PictureError as error:
         logger.warning("%s cannot be used to recognise its card: %s", name, error)
         return None

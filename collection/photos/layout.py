@@ -1,13 +1,20 @@
 """Rows and columns, as the cards' owner sees them, whichever way the camera was held."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median
+from typing import NamedTuple
 
 from collection.photos.outline import Corners, axes, centre, cross
 
 PITCH = 1.07  # from one pocket to the next, in cards
 SAME_LINE = 0.55
+MOST_CUT_OFF = 0.5  # of a pocket's width
+
+
+class Page(NamedTuple):
+    columns: int
+    pockets: list[int]  # each card's, counted from 1
 
 
 def cells(outlines: Sequence[Corners]) -> list[tuple[int, int]]:
@@ -26,19 +33,52 @@ def reading_order(outlines: Sequence[Corners]) -> list[int]:
 
 
 def page_size(outlines: Sequence[Corners]) -> int | None:
-    """The number of pockets on the page that the cards span, if they lie as on one."""
+    """The number of pockets that the cards span, if they lie as on a page."""
     places = cells(outlines)
     if len(places) < 2 or len(set(places)) < len(places):
         return None
-    rows, columns = (max(line) + 1 for line in zip(*places, strict=True))
+    rows, columns = _span(places)
     return rows * columns if abs(rows - columns) <= 2 else None
 
 
-def pockets(outlines: Sequence[Corners]) -> list[int]:
-    """Each card's pocket on that page, counted from 1."""
+def shapes(pockets: int) -> list[tuple[int, int]]:
+    """The rows and columns that a page of so many pockets may have, the squarest first."""
+    pairs = [(pockets // columns, columns) for columns in range(1, pockets + 1) if pockets % columns == 0]
+    pairs.sort(key=lambda pair: abs(pair[0] - pair[1]))
+    return [pair for pair in pairs if abs(pair[0] - pair[1]) <= max(abs(pairs[0][0] - pairs[0][1]), 2)]
+
+
+def on_page(outlines: Sequence[Corners], size: tuple[int, int], pockets: int) -> Page | None:
+    """Where the cards lie on a page of so many pockets, in a photo of this size, or None if they show no such page.
+
+    An empty outer row or column holds no card to tell it by. It is on the side where the photo has room for it.
+    """
     places = cells(outlines)
-    columns = max(column for _, column in places) + 1
-    return [row * columns + column + 1 for row, column in places]
+    if not places or len(set(places)) < len(places):
+        return None
+    (high, wide), (right, down) = _span(places), (PITCH * axis for axis in _page_axes(outlines))
+    starts = [centre(one) - row * down - column * right for one, (row, column) in zip(outlines, places, strict=True)]
+    first, middle = sum(starts, 0j) / len(starts), complex(*size) / 2
+    choices = []
+    for rows, columns in shapes(pockets):
+        for top, left in product(range(rows - high + 1), range(columns - wide + 1)):
+            off_centre = first + ((rows - 1) / 2 - top) * down + ((columns - 1) / 2 - left) * right - middle
+            reach = [(rows * down + way * columns * right) / 2 for way in (1, -1)]
+            across = abs(off_centre.real) + max(abs(corner.real) for corner in reach) - middle.real
+            along = abs(off_centre.imag) + max(abs(corner.imag) for corner in reach) - middle.imag
+            cut_off = max(across, along, 0) / abs(right)
+            choices.append((3 * cut_off + abs(off_centre) / abs(right), cut_off, columns, top, left))
+    if not choices:
+        return None
+    _, cut_off, columns, top, left = min(choices)
+    # One card or one line of them, seen from close by, is some loose cards.
+    if cut_off > MOST_CUT_OFF and min(high, wide) == 1 and high * wide < pockets:
+        return None
+    return Page(columns, [(top + row) * columns + left + column + 1 for row, column in places])
+
+
+def _span(places: list[tuple[int, int]]) -> tuple[int, int]:
+    return max(row for row, _ in places) + 1, max(column for _, column in places) + 1
 
 
 def _page_axes(outlines: Sequence[Corners]) -> tuple[complex, complex]:

@@ -9,12 +9,14 @@ from django.urls import reverse
 from collection.holdings.models import Change
 from collection.jobs.models import Job
 from collection.members import Member
+from collection.refusals import Conflict
 
 NAME_LENGTH = 200
 MOST_SIGHTINGS = 200
+CHANGE_SOURCE = "photos"
 
 
-class PhotoRefused(ValueError):
+class PhotoRefused(Conflict):
     """Nothing was changed. The message tells the user why."""
 
 

@@ -10,7 +10,7 @@ from collection.catalogue.models import Card
 from collection.photos import files, outline, repeats
 from collection.photos.identifying import Seen, find_in, name_in
 from collection.photos.models import MOST_SIGHTINGS, Photo, Sighting
-from collection.pictures import PictureError, read_picture
+from collection.pictures import OutOfMemory, PictureError, read_picture
 from collection.recognition.recogniser import Recogniser
 
 PICTURE_SIDE = 4096
@@ -37,6 +37,8 @@ def _develop(photo: Photo) -> Image.Image | None:
     with files.new_files(photo.owner_id) as new:
         try:
             picture = read_picture(path_of(photo.upload.name or ""), longest=PICTURE_SIDE)
+        except OutOfMemory:
+            raise
         except PictureError as error:
             fields["refusal"] = str(error)
         else:

@@ -1,4 +1,7 @@
-"""A quick picture at the table: named ahead of all other work, and kept no longer than that takes."""
+"""A quick picture at the table: named ahead of all other work, and kept no longer than that takes.
+
+It may come from a guest, so nothing here decodes it: only the worker does.
+"""
 
 import json
 import re
@@ -8,19 +11,17 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from pathlib import Path
 from typing import IO
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from collection.jobs import queue
 from collection.jobs.models import Job
 from collection.members import Member
-from collection.photos import tasks
+from collection.photos import gallery, tasks, tickets
 from collection.photos.models import PhotoRefused
-from collection.pictures import PictureError, check_whole
+from collection.pictures import PictureError, check_signature
 
 KEPT_FOR = timedelta(minutes=10)
 MOST_WAITING = 12
@@ -47,17 +48,18 @@ class Snapshot:
 def submit_snapshot(owner: Member, stream: IO[bytes]) -> str:
     """Queue a picture to be matched with this member's cards, and return an unguessable ticket. Raises PhotoRefused."""
     try:
-        check_whole(stream)
+        check_signature(stream)
     except PictureError as error:
         raise PhotoRefused(str(error)) from error
     _forget_old()
     if _jobs().filter(owner=owner, finished=None).count() >= MOST_WAITING:
         raise PhotoRefused(f"{MOST_WAITING} photos are waiting already. Try again in a moment.")
     ticket = secrets.token_hex(16)
-    file_of(ticket).parent.mkdir(parents=True, exist_ok=True)
-    with file_of(ticket).open("wb") as file:
+    tickets.picture_file(ticket).parent.mkdir(parents=True, exist_ok=True)
+    with tickets.picture_file(ticket).open("wb") as file:
         shutil.copyfileobj(stream, file)
-    queue.start(tasks.read_snapshot, owner, title="Naming cards at the table", arguments={"ticket": ticket}, quick=True)
+    task = tasks.read_snapshot if gallery.is_indexed(gallery.all_pictures()) else tasks.learn_and_read_snapshot
+    queue.start(task, owner, title="Naming cards at the table", arguments={"ticket": ticket}, quick=True)
     return ticket
 
 
@@ -69,33 +71,20 @@ def snapshot(owner: Member, ticket: str) -> Snapshot | None:
     if job is None:
         return None
     try:
-        answer = json.loads(answer_file(ticket).read_text()) if job.state == Job.State.DONE else []
+        answer = json.loads(tickets.answer_file(ticket).read_text()) if job.state == Job.State.DONE else []
     except (OSError, ValueError):
         return None
     cards = tuple(Spotted(seen["card"], seen["sure"], tuple(seen["candidates"])) for seen in answer)
     return Snapshot(job.is_over, cards, job.message, job.error)
 
 
-def file_of(ticket: str) -> Path:
-    return _folder() / ticket
-
-
-def answer_file(ticket: str) -> Path:
-    """Not the job's result, which the host can read: the cards may be a guest's hidden hand."""
-    return file_of(ticket).with_suffix(".json")
-
-
-def _folder() -> Path:
-    return Path(settings.CACHE_DIR, "snapshots")
-
-
 def _jobs() -> QuerySet[Job]:
-    return Job.objects.filter(task=tasks.read_snapshot.name)
+    return Job.objects.filter(task__in=(tasks.read_snapshot.name, tasks.learn_and_read_snapshot.name))
 
 
 def _forget_old() -> None:
     _jobs().filter(created__lt=timezone.now() - KEPT_FOR).delete()
-    for file in _folder().glob("*"):
+    for file in tickets.folder().glob("*"):
         with suppress(FileNotFoundError):
             if time.time() - file.stat().st_mtime > KEPT_FOR.total_seconds():
                 file.unlink()

@@ -6,7 +6,8 @@ from functools import partial
 from collection.jobs.models import Job, JobFailed
 from collection.jobs.tasks import job_task
 from collection.photos.models import Photo, PhotoRefused
-from collection.pictures import PictureError
+from collection.photos.tickets import answer_file, picture_file
+from collection.pictures import OutOfMemory, PictureError
 
 
 @job_task
@@ -24,17 +25,26 @@ def read_photo(job: Job, *, photo_id: int, search: bool) -> None:
     if photo := Photo.objects.of(job.owner).filter(pk=photo_id).first():
         try:
             read(photo, recogniser_for(job.owner, partial(_report_learning, job)), search=search)
-        except PhotoRefused as refusal:
+        except (PhotoRefused, OutOfMemory) as refusal:
             raise JobFailed(str(refusal)) from refusal
 
 
-@job_task
+@job_task(urgent=True)
 def read_snapshot(job: Job, *, ticket: str) -> None:
+    _answer(job, ticket)
+
+
+@job_task
+def learn_and_read_snapshot(job: Job, *, ticket: str) -> None:
+    """Learning the faces takes too long for the urgent lane."""
+    _answer(job, ticket)
+
+
+def _answer(job: Job, ticket: str) -> None:
     from collection.photos.identifying import identify
     from collection.photos.indexing import recogniser_for
-    from collection.photos.snapshots import answer_file, file_of
 
-    file = file_of(ticket)
+    file = picture_file(ticket)
     if not file.exists():
         if answer_file(ticket).exists():  # An earlier attempt was cut off at its very end.
             return

@@ -50,7 +50,7 @@ def _photo(request: HttpRequest, pk: int) -> Photo:
 def _choices(request: HttpRequest) -> dict[str, object]:
     return {
         "places": list(Place.objects.filter(owner=member_of(request)).values("id", "name", "kind", "pockets")),
-        "has_unscanned": Holding.objects.filter(owner=member_of(request), front="", pocket=None).exists(),
+        "has_unscanned": Holding.objects.filter(owner=member_of(request), front="").exists(),
         "places_url": reverse("holdings:places"),
         "conditions": Condition.choices,
         "types": [kind.value for kind in CardType],

@@ -18,6 +18,8 @@ def load_index(file: Path) -> Index | None:
             if arrays["format"] != FORMAT:
                 return None
             return Index(*(arrays[field.name] for field in fields(Index)))
+    except MemoryError:
+        raise
     except Exception:  # Damage shows as almost any error, according to the byte that it hit.
         return None
 

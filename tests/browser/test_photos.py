@@ -42,12 +42,16 @@ def test_a_binder_page_goes_from_the_camera_to_owned_copies_and_back(site, visit
     expect(page.locator(".outline")).to_have_count(8)
     expect(page.locator(".pair-name")).to_have_text([NAMES[card] for card in PAGE if card])
     page.get_by_label("Put them in").select_option(label="Red binder")
+    page.get_by_label(f"Page 1, pocket 1: {NAMES['demo001']}").click()
+    page.get_by_label("Page 1, pocket 5: empty").click()
     assert_accessible(page)
     assert not scrolls_sideways(page)
 
     page.get_by_role("button", name="Add 8 cards to Red binder").click()
     expect(page.get_by_text("Added 8 cards to Red binder.")).to_be_visible()
     assert owned(site, NAMES["demo045"])["demo045"] == before + 2
+    held = site.api().get("/api/v1/holdings/", params={"card": "demo001"}).json()["results"]
+    assert [one["pocket"] for one in held if one["pocket"]] == [5]
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Add 8 cards")).to_be_visible()
     assert owned(site, NAMES["demo045"])["demo045"] == before

@@ -153,3 +153,16 @@ def test_damaged_bytes_give_a_picture_or_a_refusal(kind, at, noise):
     except PictureError:
         return
     assert image.mode == "RGB"
+
+
+def test_a_picture_that_is_shrunk_in_bands_shows_no_seams(monkeypatch):
+    noise = Image.effect_noise((301, 403), 60).convert("RGB")
+    monkeypatch.setattr(pictures, "_BAND_PIXELS", 9000)
+    banded, whole = read_picture(saved(noise, "PNG"), longest=150), noise.resize((112, 150), Image.Resampling.BICUBIC)
+    assert np.abs(np.asarray(banded, int) - np.asarray(whole)).max() <= 1
+
+
+def test_webp_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_WEBP_PIXELS", 599)
+    with pytest.raises(PictureError, match="Save it as a JPEG"):
+        read_picture(picture(size=(30, 20), kind="WEBP"))

@@ -24,7 +24,7 @@ from collection.imports import uploads as imports
 from collection.imports.applying import Options
 from collection.jobs import attempts, queue
 from collection.jobs.models import Job
-from collection.photos import gallery, snapshots
+from collection.photos import gallery, indexing, learning, snapshots
 from collection.photos import uploads as photos
 from collection.photos.models import Sighting
 from config import tables
@@ -87,7 +87,17 @@ def read_photo(owner):
     return photo.job, lambda: sorted(seen.all()), ["demo004", "demo005"]
 
 
+def learn_and_read_snapshot(owner):
+    gallery.index_file().with_suffix(".holds").unlink(missing_ok=True)
+    return _snapshot(owner)
+
+
 def read_snapshot(owner):
+    indexing.current_index()
+    return _snapshot(owner)
+
+
+def _snapshot(owner):
     ticket = snapshots.submit_snapshot(owner, io.BytesIO(photo_of(["demo006"], 1)))
     job = queue.jobs_of(owner).first()
     return job, lambda: [seen.card for seen in snapshots.snapshot(owner, ticket).cards], ["demo006"]
@@ -95,7 +105,7 @@ def read_snapshot(owner):
 
 def learn_faces(owner):
     editing.add_card(owner, {"name": "Mirror", "type": "Item"}, face_of("demo007").rotate(90, expand=True))
-    return gallery.prepare(owner), lambda: gallery.prepare(owner) is None, True
+    return learning.prepare(owner), lambda: learning.prepare(owner) is None, True
 
 
 def back_up(owner):
@@ -107,7 +117,7 @@ def back_up(owner):
     return job, newest_is_whole_and_new, True
 
 
-KINDS = [read_photo, read_snapshot, learn_faces, read_upload, import_upload, back_up]
+KINDS = [read_photo, learn_and_read_snapshot, read_snapshot, learn_faces, read_upload, import_upload, back_up]
 KINDS += [load_demo_cards, load_upload, download_list]
 
 

@@ -11,8 +11,8 @@ from collection.catalogue.models import ID_LENGTH, NAME_LENGTH, WORD_LENGTH
 from collection.holdings.models import MAX_PAGE, MAX_POCKETS, Condition
 from collection.jobs.api.serializers import JobSerializer
 from collection.photos import layout
-from collection.photos.confirming import in_reading_order
-from collection.photos.models import Photo, Sighting
+from collection.photos.filing import in_reading_order
+from collection.photos.models import MOST_SIGHTINGS, Photo, Sighting
 
 MOST_IDS = 100
 LARGEST_ID = 2**63 - 1
@@ -148,15 +148,44 @@ class PhotoUploadSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(allow_empty_file=True)
 
 
+class PocketSerializer(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=MAX_PAGE)
+    pocket = serializers.IntegerField(min_value=1, max_value=MAX_POCKETS)
+
+
+class SightingPocketSerializer(PocketSerializer):
+    sighting = serializers.IntegerField()
+
+
+class FilledPocketSerializer(PocketSerializer):
+    name = serializers.CharField()
+
+
+class PocketPlanSerializer(serializers.Serializer[Any]):
+    looks_like_a_page = serializers.BooleanField()
+    columns = serializers.IntegerField()
+    pockets = SightingPocketSerializer(many=True, help_text="Where confirming would put each ticked card.")
+    filled = FilledPocketSerializer(many=True, help_text="The cards that are on those pages already.")
+
+
 class FilingSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField(min_value=1, max_value=LARGEST_ID, allow_null=True, default=None)
     page = serializers.IntegerField(min_value=1, max_value=MAX_PAGE, allow_null=True, default=None)
     keep_layout = serializers.BooleanField(
-        default=True, help_text="A photo of a whole binder page takes a page of its own, and its gaps stay empty."
+        default=True, help_text="A photo of a binder page takes a page of its own, and its gaps stay empty."
     )
     condition = serializers.ChoiceField(Condition.choices, allow_blank=True, default="")
     already_counted = serializers.BooleanField(
-        default=False, help_text="Each card takes over a copy that has no scan and no pocket, if you own one."
+        default=False, help_text="Each card takes over a copy that has no scan, if you own one."
+    )
+
+
+class ConfirmingSerializer(FilingSerializer):
+    pockets = serializers.ListField(
+        child=SightingPocketSerializer(),
+        max_length=MOST_SIGHTINGS,
+        default=list,
+        help_text="In a binder, pockets of your own choice for some or all of the cards.",
     )
 
 

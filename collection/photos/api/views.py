@@ -15,11 +15,11 @@ from rest_framework.response import Response
 from collection.catalogue.entries import catalogue_for
 from collection.checking import checked
 from collection.holdings.changes import ChangeRefused
-from collection.holdings.models import Place
 from collection.jobs.api.serializers import JobSerializer
 from collection.members import member_of
-from collection.photos import confirming, gallery, review, uploads
+from collection.photos import confirming, filing, learning, review, uploads
 from collection.photos.api.serializers import (
+    ConfirmingSerializer,
     FilingSerializer,
     OutlineSerializer,
     PhotoQuerySerializer,
@@ -27,6 +27,7 @@ from collection.photos.api.serializers import (
     PhotoReviewSerializer,
     PhotoSerializer,
     PhotoUploadSerializer,
+    PocketPlanSerializer,
     SightedCardSerializer,
     SightingEditSerializer,
 )
@@ -87,7 +88,7 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
     @action(detail=False, methods=["post"])
     def prepare(self, request: Request) -> Response:
         """Builds the recognition index ahead of the first photo. Answers 204 if it is up to date."""
-        if job := gallery.prepare(member_of(request)):
+        if job := learning.prepare(member_of(request)):
             return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -98,16 +99,23 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
         uploads.read_again(photo := self.get_object())
         return self._answer(photo)
 
-    @extend_schema(request=FilingSerializer, responses=CHANGED)
+    @extend_schema(parameters=[FilingSerializer], responses={200: PocketPlanSerializer, 409: PhotoRefusalSerializer})
+    @action(detail=True)
+    def pockets(self, request: Request, pk: str) -> Response:
+        """The pockets of a binder that confirming with these choices would use."""
+        photo = self.get_object()
+        chosen = _filing(photo, checked(FilingSerializer, request.query_params.dict()))
+        plan = filing.plan(photo, filing.sightings_of(photo), chosen)
+        pockets = [{"sighting": one.pk, "page": page, "pocket": pocket} for one, (page, pocket) in plan.spots.items()]
+        filled = [{"name": name, "page": page, "pocket": pocket} for (page, pocket), name in plan.filled.items()]
+        return Response(PocketPlanSerializer(vars(plan) | {"pockets": pockets, "filled": filled}).data)
+
+    @extend_schema(request=ConfirmingSerializer, responses=CHANGED)
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, pk: str) -> Response:
         """Adds a copy of each ticked card to your collection, with its crop as its scan."""
-        photo, filing = self.get_object(), checked(FilingSerializer, request.data)
-        if filing["place"] is not None:
-            filing["place"] = Place.objects.filter(owner=photo.owner, pk=filing["place"]).first()
-            if filing["place"] is None:
-                raise PhotoRefused("You have no such binder or box.")
-        confirming.confirm(photo, confirming.Filing(**filing))
+        photo = self.get_object()
+        confirming.confirm(photo, _filing(photo, checked(ConfirmingSerializer, request.data)))
         return self._answer(photo)
 
     @extend_schema(request=None, responses=CHANGED)
@@ -158,3 +166,8 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
 
     def _answer(self, photo: Photo, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=photo.pk)).data, code)
+
+
+def _filing(photo: Photo, given: dict[str, Any]) -> filing.Filing:
+    pockets = {one["sighting"]: (one["page"], one["pocket"]) for one in given.get("pockets", ())}
+    return filing.Filing(**given | {"place": filing.own_place(photo.owner, given["place"]), "pockets": pockets})

@@ -94,16 +94,77 @@ def test_cards_that_were_counted_already_get_a_scan_and_a_pocket_and_only_the_re
 ):
     first, second, third = few_cards[:3]
     box = make_place(owner, "Attic")
-    listed = [Copies(first, "mint", box.pk, divider="A", notes="signed"), Copies(second, "", binder.pk, 1, 1)]
+    listed = [Copies(first, "mint", box.pk, divider="A", notes="signed"), Copies(second, "", binder.pk, 1, 3)]
     changes.add(owner, [(copies, 1) for copies in listed])
     before = described()
     photo = read_photo([first, first, second, third], columns=2)
     act(api, photo, "confirm", place=binder.pk, already_counted=True)
-    assert owned() == {first: 2, second: 2, third: 1}
+    assert owned() == {first: 2, second: 1, third: 1}
     moved = Holding.objects.get(notes="signed")
-    assert (moved.whereabouts, moved.condition, bool(moved.front)) == ("Red binder, page 2, pocket 1", "mint", True)
+    assert (moved.whereabouts, moved.condition, bool(moved.front)) == ("Red binder, page 1, pocket 1", "mint", True)
     act(api, photo, "undo")
     assert described() == before
 
     act(api, photo, "confirm", already_counted=True)
     assert Holding.objects.exclude(front="").get(notes="signed").whereabouts == "Attic, A"
+
+
+@pytest.fixture
+def album(owner):
+    return make_place(owner, "Album", "binder", 9)
+
+
+def drawn(drawing, cards):
+    """A page's cards from a drawing, in which a dot is an empty pocket."""
+    return [None if mark == "." else cards[at] for at, mark in enumerate(drawing.replace(" ", ""))]
+
+
+def test_one_photo_is_one_page_though_an_outer_row_or_column_is_empty(api, album, few_cards, read_photo):
+    pages = [drawn(drawing, few_cards) for drawing in ("... XXX X.X", "XX. XX. .X.", "... ... .XX")]
+    for page in pages:
+        act(api, read_photo(page), "confirm", place=album.pk)
+    expected = [(number, at, card) for number, page in enumerate(pages, 1) for at, card in enumerate(page, 1) if card]
+    assert pockets() == expected
+
+
+def test_the_pockets_that_are_shown_are_used_and_can_be_changed(api, owner, album, few_cards, read_photo):
+    a, b, c = few_cards[:3]
+    changes.add(owner, [(Copies(c, "", album.pk, 1, 5), 1)])
+    photo = read_photo(drawn("XX. ... ...", few_cards))
+    shown = api.get(f"/api/v1/photos/{photo['id']}/pockets/", {"place": album.pk}).json()
+    first, second = shown["pockets"]
+    assert [(one["page"], one["pocket"]) for one in (first, second)] == [(2, 1), (2, 2)]
+
+    def confirm(**spot):
+        return act(api, photo, "confirm", place=album.pk, pockets=[first, second | spot])
+
+    assert "holds Card 03" in confirm(page=1, pocket=5).json()["detail"]
+    assert "Two of these cards" in confirm(pocket=1).json()["detail"]
+    assert "has 9 pockets" in confirm(pocket=10).json()["detail"]
+    assert confirm(pocket=9).status_code == 200
+    assert pockets() == [(1, 5, c), (2, 1, a), (2, 9, b)]
+
+
+@pytest.mark.parametrize("names_the_binder", [True, False])
+def test_cards_typed_into_a_binder_are_not_doubled(api, owner, album, few_cards, read_photo, names_the_binder):
+    changes.add(owner, [(Copies(card, "", album.pk, 2, at), 1) for at, card in enumerate(few_cards, 1)])
+    typed = pockets()
+    act(api, read_photo(few_cards), "confirm", place=album.pk if names_the_binder else None, already_counted=True)
+    assert pockets() == typed
+    assert not Holding.objects.filter(front="").exists()
+
+
+@pytest.mark.parametrize("sent_again", [False, True])
+def test_a_photo_that_was_undone_and_added_again_cannot_also_be_redone(api, few_cards, read_photo, owned, sent_again):
+    photo = read_photo(few_cards[:2], columns=2)
+    act(api, photo, "confirm")
+    redo = f"/api/v1/changes/{Change.objects.get().pk}/redo/"
+    act(api, photo, "undo")
+    assert api.post(redo).status_code == 200
+    act(api, photo, "undo")
+    if sent_again:
+        api.delete(f"/api/v1/photos/{photo['id']}/")
+        photo = read_photo(few_cards[:2], columns=2)
+    act(api, photo, "confirm", condition="mint")
+    assert api.post(redo).status_code == 409
+    assert owned() == dict.fromkeys(few_cards[:2], 1)

@@ -1,7 +1,10 @@
 """A guest's phone has no account, and names its cards by photo all the same."""
 
+from pathlib import Path
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 from rest_framework.test import APIClient
 
 from tests.support.card_photos import photo_of
@@ -37,7 +40,19 @@ def test_one_picture_names_a_guests_hand_and_the_host_does_not_see_it(api, guest
 
 
 def test_a_guest_is_told_why_a_file_is_refused_and_a_stranger_may_send_none(guest, game):
-    refused = send(guest, game, photo_of(["demo001"])[:5000])
-    assert (refused.status_code, "cut off" in refused.json()["detail"]) == (400, True)
+    refused = send(guest, game, b"rubbish")
+    assert (refused.status_code, "not a JPEG" in refused.json()["detail"]) == (400, True)
     assert send(APIClient(), game, photo_of(["demo001"])).status_code in (401, 403)
     assert guest.get("/api/v1/photos/").status_code in (401, 403)
+
+
+def test_a_guests_picture_is_opened_by_the_worker_alone(guest, game, run_jobs, monkeypatch):
+    heic = Path(__file__).parents[1].joinpath("sideways.heic").read_bytes()
+    pictures, opened = [heic, photo_of(["demo001"])[:5000]], []
+    with monkeypatch.context() as web_process:
+        web_process.setattr(Image, "open", lambda *given, **named: opened.append(given))
+        tickets = [send(guest, game, picture).json().get("ticket") for picture in pictures]
+    assert not opened
+    run_jobs()
+    whole, cut_off = (guest.get(f"{game}photos/{ticket}/").json() for ticket in tickets)
+    assert (whole["done"], whole["error"], "cut off" in cut_off["error"]) == (True, "", True)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from collection import shelf
 from collection.jobs.models import Job
-from collection.photos import snapshots
+from collection.photos import indexing, snapshots, tickets
 from collection.photos.models import Photo
 from tests.support.card_photos import photo_of
 
@@ -16,12 +16,13 @@ def submit(owner, cards=("demo001",)):
 
 
 def test_a_hand_is_named_in_order_ahead_of_other_work_and_the_picture_is_not_kept(owner, other, few_cards, run_jobs):
+    indexing.current_index()
     ticket = submit(owner, few_cards[:3])
     assert not shelf.snapshot(owner, ticket).done
     (job,) = run_jobs()
     result = shelf.snapshot(owner, ticket)
     assert [(spotted.card, spotted.sure) for spotted in result.cards] == [(card, True) for card in few_cards[:3]]
-    assert (job.quick, snapshots.file_of(ticket).exists(), Photo.objects.count()) == (True, False, 0)
+    assert (job.lane, tickets.picture_file(ticket).exists(), Photo.objects.count()) == ("urgent", False, 0)
     assert job.result is None
     assert shelf.snapshot(other, ticket) is None
     assert shelf.snapshot(owner, "\0") is None
@@ -42,7 +43,7 @@ def test_only_so_many_may_wait(owner):
 def test_an_old_snapshot_is_forgotten(owner):
     old = submit(owner)
     Job.objects.update(created=timezone.now() - snapshots.KEPT_FOR)
-    os.utime(snapshots.file_of(old), (0, 0))
+    os.utime(tickets.picture_file(old), (0, 0))
     assert shelf.snapshot(owner, old) is None
     submit(owner)
-    assert (Job.objects.count(), snapshots.file_of(old).exists()) == (1, False)
+    assert (Job.objects.count(), tickets.picture_file(old).exists()) == (1, False)

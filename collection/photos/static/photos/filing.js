@@ -3,7 +3,7 @@ import { html, useState } from "../js/preact.js";
 import { choices } from "./api.js";
 
 const REMEMBERED = "photos.filing";
-const placeOf = (filing) => choices.places.find((place) => place.id === filing.place);
+export const placeOf = (filing) => choices.places.find((place) => place.id === filing.place);
 export const isBinder = (filing) => placeOf(filing)?.kind === "binder";
 
 function remembered() {
@@ -50,8 +50,7 @@ export function AddWords({ cards, filing }) {
   return html`<span>Add ${cards}${destination(filing)} ${filing.already_counted && html`<small>counting none twice</small>`}</span>`;
 }
 
-export function Filing({ filing, change, photo }) {
-  const place = placeOf(filing);
+export function Filing({ filing, change, photo, plan }) {
   const inBinder = photo && isBinder(filing);
   return html`<section class="panel stack tight" aria-label="Where the copies go">
     <div class="filing">
@@ -72,7 +71,7 @@ export function Filing({ filing, change, photo }) {
           onInput=${({ target }) => change({ page: target.valueAsNumber || null })} />
       </label>`}
     </div>
-    ${inBinder && photo.pockets === place.pockets && html`<label class="check">
+    ${inBinder && plan?.looks_like_a_page && html`<label class="check">
       <input type="checkbox" checked=${filing.keep_layout} onChange=${({ target }) => change({ keep_layout: target.checked })} />
       This is one page: each card keeps its pocket
     </label>`}

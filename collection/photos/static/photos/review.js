@@ -4,6 +4,7 @@ import { announce, toast } from "../js/toasts.js";
 import { ask, complain, counted, isBusy, keepLooking } from "./api.js";
 import { AddWords, Filing, destination, useFiling } from "./filing.js";
 import { OutlinedPhoto } from "./outlines.js";
+import { Pockets, usePockets } from "./pockets.js";
 import { Naming, Pair } from "./sighting.js";
 
 const root = document.getElementById("review");
@@ -44,6 +45,7 @@ function Review() {
   const [filing, changeFiling] = useFiling();
   const [naming, setNaming] = useState(null);
   const [adding, setAdding] = useState(false);
+  const { plan, isLoading, move } = usePockets(photo, filing);
   if (!photo) return html`<progress aria-label="Loading"></progress>`;
 
   const { counts, sightings } = photo;
@@ -61,7 +63,7 @@ function Review() {
 
   async function add() {
     setAdding(true);
-    const after = await attempt("POST", "confirm/", filing);
+    const after = await attempt("POST", "confirm/", { ...filing, pockets: plan?.pockets });
     setAdding(false);
     if (after) toast(`Added ${counted(after.counts.added - counts.added, "card")}${destination(filing)}.`, "success");
   }
@@ -84,13 +86,14 @@ function Review() {
           ${sightings.map((sighting, at) => html`<${Pair} key=${sighting.id} sighting=${sighting} number=${at + 1}
             edit=${(change) => actions.edit(sighting, change)} onOpen=${() => open(sighting)} />`)}
         </ol>
-        ${counts.due > 0 && html`<${Filing} filing=${filing} change=${changeFiling} photo=${photo} />`}
+        ${counts.due > 0 && html`<${Filing} filing=${filing} change=${changeFiling} photo=${photo} plan=${plan} />`}
+        ${plan && html`<${Pockets} plan=${plan} move=${move} photo=${photo} filing=${filing} />`}
       </div>
     </div>`}
     <div class="action-bar photos-bar">
       ${counts.added > 0 && html`<button class="button large" onClick=${undo}><${Icon} name="undo" />Undo</button>`}
       ${counts.due > 0
-        ? html`<button class="button primary large" disabled=${adding} onClick=${add}>
+        ? html`<button class="button primary large" disabled=${adding || isLoading} onClick=${add}>
             <${Icon} name="check" /><${AddWords} cards=${counted(counts.due, "card")} filing=${filing} />
           </button>`
         : html`<a class="button large ${counts.added ? "primary" : ""}" href="next/">Next photo<${Icon} name="right" /></a>`}
