@@ -1,6 +1,7 @@
 """Deals any number of setups from one stock, and mends or reshuffles one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -8,9 +9,10 @@ from msgspec.structs import replace
 from rules.cards.card import Card, CardType
 from rules.dealing.deals import Deal, Order, Pile, Stock, as_hand, check_enough, into_piles, stock_of
 from rules.dealing.fair import FairDealer
-from rules.dealing.fistful import Box, deal_fistful
+from rules.dealing.fistful import Box, deal_fistful, deal_fistful_around
 from rules.dealing.guarantees import GaveWay, assess
 from rules.dealing.keys import Keys
+from rules.dealing.parties import Wish, check_characters
 from rules.dealing.seals import chance_of_seal
 from rules.dealing.shapes import lay_out, places_beside
 
@@ -24,19 +26,29 @@ def usable(cards: Iterable[tuple[Card, int]], order: Order) -> Stock:
 
 
 class Dealer:
-    """Raises TooFewCards when U1 to U3 cannot be met. Otherwise it always deals, in a bounded number of steps."""
+    """Raises TooFewCards when U1 to U3 cannot be met. Otherwise it always deals, in a bounded number of steps.
 
-    def __init__(self, cards: Iterable[tuple[Card, int]], order: Order) -> None:
+    `wishes` has an entry for each seat, or none. Their cards must pass `check_party`, and be among `cards`.
+    """
+
+    def __init__(self, cards: Iterable[tuple[Card, int]], order: Order, wishes: Sequence[Wish] = ()) -> None:
         self.order = order
         stock = usable(cards, order)
         check_enough(stock, order)
+        check_characters(stock, wishes)
         self._keys = Keys((card for card, _ in stock), gear=True)
-        self._source = FairDealer(stock, order, self._keys) if order.mode == "fair" else Box(stock)
+        self._deal_cards: Callable[[Random], tuple[list[Card], list[list[Card]], list[Card], list[Card]]]
+        if order.mode == "fair":
+            self._deal_cards = FairDealer(stock, order, self._keys, wishes).deal
+        elif wishes:
+            self._deal_cards = partial(deal_fistful_around, stock, order, wishes)
+        else:
+            self._deal_cards = partial(deal_fistful, Box(stock), order)
 
     def deal(self, rng: Random) -> Deal:
-        order, source = self.order, self._source
+        order = self.order
         places = order.board or lay_out(order.shape, order.piles, rng)
-        board, hands, known, rest = deal_fistful(source, order, rng) if isinstance(source, Box) else source.deal(rng)
+        board, hands, known, rest = self._deal_cards(rng)
         beside = places_beside(places, len(known), rng)
         return Deal(
             piles=into_piles(board, places),

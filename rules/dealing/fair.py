@@ -1,15 +1,18 @@
 """The fair deal: a few tries at keeping every guarantee, of which the best stands."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from random import Random
 
 from rules.cards.card import Card, CardType
 from rules.dealing.bag import Bag, Group, Stacks, group_of
 from rules.dealing.deals import MOST_KNOWN_PLACES, Order, Stock
+from rules.dealing.filling import HAND_GROUPS, Filler
 from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations
 from rules.dealing.hands import ordinary, share_out
 from rules.dealing.keys import Keys, Way, shortfall
+from rules.dealing.parties import Wish
 from rules.dealing.plans import Counts, Plan, best_plans, board_counts
 from rules.dealing.seals import MOST_RISK, Risk, bound
 
@@ -32,9 +35,10 @@ def _is_combat(card: Card) -> bool:
 
 
 class FairDealer:
-    def __init__(self, stock: Stock, order: Order, gear_keys: Keys) -> None:
+    def __init__(self, stock: Stock, order: Order, gear_keys: Keys, wishes: Sequence[Wish] = ()) -> None:
         self.order = order
         self.stacks = Stacks(stock)
+        self.filler = Filler(self.stacks, order, wishes) if wishes else None
         self.gear_keys = gear_keys
         self.plain_keys = Keys(self.stacks.cards.values(), gear=False)
         self._plans = best_plans(self.stacks.sizes, order)
@@ -74,15 +78,26 @@ class _Try:
         self.dealer, self.order, self.keys, self.rng = dealer, dealer.order, keys, rng
         self.bag = Bag(dealer.stacks, rng)
         self.hand_room: Counts = plan.counts()
+        self.hands: list[list[Card]] = dealer.filler.fill(self.bag) if dealer.filler else []
+        self.held: list[Card] = [card for hand in self.hands for card in hand]
+        if self.hands:  # Chosen parties come first, so any key that they lack goes to the board.
+            counts = Counter(map(group_of, self.held))
+            plan = Plan(counts["character"], counts["item"], counts["gear"], plan.cost)
+            self.hand_room = dict.fromkeys(HAND_GROUPS, 0)
         self.board_room = board_counts(dealer.stacks.sizes, plan, self.order, rng)
-        self.held: list[Card] = []
-        self.hands: list[list[Card]] = []
         self.board: list[Card] = []
         self.risk = 0.0
 
     def choose(self, courted: int, most_risk: float) -> None:
         """Up to `courted` Locations are picked first and their keys sent for. The rest must suit what was dealt."""
         favourites = self._court(min(courted, fewest_locations(self.order)))
+        if not self.hands:
+            self._deal_hands()
+        for group in (*_FILLERS, "disaster"):
+            self._add(group, self.board_room[group])
+        self._add_locations(favourites, most_risk)
+
+    def _deal_hands(self) -> None:
         pinned = list(self.held)
         for group, room in self.hand_room.items():
             # A Combat card for each hand, so that everybody has something to play in the first fight.
@@ -90,9 +105,6 @@ class _Try:
             self.held += [self.bag.draw(group, _is_combat if n < fights else self._suits_hand) for n in range(room)]
         self.hands = share_out(self.held, self.order.players, self.bag, pinned)
         self.held = [card for hand in self.hands for card in hand]
-        for group in (*_FILLERS, "disaster"):
-            self._add(group, self.board_room[group])
-        self._add_locations(favourites, most_risk)
 
     def cost(self) -> int:
         return sum(WEIGHTS[missed.guarantee] for missed in assess(self.order, self.hands, self.board, self.risk))

@@ -1,12 +1,15 @@
 """Jennifer's own deal: each copy has the same chance, within U1 to U3."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
 from rules.cards.card import Card
 from rules.dealing.deals import HAND, MOST_KNOWN_PLACES, Order, Stock
+from rules.dealing.guarantees import Hands
+from rules.dealing.parties import Wish, has_character
 
 _CHARACTERS, _OTHERS, _LOCATIONS, _DISASTERS = range(4)
 _FOR_HANDS = (_CHARACTERS, _OTHERS)
@@ -51,33 +54,60 @@ class _Shuffled:
         return self.box.cards[heap][bisect_right(self.box.ends[heap], copy)]
 
 
-def deal_fistful(box: Box, order: Order, rng: Random) -> tuple[list[Card], list[list[Card]], list[Card], list[Card]]:
-    """The board's cards, the hands, the known places and the draw pile."""
+def deal_fistful(
+    box: Box, order: Order, rng: Random, starts: Hands = ()
+) -> tuple[list[Card], list[list[Card]], list[Card], list[Card]]:
+    """The board's cards, the hands, the known places and the draw pile. `starts` are in the hands, not in the box."""
     deck = _Shuffled(box, rng)
-    board = [_board_card(deck, order.players) for _ in range(order.board_cards)]
+    hands = [list(start) for start in starts or [()] * order.players]
+    room, lacking = sum(HAND - len(hand) for hand in hands), sum(not has_character(hand) for hand in hands)
+    board = [_board_card(deck, room, lacking) for _ in range(order.board_cards)]
     rng.shuffle(board)
     known: list[Card] = []
-    hands: list[list[Card]] = []
-    for waiting in reversed(range(order.players)):
-        hand: list[Card] = []
+    # When Characters are scarce, whoever draws first gets most. So either the turns or the hands are shuffled.
+    for hand in rng.sample(hands, len(hands)) if starts else hands:
+        lacking -= not has_character(hand)
         while len(hand) < HAND:
-            has_one = any(card.is_character for card in hand)
+            has_one = has_character(hand)
             # U3: the last card is a Character if none has come, and one is kept back for each later hand.
-            heaps = [] if has_one and deck.left[_CHARACTERS] <= waiting else [_CHARACTERS]
+            heaps = [] if has_one and deck.left[_CHARACTERS] <= lacking else [_CHARACTERS]
             if has_one or len(hand) < HAND - 1:
                 heaps.append(_OTHERS)
             if order.known_places and len(known) < MOST_KNOWN_PLACES:
                 heaps.append(_LOCATIONS)
             card = deck.draw(heaps)
             (hand if card.fits_hand else known).append(card)
-        hands.append(hand)
-    rng.shuffle(hands)  # When Characters are scarce, whoever draws first gets most.
+    if not starts:
+        rng.shuffle(hands)
     draw_pile = [deck.draw(_ALL) for _ in range(min(order.draw_pile_cards, deck.count(_ALL)))]
     return board, hands, known, draw_pile
 
 
-def _board_card(deck: _Shuffled, players: int) -> Card:
-    """Any copy, unless the hands could not be made without it."""
-    if deck.count(_FOR_HANDS) <= HAND * players:
+def _board_card(deck: _Shuffled, room: int, lacking: int) -> Card:
+    """Any copy, unless the hands could not be made without it: they have `room`, and `lacking` have no Character."""
+    if deck.count(_FOR_HANDS) <= room:
         return deck.draw((_LOCATIONS, _DISASTERS))
-    return deck.draw(_ALL if deck.left[_CHARACTERS] > players else _ALL[1:])
+    return deck.draw(_ALL if deck.left[_CHARACTERS] > lacking else _ALL[1:])
+
+
+def deal_fistful_around(
+    stock: Stock, order: Order, wishes: Sequence[Wish], rng: Random
+) -> tuple[list[Card], list[list[Card]], list[Card], list[Card]]:
+    """Chosen cards are set aside, and seats with a theme take turns to draw from it. The rest is a plain fistful."""
+    starts = [list(wish.cards) for wish in wishes]
+    left = Counter({card.id: copies for card, copies in stock})
+    left.subtract(card.id for start in starts for card in start)
+    characters = sum(left[card.id] for card, _ in stock if card.is_character)
+    themes = [[card for card, _ in stock if card.fits_hand and card.id in wish.theme] for wish in wishes]
+    for seat in rng.sample(range(len(starts)), len(starts)) * HAND:
+        start, cards = starts[seat], [card for card in themes[seat] if left[card.id]]
+        if not has_character(start):  # U3, as above.
+            cards = [card for card in cards if card.is_character] or (cards if len(start) < HAND - 1 else [])
+        elif characters <= sum(not has_character(each) for each in starts):
+            cards = [card for card in cards if not card.is_character]
+        if cards and len(start) < HAND:
+            [card] = rng.choices(cards, [left[card.id] for card in cards])
+            start.append(card)
+            left[card.id] -= 1
+            characters -= card.is_character
+    return deal_fistful(Box([(card, left[card.id]) for card, _ in stock if left[card.id]]), order, rng, starts)

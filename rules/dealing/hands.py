@@ -17,6 +17,12 @@ def ordinary(card: Card) -> bool:
     return card.points == card.is_item
 
 
+def gaps(scores: Sequence[int], strengths: Sequence[int]) -> tuple[int, int]:
+    """How far hands are from one score, and from like strength. Each is 0 when its guarantee holds."""
+    top, most = max(scores), max(strengths)
+    return sum(top - each for each in scores), sum(max(4 * most - 5 * each, 0) for each in strengths)
+
+
 def share_out(cards: Sequence[Card], players: int, bag: Bag, pinned: Sequence[Card]) -> list[list[Card]]:
     """Characters may be changed for others from the bag, but for the pinned ones."""
     characters = [card for card in cards if card.is_character]
