@@ -54,7 +54,7 @@ def run(report: Report) -> None:
 def _table(seed: int, commands: int = 0, *, hidden: bool = False) -> Table:
     """A game that is about `commands` in. In each round of them, a card is also gained and discarded."""
     owner = first_owner()
-    deal, _ = next(deals(owner, Choices(players=len(PLAYERS)), seed, 1))
+    deal = next(deals(owner, Choices(players=len(PLAYERS)), seed, 1)).deal
     hands = [
         {"do": "together", "commands": [_gain(name, card.id, f"{name}-{n}") for n, card in enumerate(hand)]}
         for name, hand in zip(PLAYERS, deal.hands, strict=True)

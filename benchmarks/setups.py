@@ -46,7 +46,7 @@ def run(report: Report) -> None:
 
 
 def _deal(owner: Member, choices: Choices) -> list[Deal]:
-    return [deal for deal, _ in deals(owner, choices, seed=choices.players, count=DEALS)]
+    return [dealt.deal for dealt in deals(owner, choices, seed=choices.players, count=DEALS)]
 
 
 def _compare(report: Report, owner: Member, players: int, cards: int) -> None:

@@ -10,6 +10,7 @@ from django.db.models import Sum
 from collection.catalogue.entries import Entry, catalogue_for
 from collection.checking import checked
 from collection.commands import MemberCommand
+from collection.edits import ChangedElsewhere, edited, merged
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from collection.photos.snapshots import Snapshot
 
 __all__ = [
+    "ChangedElsewhere",
     "Conflict",
     "Entry",
     "Invalid",
@@ -37,9 +39,11 @@ __all__ = [
     "catalogue_for",
     "checked",
     "definitions",
+    "edited",
     "face_file",
     "is_demo_card",
     "member_of",
+    "merged",
     "owned_counts",
     "scopes",
     "snapshot",

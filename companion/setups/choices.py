@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from collection.shelf import Conflict
 from rules.cards.stats import Value
 from rules.dealing.deals import Harshness, Mode, Order
 from rules.dealing.shapes import Board
@@ -24,8 +25,25 @@ PLAYER_NAME_LENGTH = 30
 TEXT_LENGTH = 300
 
 
-class SetupRefused(Exception):
+class SetupRefused(Conflict):
     """The message says what is wrong and how to go on. Nothing was saved."""
+
+
+class Seat(Value, frozen=True):
+    """What one seat takes: a saved party, some cards or a theme. With none of them, it takes a random hand."""
+
+    party: int | None = None
+    name: str = ""  # A setup copies its party's name and cards here, so that it outlives the party.
+    cards: tuple[str, ...] = ()
+    theme: str = ""  # A series, or any search.
+
+    @property
+    def chooses(self) -> bool:
+        return bool(self.party or self.cards or self.theme)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.theme or ("Chosen cards" if self.cards else "")
 
 
 class Choices(Value, frozen=True):
@@ -46,6 +64,8 @@ class Choices(Value, frozen=True):
     banned: tuple[str, ...] = ()
     no_duplicates: bool = False
     skip_draw_cards: bool = False
+    seats: tuple[Seat, ...] = ()
+    even: bool = False  # Whether chosen cards may be swapped out to even the parties.
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> "Choices":
@@ -56,7 +76,16 @@ class Choices(Value, frozen=True):
     def written(self) -> dict[str, Any]:
         """Every choice, so that a later change of defaults leaves stored ones alone."""
         values = msgspec.structs.asdict(self)
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+        return dict(msgspec.json.decode(msgspec.json.encode(values)))
+
+    @property
+    def has_parties(self) -> bool:
+        return any(seat.chooses for seat in self.seats)
+
+    @property
+    def names_cards(self) -> bool:
+        """Whether the cards on the table are the very ones that were dealt."""
+        return self.method in ("pull", "exact")
 
     @property
     def limits_the_pool(self) -> bool:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -9,68 +10,116 @@ import msgspec
 from msgspec.structs import replace
 
 from collection.shelf import Member
-from companion.setups.choices import PLAYER_NAME_LENGTH, Choices, SetupRefused
-from companion.setups.models import Setup, dealt_as_json
+from companion.setups.choices import PLAYER_NAME_LENGTH, Choices, Method, SetupRefused
+from companion.setups.models import Setup, Shape, dealt_as_json
 from companion.setups.pool import pool_for
-from companion.setups.saved import shape_called
+from companion.setups.saved import called, shape_called
+from companion.setups.seats import check_method, wishes_for, with_parties
 from rules.dealing.dealer import Dealer, reshuffled, usable
 from rules.dealing.deals import Deal, Order, Pile, Stock, TooFewCards, check_enough
+from rules.dealing.evening import evened, unevenness
 from rules.dealing.guarantees import GaveWay
-from rules.dealing.shapes import lay_out, shape_named
+from rules.dealing.parties import Wish, check_characters
+from rules.dealing.shapes import Board, lay_out, shape_named
+from rules.dealing.swaps import Swap
 
 
-def order_for(owner: Member, choices: Choices) -> Order:
+@dataclass(frozen=True)
+class Dealt:
+    deal: Deal
+    gave_way: list[GaveWay]
+    around_parties: bool
+    evened_by: list[Swap]
+
+    @property
+    def uneven(self) -> list[str]:
+        names = [f"Hand {seat}" for seat, _ in enumerate(self.deal.hands, 1)]
+        return unevenness(self.deal.hands, names) if self.around_parties else []
+
+    def as_json(self) -> dict[str, Any]:
+        missed = [{"promise": each.promise, **msgspec.to_builtins(each)} for each in self.gave_way]
+        swaps = [{"seat": swap.part, "card": swap.old.id, "stand_in": swap.new.id} for swap in self.evened_by]
+        parties = {"uneven": self.uneven, "evened": swaps} if self.around_parties else {}
+        return dealt_as_json(self.deal) | {"gave_way": missed} | parties
+
+
+def order_for(owner: Member, choices: Choices, old_board: Board = ()) -> Order:
+    """`old_board` stands in for a saved shape that is gone."""
     if built_in := shape_named(choices.shape):
         return replace(choices, shape=built_in).order()
+    if old_board and not called(Shape.objects.of(owner), choices.shape):
+        return choices.order(old_board)
     shape = shape_called(owner, choices.shape)
     return replace(choices, shape=shape.name).order(shape.board)
 
 
-def checked_pool(owner: Member, choices: Choices, order: Order) -> Stock:
-    """Raises SetupRefused, saying how many of what are missing, when there are too few cards."""
-    stock = usable(pool_for(owner, choices), order)
+def checked_pool(owner: Member, choices: Choices, order: Order) -> tuple[Stock, list[Wish]]:
+    """The cards to deal from, and each seat's wish if any seat has one.
+
+    Raises SetupRefused, saying how many of what are missing, when there are too few cards.
+    """
+    wishes, stock = wishes_for(owner, with_parties(owner, choices), usable(pool_for(owner, choices), order))
     try:
         check_enough(stock, order)
+        check_characters(stock, wishes)
     except TooFewCards as fault:
         if choices.limits_the_pool:
             raise SetupRefused(f"{fault} Loosen the limits on which cards are used, or deal a smaller game.") from None
         raise SetupRefused(f"{fault} Add the cards you own to your collection, or deal a smaller game.") from None
-    return stock
+    return stock, wishes
 
 
-def deals(owner: Member, choices: Choices, seed: int | None, count: int) -> Iterator[tuple[Deal, list[GaveWay]]]:
+def deals(owner: Member, choices: Choices, seed: int | None, count: int, old_board: Board = ()) -> Iterator[Dealt]:
     """Stores nothing. The same seed, choices and cards give the same deals."""
-    order = order_for(owner, choices)
-    dealer, rng = Dealer(checked_pool(owner, choices, order), order), Random(seed)
-    return ((deal := dealer.deal(rng), dealer.gave_way(deal)) for _ in range(count))
+    order = order_for(owner, choices, old_board)
+    stock, wishes = checked_pool(owner, choices, order)
+    dealer, rng = Dealer(stock, order, wishes), Random(seed)
 
+    def one() -> Dealt:
+        deal, swaps = dealer.deal(rng), list[Swap]()
+        if choices.even and wishes:
+            deal, swaps = evened(deal, order, wishes, stock)
+        return Dealt(deal, dealer.gave_way(deal), bool(wishes), swaps)
 
-def as_json(deal: Deal, gave_way: list[GaveWay]) -> dict[str, Any]:
-    missed = [{"promise": each.promise, **msgspec.to_builtins(each)} for each in gave_way]
-    return dealt_as_json(deal) | {"gave_way": missed}
+    return (one() for _ in range(count))
 
 
 def make_setup(
-    owner: Member, choices: Choices, seed: int | None = None, name: str = "", players: Sequence[str] = ()
+    owner: Member,
+    choices: Choices,
+    seed: int | None = None,
+    name: str = "",
+    players: Sequence[str] = (),
+    old_board: Board = (),
 ) -> Setup:
     """A map-only setup needs no cards at all."""
     seed = secrets.randbelow(10**9) if seed is None else seed
-    order = order_for(owner, choices)
-    choices = replace(choices, shape=order.shape, piles=order.piles)
+    order = order_for(owner, choices, old_board)
+    choices = replace(with_parties(owner, choices), shape=order.shape, piles=order.piles)
+    check_method(choices)
     setup = Setup(owner=owner, name=name, seed=seed, chosen=choices.written())
-    setup.players = seat_names(players or _usual_players(owner), choices.players)
+    setup.players = seat_names(players or usual_players(owner), choices.players)
     if choices.method == "map":
         board = order.board or lay_out(order.shape, order.piles, Random(seed))
         setup.hold(Deal(tuple(Pile(at, ()) for at in board), ()), [])
     else:
-        setup.hold(*next(deals(owner, choices, seed, 1)))
+        dealt = next(deals(owner, choices, seed, 1, old_board))
+        for swap in dealt.evened_by:
+            setup.note_swap(swap, "evened")
+        setup.hold(dealt.deal, dealt.gave_way)
     setup.save()
     return setup
 
 
-def reshuffle(setup: Setup) -> Setup:
+def deal_again(setup: Setup) -> Setup:
+    """A new deal with the same choices and players, even if its shape or a party has been deleted since."""
+    return make_setup(setup.owner, setup.choices, players=setup.players, old_board=setup.board)
+
+
+def reshuffle(setup: Setup, method: Method | None = None) -> Setup:
     """A new setup with the same map, hands and board cards, in a new order."""
-    again = Setup(owner=setup.owner, name=setup.name, chosen=setup.chosen, players=setup.players)
+    chosen = setup.chosen | {"method": method or setup.choices.method}
+    again = Setup(owner=setup.owner, name=setup.name, chosen=chosen, players=setup.players)
     again.not_found = setup.not_found
     again.hold(reshuffled(setup.deal, Random()) if setup.has_cards else setup.deal, setup.gave_way)
     again.save()
@@ -90,7 +139,7 @@ def seat_names(names: Sequence[str], players: int) -> list[str]:
     return seats
 
 
-def _usual_players(owner: Member) -> list[str]:
+def usual_players(owner: Member) -> list[str]:
     """Whoever played last time, or else the member."""
     last = Setup.objects.of(owner).values_list("players", flat=True).first()
     return last or [owner.get_username()[:PLAYER_NAME_LENGTH]]

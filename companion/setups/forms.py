@@ -1,15 +1,18 @@
 """The forms of the pages. The command checks its options with the same ones."""
 
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
+from collection.shelf import ChangedElsewhere, merged
 from companion.setups import choices as chosen
-from companion.setups.choices import Choices
-from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES
+from companion.setups.choices import Choices, Seat, SetupRefused
+from companion.setups.models import Named
+from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, shape_named
 from rules.state.board import Place
 from rules.state.game import MOST_PLAYERS
 
@@ -71,15 +74,77 @@ class DealForm(forms.Form):
     banned = _texts()
     no_duplicates = forms.BooleanField(required=False, label="No duplicates")
     skip_draw_cards = forms.BooleanField(required=False, label="Leave out cards that need a draw pile")
+    even = forms.BooleanField(
+        required=False,
+        label="Even the parties",
+        help_text="If they are uneven, swap a few cards, even chosen ones. The list shows each swap, with Undo.",
+    )
+
+    @property
+    def choices(self) -> Choices:
+        """What was valid, with defaults for the rest."""
+        return Choices.read(self.cleaned_data)
+
+
+class DealPageForm(DealForm):
+    """Adds what only the page has. A field that the page hides, because it does not apply, cannot be at fault.
+
+    A seat is `seatN`: empty, `party:ID`, `cards:ID,ID`, `series:NAME`, or `search`, whose words are in `themeN`.
+    """
+
     seed = _between(
         0, chosen.MOST_SEED, "The seed", label_suffix="", help_text="The same seed, choices and cards deal the same."
     )
     preset_name = forms.CharField(max_length=chosen.NAME_LENGTH, required=False, label="Name", label_suffix="")
 
-    @property
-    def choices(self) -> Choices:
-        """What was valid, with defaults for the rest."""
-        return Choices.read(self.cleaned_data if self.is_bound else self.initial)
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        for seat in range(MOST_PLAYERS):
+            self.fields[f"seat{seat}"] = forms.CharField(max_length=2 * chosen.TEXT_LENGTH, required=False)
+            self.fields[f"theme{seat}"] = forms.CharField(max_length=chosen.TEXT_LENGTH, required=False)
+
+    @classmethod
+    def showing(cls, choices: Choices, **more: str) -> Self:
+        data = choices.written() | more
+        for number, seat in enumerate(choices.seats):
+            data |= {f"seat{number}": seat_value(seat), f"theme{number}": seat.theme}
+        return cls(data)
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        players = cleaned.get("players") or 1
+        idle = [f"{name}{seat}" for name in ("seat", "theme") for seat in range(players, MOST_PLAYERS)]
+        idle += [f"theme{seat}" for seat in range(players) if cleaned.get(f"seat{seat}") != "search"]
+        idle += ["target"] if players > 1 else []
+        idle += ["piles"] if cleaned.get("shape") and not shape_named(cleaned["shape"]) else []
+        for name in idle:
+            self.errors.pop(name, None)
+        seats = [self._seat(number) for number in range(players)]
+        return cleaned | {"seats": seats if any(seat.chooses for seat in seats) else []}
+
+    def _seat(self, number: int) -> Seat:
+        kind, _, value = self.cleaned_data.get(f"seat{number}", "").partition(":")
+        if kind == "party" and re.fullmatch("[1-9][0-9]{0,8}", value):
+            return Seat(party=int(value))
+        if kind == "cards":
+            return Seat(cards=tuple(value.split(",")))
+        theme = {"series": value, "search": self.cleaned_data.get(f"theme{number}", "")}.get(kind, "")
+        if kind and not theme and f"theme{number}" not in self.errors:
+            self.add_error(None, f"Type a search for seat {number + 1}, or give it a party or a random hand.")
+        return Seat(theme=theme)
+
+
+def seat_value(seat: Seat) -> str:
+    if seat.party:
+        return f"party:{seat.party}"
+    return f"cards:{','.join(seat.cards)}" if seat.cards else "search" if seat.theme else ""
+
+
+class PartyForm(forms.Form):
+    name = forms.CharField(
+        max_length=chosen.NAME_LENGTH, label_suffix="", error_messages={"required": "Give the party a name."}
+    )
+    cards = _texts()
 
 
 class AmendForm(forms.Form):
@@ -106,3 +171,14 @@ class ShapeForm(forms.Form):
 
 def faults_of(form: forms.Form) -> str:
     return " ".join(str(message) for messages in form.errors.values() for message in messages)
+
+
+def edits_to(row: Named, sent: QueryDict, name: str, now: list[str], typed: list[str]) -> tuple[str, list[str]]:
+    """The name and contents to save from an editor. Whichever was left alone stays as it is now."""
+    shown = sent.getlist("initial-contents") if "initial-name" in sent else now
+    try:
+        return merged(sent.get("initial-name", row.name), name, row.name), merged(shown, typed, now)
+    except ChangedElsewhere:
+        raise SetupRefused(
+            f"“{row}” was changed after you opened this page, so nothing was saved. Save again to replace it."
+        ) from None

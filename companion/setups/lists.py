@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from collection import shelf
-from companion.setups.models import Setup
+from companion.setups.choices import SetupRefused
+from companion.setups.models import MadeSwap, Setup
 from rules.cards.card import Card, Family
 from rules.dealing.guarantees import score, strength
 from rules.dealing.swaps import BOARD, DRAW_PILE, KNOWN, Part, cards_in
@@ -30,6 +31,7 @@ class Stack:
     part: Part
     title: str
     cards: list[Card]
+    party: str = ""  # The name of the party or theme that a hand was dealt around.
 
     @property
     def seat(self) -> int | None:
@@ -62,6 +64,8 @@ class Line:
     pile: str  # Where a known place lies.
     thumbnail: str
     pulled: bool
+    swap: int | None  # The number of the swap that brought it in.
+    in_place_of: str
 
     @property
     def whereabouts(self) -> str:
@@ -73,7 +77,9 @@ def stacks_of(setup: Setup) -> list[Stack]:
         return []
     hands = [(seat, f"{name}’s hand") for seat, name in enumerate(setup.players)]
     parts: list[tuple[Part, str]] = [(BOARD, "The board"), *hands, (KNOWN, "Known places"), (DRAW_PILE, "Draw pile")]
-    return [Stack(part, title, cards) for part, title in parts if (cards := cards_in(setup.deal, part))]
+    parties: dict[Part, str] = {part: seat.title for part, seat in enumerate(setup.choices.seats)}
+    stacks = (Stack(part, title, cards_in(setup.deal, part), parties.get(part, "")) for part, title in parts)
+    return [stack for stack in stacks if stack.cards]
 
 
 def line_key(part: Part, card: str, copy: int) -> str:
@@ -89,6 +95,24 @@ def copies_of(setup: Setup) -> Iterator[tuple[str, Stack, Card]]:
             yield line_key(stack.part, card.id, seen[card.id]), stack, card
 
 
+def line_called(setup: Setup, key: str) -> tuple[Stack, Card]:
+    for each, stack, card in copies_of(setup):
+        if each == key:
+            return stack, card
+    raise SetupRefused("That card is not on this list any more. Reload to see the list as it is now.")
+
+
+def _stand_ins(setup: Setup) -> dict[str, MadeSwap]:
+    """The swap behind each line that one brought in. A card's last copies are the ones that came last."""
+    left = Counter((stack.part, card.id) for _, stack, card in copies_of(setup))
+    lines = {}
+    for swap in reversed(setup.standing_swaps):
+        if copy := left[swap.part, swap.new]:
+            lines[line_key(swap.part, swap.new, copy)] = swap
+            left[swap.part, swap.new] -= 1
+    return lines
+
+
 def pull_list(setup: Setup) -> list[Line]:
     """Every copy, in the order in which the cards are stored today."""
     catalogue = shelf.catalogue_for(setup.owner)
@@ -101,6 +125,7 @@ def pull_list(setup: Setup) -> list[Line]:
     somewhere = any(kept.place for kept in holdings)
     names = labels([*setup.board, *setup.known_places])
     piles = iter(names[place] for place in setup.known_places)
+    stand_ins = _stand_ins(setup)
     ranked: list[tuple[int, Line]] = []
     for key, stack, card in copies_of(setup):
         rank = next((rank for rank in by_card[card.id] if left[rank]), len(holdings))
@@ -110,7 +135,9 @@ def pull_list(setup: Setup) -> list[Line]:
             place, spot = holdings[rank].place or (NO_PLACE if somewhere else ""), _spot(holdings[rank])
         thumbnail = catalogue[card.id].thumbnail_url if card.id in catalogue else ""
         pile = next(piles) if stack.part == KNOWN else ""
-        ranked.append((rank, Line(key, stack, card, place, spot, pile, thumbnail, key in setup.pulled)))
+        swap = stand_ins.get(key)
+        number, old = (swap.number, setup.definitions[swap.old].name) if swap else (None, "")
+        ranked.append((rank, Line(key, stack, card, place, spot, pile, thumbnail, key in setup.pulled, number, old)))
     return [line for _, line in sorted(ranked, key=lambda each: (each[0], each[1].card.name, each[1].key))]
 
 

@@ -1,24 +1,27 @@
-"""Saved setups, presets and shapes. Each belongs to one member."""
+"""Saved setups, presets, shapes and parties. Each belongs to one member."""
 
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 import msgspec
 from django.conf import settings
 from django.db import models
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from collection.shelf import Member
-from companion.setups.choices import METHODS, MODES, NAME_LENGTH, Choices
+from companion.setups.choices import METHODS, MODES, NAME_LENGTH, Choices, Method
 from rules.cards.card import Card
+from rules.cards.stats import Value
 from rules.dealing.deals import Deal, Order, Pile
+from rules.dealing.evening import unevenness
 from rules.dealing.guarantees import PROMISES, GaveWay, Guarantee, promised
 from rules.dealing.shapes import SHAPES, Board
+from rules.dealing.swaps import Part, Swap
 from rules.state.board import Place
 from rules.words import plural
 
 Row = TypeVar("Row", bound="Owned")
+Reason = Literal["missing", "picked", "evened"]
 
 
 class OwnedRows(models.Manager[Row]):
@@ -28,7 +31,7 @@ class OwnedRows(models.Manager[Row]):
 
     def one(self, owner: Member, pk: int) -> Row:
         """Another member's row is as missing as one that never was."""
-        return get_object_or_404(self.of(owner), pk=pk)
+        return self.of(owner).get(pk=pk)
 
 
 class Owned(models.Model):
@@ -68,6 +71,25 @@ class Shape(Named):
         return tuple((x, y) for x, y in self.places)
 
 
+class Party(Named):
+    cards = models.JSONField()  # An id for each copy. The dealer fills the hand's other places.
+
+    class Meta(Named.Meta):
+        verbose_name_plural = "parties"
+
+
+class MadeSwap(Value, frozen=True):
+    """A swap as a setup remembers it, so that it can be undone."""
+
+    number: int
+    part: Part
+    place: int  # Among that part's cards.
+    old: str
+    new: str
+    reason: Reason
+    undone: bool = False  # It stays in the list, so that its number is never another swap's.
+
+
 def dealt_as_json(deal: Deal) -> dict[str, Any]:
     """Cards by id, top card first: the shape that `animayhem deal` prints."""
 
@@ -96,6 +118,7 @@ class Setup(Owned):
     shortfalls = models.JSONField(default=list)
     pulled = models.JSONField(default=list)  # The keys of the ticked lines.
     not_found = models.JSONField(default=list)  # The ids of cards that were swapped out, never to be swapped in.
+    swaps = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-pk"]
@@ -133,7 +156,14 @@ class Setup(Owned):
     @property
     def names_cards(self) -> bool:
         """Whether the cards on the table are the very ones that were dealt here."""
-        return self.choices.method in ("pull", "exact")
+        return self.choices.names_cards
+
+    @property
+    def methods(self) -> dict[Method, str]:
+        """The ways in which it can get onto the table."""
+        if self.choices.has_parties:
+            return {method: title for method, title in METHODS.items() if method in ("pull", "exact")}
+        return METHODS if self.has_cards else {"map": METHODS["map"]}
 
     @property
     def order(self) -> Order:
@@ -159,9 +189,32 @@ class Setup(Owned):
         missed = {each.guarantee for each in self.missed}
         return [PROMISES[each] for each in self.promises if each not in missed]
 
+    @property
+    def uneven(self) -> list[str]:
+        """By how much chosen parties differ, if that is more than a fair deal allows."""
+        return unevenness(self.deal.hands, self.players) if self.choices.has_parties else []
+
+    @property
+    def standing_swaps(self) -> list[MadeSwap]:
+        return [swap for swap in msgspec.convert(self.swaps, list[MadeSwap]) if not swap.undone]
+
+    def note_swap(self, swap: Swap, reason: Reason, place: int = 0) -> None:
+        """Call `hold` afterwards, with the deal that it led to."""
+        made = MadeSwap(len(self.swaps) + 1, swap.part, place, swap.old.id, swap.new.id, reason)
+        self.swaps.append(msgspec.to_builtins(made))
+        self.definitions |= {card.id: card for card in (swap.old, swap.new)}
+
+    def forget_swap(self, number: int) -> None:
+        self.swaps[number - 1]["undone"] = True
+
+    @cached_property
+    def definitions(self) -> dict[str, Card]:
+        """Every card that is dealt, or that undoing a swap would bring back."""
+        return msgspec.convert(self.cards, dict[str, Card])
+
     @cached_property
     def deal(self) -> Deal:
-        cards = msgspec.convert(self.cards, dict[str, Card])
+        cards = self.definitions
 
         def named(ids: list[str]) -> tuple[Card, ...]:
             return tuple(cards[card] for card in ids)
@@ -176,5 +229,7 @@ class Setup(Owned):
         """Takes a deal as its own. Does not save."""
         self.deal = deal
         self.dealt = dealt_as_json(deal)
-        self.cards = msgspec.to_builtins({card.id: card for card in deal.cards()})
+        swapped = {card: self.definitions[card] for swap in self.standing_swaps for card in (swap.old, swap.new)}
+        self.definitions = swapped | {card.id: card for card in deal.cards()}
+        self.cards = msgspec.to_builtins(self.definitions)
         self.shortfalls = msgspec.to_builtins(gave_way)

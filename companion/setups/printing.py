@@ -1,19 +1,14 @@
 """A setup as a PDF: the map and directions, then its lists in two columns. It reads in black and white."""
 
-import re
 from collections.abc import Iterator
-from functools import cache
 from io import BytesIO
 from itertools import groupby
 from typing import Any
-from xml.sax.saxutils import escape
 
 from reportlab.graphics.shapes import Drawing, Rect, String
 from reportlab.lib import colors, pagesizes
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.platypus import (
     BaseDocTemplate,
     CondPageBreak,
@@ -30,6 +25,7 @@ from reportlab.platypus import (
 
 from collection import shelf
 from companion.setups.directions import directions
+from companion.setups.lettering import BOLD, ITALIC, REGULAR, markup, needs_shaping, register_fonts
 from companion.setups.lists import Line, by_stack, exact_piles, pull_list, stacks_of
 from companion.setups.maps import CELL_HEIGHT, CELL_WIDTH, Map, map_of
 from companion.setups.models import Setup
@@ -38,29 +34,20 @@ from rules.words import plural
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 MARGIN, GUTTER, MAP_HEIGHT = 15 * mm, 8 * mm, 95 * mm
 INK, FAINT, TINT = map(colors.HexColor, ("#1b1035", "#b9b3c9", "#ece6f8"))
-BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=10, leading=13, textColor=INK, spaceAfter=3)
+BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=10, leading=13, textColor=INK, spaceAfter=3)
 SMALL = ParagraphStyle("small", BODY, fontSize=9, leading=10.5, spaceAfter=0)
-TITLE = ParagraphStyle("title", BODY, fontName="Helvetica-Bold", fontSize=20, leading=24)
+TITLE = ParagraphStyle("title", BODY, fontName=BOLD, fontSize=20, leading=24)
 HEADING = ParagraphStyle("heading", TITLE, fontSize=12, leading=15, spaceBefore=8)
-PLACE = ParagraphStyle("place", SMALL, fontName="Helvetica-Oblique", spaceBefore=4, spaceAfter=2)
+PLACE = ParagraphStyle("place", SMALL, fontName=ITALIC, spaceBefore=4, spaceAfter=2)
 _SIDES = ("TOP", "BOTTOM", "LEFT", "RIGHT")
-_BEYOND_HELVETICA = re.compile(r"[^\x00-\xff–—‘’“”…€]+")
 
 
-@cache
-def _wide_font() -> str:
-    """Japanese, Greek and Cyrillic, from a font that PDF readers supply."""
-    registerFont(UnicodeCIDFont("HeiseiKakuGo-W5"))
-    return "HeiseiKakuGo-W5"
-
-
-def _markup(words: object) -> str:
-    """ReportLab reads paragraphs as XML, so members' text is escaped."""
-    return _BEYOND_HELVETICA.sub(lambda run: f'<font name="{_wide_font()}">{run[0]}</font>', escape(str(words)))
+def _paragraph(marked_up: str, style: ParagraphStyle) -> Paragraph:
+    return Paragraph(marked_up, ParagraphStyle("shaped", style, shaping=True) if needs_shaping(marked_up) else style)
 
 
 def _text(words: object, style: ParagraphStyle = BODY) -> Paragraph:
-    return Paragraph(_markup(words), style)
+    return _paragraph(markup(words), style)
 
 
 def _heading(words: str) -> list[Flowable]:
@@ -68,6 +55,7 @@ def _heading(words: str) -> list[Flowable]:
 
 
 def as_pdf(setup: Setup, paper: str) -> bytes:
+    register_fonts()
     page_width, page_height = PAPERS[paper]
     width, height = page_width - 2 * MARGIN, page_height - 2 * MARGIN
     column = (width - GUTTER) / 2
@@ -81,7 +69,7 @@ def as_pdf(setup: Setup, paper: str) -> bytes:
         return [frame(left, MARGIN, column, high) for left in (MARGIN, MARGIN + column + GUTTER)]
 
     def footer(canvas: Any, document: Any) -> None:
-        canvas.setFont("Helvetica", 8)
+        canvas.setFont(REGULAR, 8)
         canvas.drawString(MARGIN, 9 * mm, "animayhem · Played by the rules of Jennifer Diane Reitz")
         canvas.drawRightString(page_width - MARGIN, 9 * mm, f"Page {document.page}")
 
@@ -121,7 +109,7 @@ def _drawing(drawn: Map, width: float) -> Drawing:
             card.fillColor = TINT
         drawing.add(card)
         label = String(x + wide / 2, y + high / 2 - 9 * scale, cell.label, textAnchor="middle", fillColor=INK)
-        label.fontName, label.fontSize = "Helvetica-Bold", 26 * scale
+        label.fontName, label.fontSize = BOLD, 26 * scale
         drawing.add(label)
     return drawing
 
@@ -143,7 +131,7 @@ def _lists(setup: Setup, width: float) -> Iterator[Flowable]:
         return
     lines = pull_list(setup)
     for stack, its_lines in by_stack(setup, lines):
-        yield from _heading(f"{stack.title}: {plural(len(its_lines), 'card')}")
+        yield from _heading(f"{stack.title}: {stack.party or plural(len(its_lines), 'card')}")
         yield from _checklist(setup, its_lines, width, pictures=True)
     yield PageBreak()
     yield _text("Afterwards: put them back", HEADING)
@@ -153,8 +141,8 @@ def _lists(setup: Setup, width: float) -> Iterator[Flowable]:
         yield _text("Spoilers: for the host only", HEADING)
         yield _text("Which card goes where, top card first.")
         for label, cards in exact_piles(setup):
-            names = "<br/>".join(f"{number}. {_markup(card.name)}" for number, card in enumerate(cards, 1))
-            yield _row([_text(label, HEADING), Paragraph(names, SMALL)], [14 * mm, width - 14 * mm])
+            names = "<br/>".join(f"{number}. {markup(card.name)}" for number, card in enumerate(cards, 1))
+            yield _row([_text(label, HEADING), _paragraph(names, SMALL)], [14 * mm, width - 14 * mm])
 
 
 def _checklist(setup: Setup, lines: list[Line], width: float, *, pictures: bool) -> Iterator[Flowable]:
@@ -165,14 +153,14 @@ def _checklist(setup: Setup, lines: list[Line], width: float, *, pictures: bool)
             box = Drawing(9, 9)
             box.add(_box(0, 0, 9, 9))
             if not pictures:
-                words = f"<b>{_markup(line.card.name)}</b> &nbsp;{_markup(line.spot)}"
-                yield _row([box, Paragraph(words, SMALL)], [6 * mm, width - 6 * mm])
+                words = f"<b>{markup(line.card.name)}</b> &nbsp;{markup(line.spot)}"
+                yield _row([box, _paragraph(words, SMALL)], [6 * mm, width - 6 * mm])
                 continue
             face = shelf.face_file(setup.owner, line.card.id, small=True)
             picture = Image(str(face), 6.2 * mm, 8.9 * mm) if face else ""
             detail = " · ".join(filter(None, (line.card.type.word, line.spot, line.pile and f"lies at {line.pile}")))
-            words = f"<b>{_markup(line.card.name)}</b><br/>{_markup(detail)}"
-            yield _row([box, picture, Paragraph(words, SMALL)], [6 * mm, 8.5 * mm, width - 14.5 * mm])
+            words = f"<b>{markup(line.card.name)}</b><br/>{markup(detail)}"
+            yield _row([box, picture, _paragraph(words, SMALL)], [6 * mm, 8.5 * mm, width - 14.5 * mm])
 
 
 def _row(cells: list[Any], widths: list[float]) -> Table:

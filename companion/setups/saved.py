@@ -8,30 +8,31 @@ from django.db.models import QuerySet
 
 from collection.shelf import Member
 from companion.setups.choices import Choices, SetupRefused
-from companion.setups.models import Named, Preset, Shape
+from companion.setups.models import Named, Preset, Setup, Shape
 from rules.dealing.shapes import SHAPES, BadShape, own_shape, shape_named
 from rules.state.board import Place
 from rules.words import listed
 
 MOST_SAVED = 100  # Of each, for one member.
 Row = TypeVar("Row", bound=Named)
+Chooser = TypeVar("Chooser", Preset, Setup)
 
 
-def _called(rows: QuerySet[Row], name: str) -> Row | None:
+def called(rows: QuerySet[Row], name: str) -> Row | None:
     # Compared here, since SQLite ignores case in ASCII only.
     return next((row for row in rows if row.name.casefold() == name.strip().casefold()), None)
 
 
 def shape_called(owner: Member, name: str) -> Shape:
     shapes = Shape.objects.of(owner)
-    if shape := _called(shapes, name):
+    if shape := called(shapes, name):
         return shape
     raise SetupRefused(f"There is no shape called “{name}”. Choose {listed([*SHAPES, *map(str, shapes)], 'or')}.")
 
 
 def preset_called(owner: Member, name: str) -> Preset:
     presets = Preset.objects.of(owner)
-    if preset := _called(presets, name):
+    if preset := called(presets, name):
         return preset
     yours = f"Yours are {listed(map(str, presets))}." if presets else "Save one on the Deal page first."
     raise SetupRefused(f"There is no preset called “{name}”. {yours}")
@@ -39,14 +40,14 @@ def preset_called(owner: Member, name: str) -> Preset:
 
 def save_preset(owner: Member, name: str, choices: Choices) -> Preset:
     """Replaces a preset of the same name."""
-    preset = _called(Preset.objects.of(owner), name) or Preset(owner=owner)
+    preset = called(Preset.objects.of(owner), name) or Preset(owner=owner)
     preset.name, preset.chosen = name, choices.written()
-    return _store(preset, Preset.objects.of(owner), "presets")
+    return store(preset, Preset.objects.of(owner), "presets")
 
 
 def save_shape(owner: Member, name: str, places: Iterable[Place], shape: Shape | None = None) -> Shape:
-    """Saves a new shape, or changes `shape`. Presets that use it follow a change of name."""
-    if shape_named(name) or _called(Shape.objects.of(owner), name) not in (None, shape):
+    """Saves a new shape, or changes `shape`. Presets and setups that use it follow a change of name."""
+    if shape_named(name) or called(Shape.objects.of(owner), name) not in (None, shape):
         raise SetupRefused(f"There is already a shape called “{name}”. Choose another name.")
     try:
         board = own_shape(places)
@@ -54,15 +55,23 @@ def save_shape(owner: Member, name: str, places: Iterable[Place], shape: Shape |
         raise SetupRefused(str(fault)) from None
     shape = shape or Shape(owner=owner)
     with transaction.atomic():
-        for preset in Preset.objects.of(owner) if shape.pk else ():
-            if preset.choices.shape.casefold() == shape.name.casefold():
-                preset.chosen["shape"] = name
-                preset.save()
+        if shape.pk and shape.name != name:
+            for user in (*presets_on(shape), *_on(shape, Setup.objects.of(owner).only("chosen"))):
+                user.chosen["shape"] = name
+                user.save(update_fields=["chosen"])
         shape.name, shape.places = name, [list(place) for place in board]
-        return _store(shape, Shape.objects.of(owner), "shapes")
+        return store(shape, Shape.objects.of(owner), "shapes")
 
 
-def _store(row: Row, others: QuerySet[Row], what: str) -> Row:
+def presets_on(shape: Shape) -> list[Preset]:
+    return _on(shape, Preset.objects.of(shape.owner))
+
+
+def _on(shape: Shape, rows: Iterable[Chooser]) -> list[Chooser]:
+    return [row for row in rows if row.choices.shape.casefold() == shape.name.casefold()]
+
+
+def store(row: Row, others: QuerySet[Row], what: str) -> Row:
     if row.pk is None and others.count() >= MOST_SAVED:
         raise SetupRefused(f"You can keep {MOST_SAVED} {what}. Delete one to make room.")
     try:

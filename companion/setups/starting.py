@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from collection.shelf import Member
+from companion.games.models import Game
+from companion.setups.choices import Method
 from companion.setups.dealing import reshuffle
 from companion.setups.models import Setup
 from rules.cards.card import Card
@@ -28,9 +32,11 @@ class Start:
     cards: dict[str, Card] = field(default_factory=dict)  # Every card above, as it was when dealt.
 
 
-def start_of(owner: Member, setup_id: int) -> Start:
-    """Raises Http404 unless the setup is this member's."""
+def start_of(owner: Member, setup_id: int, method: str | None = None) -> Start:
+    """`method` is the one that the host's page showed. Raises DoesNotExist for another member's setup."""
     setup = Setup.objects.one(owner, setup_id)
+    if method in setup.methods:
+        setup.chosen["method"] = method
     choices, deal = setup.choices, setup.deal
     start = Start(
         setup_id=setup.pk,
@@ -55,6 +61,24 @@ def start_of(owner: Member, setup_id: int) -> Start:
     )
 
 
-def rematch_of(owner: Member, setup_id: int) -> Start:
-    """Saves a reshuffle of the same cards, and starts from that. Raises Http404 as `start_of` does."""
-    return start_of(owner, reshuffle(Setup.objects.one(owner, setup_id)).pk)
+def rematch_of(owner: Member, setup_id: int, game: Game | None = None) -> Start:
+    """Saves a reshuffle of the same cards, and starts from that as `game` did, or else the setup's newest game.
+
+    Raises DoesNotExist as `start_of` does.
+    """
+    setup = Setup.objects.one(owner, setup_id)
+    game = game or Game.objects.filter(setup=setup).order_by("pk").last()
+    return start_of(owner, reshuffle(setup, _method_played(game, setup) if game else None).pk)
+
+
+def _method_played(game: Game, setup: Setup) -> Method:
+    """Told from what the game was given, since the setup only knows which of its tabs was opened last."""
+    if not game.dealt_until:
+        return "recipe" if setup.names_cards else setup.choices.method
+    return "exact" if msgspec.json.decode(game.deal).get("piles") else "pull"
+
+
+def was_pulled(setup: Setup) -> bool:
+    """Whether the very cards that were dealt have been fetched, or are about to be."""
+    played = Game.objects.filter(setup=setup, dealt_until__gt=0)
+    return setup.names_cards or bool(setup.pulled) or played.exists()

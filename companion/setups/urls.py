@@ -1,6 +1,6 @@
 from django.urls import path
 
-from companion.setups.views import deal, setup, shapes
+from companion.setups.views import deal, parties, setup, shapes
 
 app_name = "setups"
 urlpatterns = [
@@ -12,10 +12,17 @@ urlpatterns = [
     path("setups/shapes/check/", shapes.check, name="check-shape"),
     path("setups/shapes/<int:pk>/", shapes.edit, name="shape"),
     path("setups/shapes/<int:pk>/delete/", shapes.delete, name="delete-shape"),
+    path("setups/parties/", parties.saved, name="parties"),
+    path("setups/parties/new/", parties.edit, name="new-party"),
+    path("setups/parties/sheet/", parties.sheet, name="party-sheet"),
+    path("setups/parties/recruits/", parties.recruits, name="recruits"),
+    path("setups/parties/<int:pk>/", parties.edit, name="party"),
+    path("setups/parties/<int:pk>/delete/", parties.delete, name="delete-party"),
     path("setups/<int:pk>/", setup.show, name="setup"),
     path("setups/<int:pk>/amend/", setup.amend, name="amend"),
     path("setups/<int:pk>/tick/", setup.tick, name="tick"),
     path("setups/<int:pk>/swap/", setup.swap, name="swap"),
+    path("setups/<int:pk>/even/", setup.even, name="even"),
     path("setups/<int:pk>/piles/", setup.piles, name="piles"),
     path("setups/<int:pk>/put-back/", setup.put_back, name="put-back"),
     path("setups/<int:pk>/a4.pdf", setup.pdf, {"paper": "a4"}, name="a4"),

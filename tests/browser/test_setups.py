@@ -67,3 +67,75 @@ def test_a_shape_is_drawn_by_keyboard_and_kept_in_a_preset_with_a_banned_card(vi
     expect(page.get_by_role("checkbox", name="Hana Hibiki")).to_be_checked()
     deal(page)
     expect(page.get_by_role("heading", name="Hook for 2")).to_be_visible()
+
+
+def leave_and_come_back(page):
+    page.get_by_role("link", name="Cards", exact=True).click()
+    page.wait_for_url("**/cards/")
+    page.go_back()
+
+
+def test_back_shows_the_pull_list_as_it_is_now_and_swaps_are_picked_and_undone(visit, demo_site):
+    page = visit(demo_site, demo_site.api().post("/api/v1/setups/", json={"piles": 4}).json()["url"])
+    lines, names = page.locator(".checklist li"), page.locator(".checklist strong")
+    dealt = names.all_inner_texts()
+    lines.first.get_by_role("button", name="Can’t find it").click()
+    expect(page.get_by_text(f"in place of {dealt[0]}")).to_be_visible()
+    with page.expect_response("**/tick/"):
+        lines.last.locator("label").click()
+    swapped = names.all_inner_texts()
+    leave_and_come_back(page)
+    expect(names).to_have_text(swapped)
+    expect(page.locator(".checklist li:has(:checked) strong")).to_have_text(swapped[-1:])
+
+    page.get_by_role("button", name="Undo").click()
+    expect(names).to_have_text(dealt)
+    lines.first.get_by_role("button", name="for a card that you pick").click()
+    picked = page.get_by_role("option").nth(1).locator("b").inner_text()
+    assert_accessible(page)
+    page.get_by_role("option").nth(1).click()
+    expect(page.locator(".checklist li", has_text=f"in place of {dealt[0]}").locator("strong")).to_have_text(picked)
+
+
+def test_the_deal_form_keeps_its_choices_and_never_fails_in_silence(visit, demo_site):
+    page = visit(demo_site, "/setups/")
+    five = page.get_by_role("radio", name="5", exact=True).first
+    five.check()
+    leave_and_come_back(page)
+    expect(five).to_be_checked()
+    expect(page.locator("#outlook")).to_contain_text("80 cards")
+
+    page.get_by_label("Piles", exact=True).fill("99")
+    page.get_by_role("link", name="Draw one").click()
+    page.get_by_role("link", name="Ring").click()
+    page.get_by_label("Name").fill("Moat")
+    page.get_by_role("button", name="Save and use it").click()
+    expect(five).to_be_checked()
+    page.get_by_text("More choices").click()
+    page.get_by_label("Seed").fill("-4")
+    page.get_by_text("More choices").click()
+    deal(page)
+    expect(page.get_by_role("alert")).to_contain_text("The seed must be")
+    page.get_by_label("Seed").fill("4")
+    deal(page)
+    expect(page.get_by_role("heading", name="Moat for 5")).to_be_visible()
+
+
+def test_a_party_is_built_and_dealt_around_beside_a_theme(visit, demo_site):
+    page = visit(demo_site, "/setups/")
+    page.get_by_label("Seat 2 takes").select_option("search")
+    page.get_by_label("Search for seat 2").fill("type:character")
+    page.get_by_role("link", name="Build a party").click()
+    page.get_by_label("Name").fill("Hana’s lot")
+    page.get_by_label("Search your cards").fill("Hana Hibiki")
+    page.get_by_role("button", name="Add Hana Hibiki").click()
+    expect(page.locator("#sheet")).to_contain_text("6 at random")
+    page.reload()
+    expect(page.get_by_role("button", name="Take out Hana Hibiki")).to_be_visible()
+    assert not scrolls_sideways(page)
+    assert_accessible(page)
+    page.get_by_role("button", name="Save the party").click()
+    expect(page.get_by_label("Search for seat 2")).to_have_value("type:character")
+    deal(page)
+    expect(page.locator("section.seat-1")).to_contain_text("Hana’s lot")
+    expect(page.locator("section.seat-1")).to_contain_text("Hana Hibiki")

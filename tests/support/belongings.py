@@ -23,7 +23,7 @@ from companion.games.access import visit_to
 from companion.games.viewers import Caller, digest_of
 from companion.history import logging_by_hand, summing_up
 from companion.history.models import Result
-from companion.setups import dealing, saved
+from companion.setups import dealing, parties, saved
 from companion.setups.choices import Choices
 from companion.setups.starting import start_of
 from config.accounts import invitations, tokens
@@ -134,7 +134,8 @@ def _setup(member, private):
     choices = Choices(players=2, shape=shape.name)
     preset = saved.save_preset(member, private("Friday"), choices)
     setup = dealing.make_setup(member, choices, 1, private("Club night"), [private("Di"), private("Ed")])
-    return {"setups": setup.pk, "from-setup": setup.pk, "shapes": shape.pk, "presets": preset.pk}
+    party = parties.save_party(member, private("Favourites"), ["demo001", "demo023"])
+    return {"setups": setup.pk, "parties": party.pk, "from-setup": setup.pk, "shapes": shape.pk, "presets": preset.pk}
 
 
 def _games(member, ids, private, shown):

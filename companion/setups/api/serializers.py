@@ -6,7 +6,9 @@ from rest_framework import serializers
 from companion.setups import choices as chosen
 from companion.setups.choices import Choices
 from companion.setups.lists import Line, Stack, stacks_of
-from companion.setups.models import Preset, Setup, Shape
+from companion.setups.models import Party, Preset, Setup, Shape
+from companion.setups.parties import Sheet, sheet_of
+from rules.dealing.deals import HAND
 from rules.dealing.guarantees import PROMISES
 from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, playing_time, table_space
 from rules.state.game import MOST_PLAYERS
@@ -31,6 +33,27 @@ def _pair(**options: Any) -> serializers.ListField:
 
 def _seed() -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=chosen.MOST_SEED, required=False, allow_null=True)
+
+
+def _party_cards(**options: Any) -> serializers.ListField:
+    child = serializers.CharField(max_length=chosen.TEXT_LENGTH)
+    return serializers.ListField(child=child, max_length=HAND, help_text="A card id for each copy.", **options)
+
+
+class SeatChoiceSerializer(serializers.Serializer[Any]):
+    """A saved party, some cards or a theme. An empty object is a random hand."""
+
+    party = serializers.IntegerField(min_value=1, max_value=chosen.MOST_ID, required=False, allow_null=True)
+    name = serializers.CharField(read_only=True, help_text="The party's name when a setup was dealt around it.")
+    cards = _party_cards(required=False)
+    theme = serializers.CharField(
+        max_length=chosen.TEXT_LENGTH, allow_blank=True, required=False, help_text="A series, or any search."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("theme") and (attrs.get("party") or attrs.get("cards")):
+            raise serializers.ValidationError("A seat with a theme takes neither a party nor cards.")
+        return attrs
 
 
 class DealChoicesSerializer(serializers.Serializer[Any]):
@@ -60,6 +83,10 @@ class DealChoicesSerializer(serializers.Serializer[Any]):
     banned = _texts(help_text="Card ids.")
     no_duplicates = serializers.BooleanField(default=False)
     skip_draw_cards = serializers.BooleanField(default=False)
+    seats = serializers.ListField(
+        child=SeatChoiceSerializer(), max_length=MOST_PLAYERS, required=False, help_text="In the order of the hands."
+    )
+    even = serializers.BooleanField(default=False, help_text="Swap a few cards, even chosen ones, to even parties.")
 
 
 class DealsOrderSerializer(DealChoicesSerializer):
@@ -91,12 +118,20 @@ class GaveWaySerializer(serializers.Serializer[Any]):
     fix = serializers.CharField()
 
 
+class EveningSwapSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(source="part")
+    card = serializers.CharField(source="old.id")
+    stand_in = serializers.CharField(source="new.id")
+
+
 class DealSerializer(serializers.Serializer[Any]):
     piles = DealtPileSerializer(many=True)
     hands = serializers.ListField(child=_ids())
     known_places = DealtPileSerializer(many=True)
     draw_pile = _ids()
     gave_way = GaveWaySerializer(many=True)
+    uneven = _ids(required=False, help_text="With chosen parties: by how much they differ, in sentences.")
+    evened = EveningSwapSerializer(many=True, required=False, help_text="With chosen parties: the swaps made.")
 
 
 class SetupSummarySerializer(serializers.Serializer[Setup]):
@@ -135,6 +170,7 @@ class SetupSerializer(SetupSummarySerializer):
     draw_pile = serializers.SerializerMethodField(help_text="Sorted likewise.")
     piles = serializers.SerializerMethodField(help_text="Which card goes where. Empty unless the method is exact.")
     recipe = serializers.SerializerMethodField()
+    uneven = _ids(help_text="By how much chosen parties differ, in sentences. Empty if they are even.")
 
     def get_board_cards(self, setup: Setup) -> list[str]:
         return sorted(card.id for card in setup.deal.board)
@@ -159,6 +195,7 @@ class PullLineSerializer(serializers.Serializer[Line]):
     place = serializers.CharField(allow_blank=True)
     spot = serializers.CharField(allow_blank=True)
     pulled = serializers.BooleanField()
+    swap = serializers.IntegerField(allow_null=True, help_text="The swap that brought this card in, to undo it by.")
 
 
 class MissingLineSerializer(serializers.Serializer[Any]):
@@ -167,6 +204,78 @@ class MissingLineSerializer(serializers.Serializer[Any]):
 
 class PullTickSerializer(MissingLineSerializer):
     pulled = serializers.BooleanField(default=True)
+
+
+class PullSwapSerializer(MissingLineSerializer):
+    card = serializers.CharField(
+        max_length=chosen.TEXT_LENGTH,
+        default="",
+        allow_blank=True,
+        help_text="Left out, a like card comes in.",
+    )
+
+
+class UndoSwapSerializer(serializers.Serializer[Any]):
+    swap = serializers.IntegerField(min_value=1, max_value=chosen.MOST_ID)
+
+
+class SparesQuerySerializer(MissingLineSerializer):
+    q = serializers.CharField(max_length=chosen.TEXT_LENGTH, default="", allow_blank=True, help_text="Part of a name.")
+
+
+class SpareCardSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    type = serializers.CharField(source="definition.type.value")
+    set_name = serializers.CharField()
+    thumbnail_url = serializers.CharField(allow_blank=True)
+
+
+class EveningSerializer(serializers.Serializer[Any]):
+    swaps = EveningSwapSerializer(many=True)
+    setup = SetupSerializer()
+
+
+class SavedPartySerializer(serializers.Serializer[Party]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=chosen.NAME_LENGTH)
+    cards = _party_cards(min_length=1)
+
+
+class PartyQuerySerializer(serializers.Serializer[Any]):
+    cards = _party_cards(default=list)
+
+
+class PartySheetSerializer(serializers.Serializer[Sheet]):
+    score = serializers.IntegerField()
+    strength = serializers.IntegerField(help_text="The Characters' Attack plus Defense.")
+    stats = serializers.DictField(
+        child=serializers.IntegerField(),
+        source="outline.stats",
+        help_text="The Characters' totals without gear. Movement is the slowest one's.",
+    )
+    skills = _ids(source="outline.skills")
+    opens = serializers.SerializerMethodField(help_text="The owned Locations that it opens.")
+    storms = serializers.SerializerMethodField(help_text="Those that it opens only by storming.")
+    not_owned = serializers.SerializerMethodField(help_text="An id for each copy that is not owned any more.")
+    free = serializers.IntegerField(help_text="Places that the dealer fills.")
+
+    def get_opens(self, sheet: Sheet) -> list[str]:
+        return [card.id for card in sheet.outline.opens]
+
+    def get_storms(self, sheet: Sheet) -> list[str]:
+        return [card.id for card in sheet.outline.storms]
+
+    def get_not_owned(self, sheet: Sheet) -> list[str]:
+        return [slot.id for slot in sheet.not_owned]
+
+
+class PartyDetailSerializer(SavedPartySerializer):
+    sheet = serializers.SerializerMethodField()
+
+    @extend_schema_field(PartySheetSerializer)
+    def get_sheet(self, party: Party) -> Any:
+        return PartySheetSerializer(sheet_of(party.owner, party.cards)).data
 
 
 class SetupSwapSerializer(serializers.Serializer[Any]):

@@ -12,16 +12,22 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
-from collection.shelf import checked, member_of
-from companion.setups import dealing, mending, saved
+from collection.shelf import checked, member_of, suggest
+from companion.setups import dealing, mending, parties, saved, swapping
 from companion.setups.api import serializers
-from companion.setups.choices import Choices, SetupRefused
-from companion.setups.lists import pull_list
-from companion.setups.models import Owned, OwnedRows, Preset, Setup, Shape
+from companion.setups.choices import Choices
+from companion.setups.lists import line_called, pull_list
+from companion.setups.models import Owned, OwnedRows, Party, Preset, Setup, Shape
 from companion.setups.views.setup import pdf_response
+from rules.cards.card import Card
 from rules.dealing.shapes import SHAPES, lay_out
 
 REFUSED = {409: serializers.SetupRefusalSerializer}
+SPARES_SHOWN = 20
+
+
+def _swapped(setup: Setup, old: Card, new: Card) -> Response:
+    return Response(serializers.SetupSwapSerializer({"missing": old.id, "stand_in": new.id, "setup": setup}).data)
 
 
 class OwnedViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, GenericViewSet[Any]):
@@ -31,12 +37,6 @@ class OwnedViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Dest
     def get_queryset(self) -> QuerySet[Owned]:
         describing = getattr(self, "swagger_fake_view", False)
         return self.rows.none() if describing else self.rows.of(member_of(self.request))
-
-    def handle_exception(self, exc: Exception) -> Response:
-        """A request that is well formed, but that the collection or the setup cannot meet, is a conflict."""
-        if isinstance(exc, SetupRefused):
-            return Response({"detail": str(exc)}, status.HTTP_409_CONFLICT)
-        return super().handle_exception(exc)
 
 
 @extend_schema_view(
@@ -83,7 +83,7 @@ class SetupViewSet(OwnedViewSet):
     def deals(self, request: Request) -> Response:
         given = checked(serializers.DealsOrderSerializer, request.data)
         dealt = dealing.deals(member_of(request), Choices.read(given), given.get("seed"), given["count"])
-        return Response([dealing.as_json(*each) for each in dealt])
+        return Response([each.as_json() for each in dealt])
 
     @extend_schema(
         summary="Every built-in shape laid out for a number of piles, then your saved ones",
@@ -116,17 +116,49 @@ class SetupViewSet(OwnedViewSet):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(
-        summary="Swap a like card in for one that cannot be found",
-        request=serializers.MissingLineSerializer,
+        summary="Swap a line's card for one that you pick, or for a like card if it cannot be found",
+        request=serializers.PullSwapSerializer,
         responses={200: serializers.SetupSwapSerializer, **REFUSED},
     )
     @action(["post"], detail=True)
     def swap(self, request: Request, pk: int) -> Response:
-        line = checked(serializers.MissingLineSerializer, request.data)["line"]
-        setup, missing, stand_in = mending.swap_out(member_of(request), pk, line)
-        return Response(
-            serializers.SetupSwapSerializer({"missing": missing.id, "stand_in": stand_in.id, "setup": setup}).data
-        )
+        given = checked(serializers.PullSwapSerializer, request.data)
+        return _swapped(*swapping.swap_out(member_of(request), pk, given["line"], given["card"]))
+
+    @extend_schema(
+        summary="Take a swap back",
+        request=serializers.UndoSwapSerializer,
+        responses={200: serializers.SetupSwapSerializer, **REFUSED},
+    )
+    @action(["post"], detail=True)
+    def undo(self, request: Request, pk: int) -> Response:
+        number = checked(serializers.UndoSwapSerializer, request.data)["swap"]
+        return _swapped(*swapping.undo(member_of(request), pk, number))
+
+    @extend_schema(
+        summary="Type-ahead over the spare cards that could take a line's place; with nothing typed, those of its type",
+        parameters=[serializers.SparesQuerySerializer],
+        responses={200: serializers.SpareCardSerializer(many=True), **REFUSED},
+    )
+    @action(["get"], detail=True, pagination_class=None)
+    def spares(self, request: Request, pk: int) -> Response:
+        setup, given = self.get_object(), checked(serializers.SparesQuerySerializer, request.query_params)
+        spares, (_, old) = swapping.spares_for(setup, given["line"]), line_called(setup, given["line"])
+        alike = [card.id for card in spares if card.type is old.type]
+        found = suggest(setup.owner, given["q"], alike, SPARES_SHOWN, [card.id for card in spares])
+        return Response([serializers.SpareCardSerializer(entry).data for entry in found])
+
+    @extend_schema(methods=["GET"], summary="The swaps that would even the parties")
+    @extend_schema(methods=["POST"], summary="Even the parties")
+    @extend_schema(request=None, responses={200: serializers.EveningSerializer, **REFUSED})
+    @action(["get", "post"], detail=True)
+    def even(self, request: Request, pk: int) -> Response:
+        setup = self.get_object()
+        if request.method == "POST":
+            setup, swaps = swapping.even(setup.owner, pk)
+        else:
+            swaps = swapping.evening_offer(setup)
+        return Response(serializers.EveningSerializer({"swaps": swaps, "setup": setup}).data)
 
     @extend_schema(
         summary="Save a reshuffle of the same cards", request=None, responses={201: serializers.SetupSerializer}
@@ -180,3 +212,37 @@ class ShapeViewSet(OwnedViewSet):
         shape = self.get_object()
         shape = saved.save_shape(member_of(request), shape=shape, **checked(self.serializer_class, request.data))
         return Response(self.serializer_class(shape).data)
+
+
+@extend_schema_view(
+    list=extend_schema(summary="Your saved parties"),
+    retrieve=extend_schema(summary="One party, with its totals and skills and the Locations that it opens"),
+    destroy=extend_schema(summary="Delete a party"),
+)
+class PartyViewSet(OwnedViewSet):
+    rows = Party.objects
+
+    def get_serializer_class(self) -> type[Serializer[Party]]:
+        return serializers.SavedPartySerializer if self.action == "list" else serializers.PartyDetailSerializer
+
+    @extend_schema(summary="Save a party", responses={201: serializers.PartyDetailSerializer, **REFUSED})
+    def create(self, request: Request) -> Response:
+        party = parties.save_party(member_of(request), **checked(serializers.SavedPartySerializer, request.data))
+        return Response(serializers.PartyDetailSerializer(party).data, status.HTTP_201_CREATED)
+
+    @extend_schema(summary="Change a party", responses={200: serializers.PartyDetailSerializer, **REFUSED})
+    def update(self, request: Request, pk: int) -> Response:
+        party = self.get_object()
+        party = parties.save_party(party.owner, party=party, **checked(serializers.SavedPartySerializer, request.data))
+        return Response(serializers.PartyDetailSerializer(party).data)
+
+    @extend_schema(
+        summary="What some cards would add up to as a party",
+        parameters=[serializers.PartyQuerySerializer],
+        responses={200: serializers.PartySheetSerializer, **REFUSED},
+    )
+    @action(["get"], detail=False)
+    def sheet(self, request: Request) -> Response:
+        owner, ids = member_of(request), checked(serializers.PartyQuerySerializer, request.query_params)["cards"]
+        parties.party_cards(owner, ids)
+        return Response(serializers.PartySheetSerializer(parties.sheet_of(owner, ids)).data)

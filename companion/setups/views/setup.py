@@ -1,44 +1,58 @@
 """A saved setup: its lists, and what can be done with it."""
 
-import json
+import re
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
-from collection.shelf import catalogue_for, member_of
-from companion.setups import dealing, mending
-from companion.setups.choices import METHODS, PLAYER_NAME_LENGTH, SetupRefused
+from collection.shelf import ChangedElsewhere, catalogue_for, edited, member_of
+from companion.setups import dealing, mending, swapping
+from companion.setups.choices import PLAYER_NAME_LENGTH, SetupRefused
 from companion.setups.directions import directions
 from companion.setups.forms import AmendForm, faults_of
 from companion.setups.lists import by_stack, exact_piles, pull_list
 from companion.setups.maps import map_of
 from companion.setups.models import Setup
+from companion.setups.starting import was_pulled
+from rules.cards.card import Card
+from rules.words import plural
 
 
 def _context(request: HttpRequest, setup: Setup) -> dict[str, Any]:
     lines = pull_list(setup) if setup.names_cards else []
-    choices = setup.choices
+    choices, uneven = setup.choices, setup.uneven
+    try:
+        offer = swapping.evening_offer(setup)
+    except SetupRefused:  # The binder that it was dealt from is gone, say. The list must still open.
+        offer = []
     return {
         "setup": setup,
         "choices": choices,
-        "methods": METHODS,
+        "methods": setup.methods,
         "map": map_of(setup.board, choices.pile_size, setup.known_places),
         "directions": directions(setup),
         "lines": lines,
         "stacks": by_stack(setup, lines),
         "one_pass": "one_pass" in request.GET,
         "pulled": sum(line.pulled for line in lines),
-        "gave_way": setup.missed,
+        # Uneven parties have a notice of their own.
+        "gave_way": [each for each in setup.missed if not (uneven and each.guarantee in ("score", "strength"))],
+        "uneven": uneven,
+        "offer": [(setup.players[int(swap.part)], swap) for swap in offer],
+        "offer_key": swapping.offer_key(offer),
+        "was_pulled": was_pulled(setup),
         "kept": setup.kept,
         "name_length": PLAYER_NAME_LENGTH,
     }
 
 
 def _refused(request: HttpRequest, pk: int, reason: object) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if HtmxDetails(request):
         return HttpResponse(str(reason), status=409, content_type="text/plain; charset=utf-8")
     messages.error(request, str(reason))
     return redirect("setups:setup", pk)
@@ -54,11 +68,22 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
     form = AmendForm(request.POST)
     if not form.is_valid():
         return _refused(request, pk, faults_of(form))
+    changes = form.changes
     try:
-        setup = mending.amend(member_of(request), pk, **form.changes)
-    except SetupRefused as refusal:
+        with mending.changing(member_of(request), pk) as setup:
+            if "name" in changes:
+                changes["name"] = edited(request.POST, "name", setup.name).strip()
+            if "seat" in request.GET:  # Only one name was typed, and the page's other ones may be out of date.
+                typed = {
+                    seat: name
+                    for seat, name in enumerate(changes.get("players", ()))
+                    if str(seat) == request.GET["seat"]
+                }
+                changes["players"] = [typed.get(seat, name) for seat, name in enumerate(setup.players)]
+            mending.apply_changes(setup, **changes)
+    except (SetupRefused, ChangedElsewhere) as refusal:
         return _refused(request, pk, refusal)
-    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(setup)
+    return HttpResponse(status=204) if HtmxDetails(request) else redirect(setup)
 
 
 @require_POST
@@ -72,20 +97,43 @@ def tick(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def swap(request: HttpRequest, pk: int) -> HttpResponse:
+    """“Can't find it”; with `card`, the host's own pick; with `undo`, takes that swap back."""
+    owner, given = member_of(request), request.POST
+    before = Setup.objects.one(owner, pk)
     try:
-        before = {each.guarantee for each in Setup.objects.one(member_of(request), pk).gave_way}
-        setup, missing, stand_in = mending.swap_out(member_of(request), pk, request.POST.get("line", ""))
+        if re.fullmatch("[0-9]{1,9}", given.get("undo", "")):
+            setup, old, new = swapping.undo(owner, pk, int(given["undo"]))
+        else:
+            setup, old, new = swapping.swap_out(owner, pk, given.get("line", ""), given.get("card", ""))
     except SetupRefused as refusal:
         return _refused(request, pk, refusal)
+    return _swapped(request, before, setup, [(old, new)])
+
+
+@require_POST
+def even(request: HttpRequest, pk: int) -> HttpResponse:
+    before = Setup.objects.one(member_of(request), pk)
+    try:
+        setup, swaps = swapping.even(member_of(request), pk, request.POST.get("offer"))
+    except SetupRefused as refusal:
+        return _refused(request, pk, refusal)
+    return _swapped(request, before, setup, [(swap.old, swap.new) for swap in swaps])
+
+
+def _swapped(request: HttpRequest, before: Setup, setup: Setup, swaps: list[tuple[Card, Card]]) -> HttpResponse:
+    """The lists afresh, with a toast that says what to fetch, and any guarantee that was lost."""
     context = _context(request, setup)
-    fresh = [line for line in context["lines"] if line.card.id == stand_in.id and not line.pulled]
-    where = next((f" ({line.whereabouts})" for line in fresh if line.whereabouts), "")
-    lost = [str(each) for each in setup.gave_way if each.guarantee not in before]
-    text = " ".join([f"Pull {stand_in.name}{where} instead of {missing.name}.", *lost])
-    toast = json.dumps({"toast": {"text": text, "level": "warning" if lost else "success"}})
+    fresh = [line for line in context["lines"] if not line.pulled and any(line.card.id == new.id for _, new in swaps)]
+    if len(swaps) == 1:
+        where = next((f" ({line.whereabouts})" for line in fresh if line.whereabouts), "")
+        news = f"Pull {swaps[0][1].name}{where} instead of {swaps[0][0].name}."
+    else:
+        news = f"Made {plural(len(swaps), 'swap')}, marked in the list." if swaps else "The parties are even."
+    missed = {each.guarantee for each in before.gave_way}
+    lost = [str(each) for each in setup.gave_way if each.guarantee not in missed]
     response = render(request, "setups/_lists.html", context | {"fresh": fresh})
-    response["HX-Trigger"] = toast
-    return response
+    toast = {"text": " ".join([news, *lost]), "level": "warning" if lost else "success"}
+    return trigger_client_event(response, "toast", toast)
 
 
 @require_safe
@@ -101,7 +149,7 @@ def piles(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def put_back(request: HttpRequest, pk: int) -> HttpResponse:
     setup = Setup.objects.one(member_of(request), pk)
-    lines = pull_list(setup) if setup.names_cards else []
+    lines = pull_list(setup) if was_pulled(setup) else []
     return render(request, "setups/put_back.html", {"setup": setup, "lines": lines})
 
 
@@ -121,7 +169,7 @@ def pdf(request: HttpRequest, pk: int, paper: str) -> HttpResponse:
 def deal_again(request: HttpRequest, pk: int) -> HttpResponse:
     setup = Setup.objects.one(member_of(request), pk)
     try:
-        return redirect(dealing.make_setup(setup.owner, setup.choices, players=setup.players))
+        return redirect(dealing.deal_again(setup))
     except SetupRefused as refusal:
         return _refused(request, pk, refusal)
 

@@ -75,7 +75,7 @@ def test_bad_choices_are_explained(signed_in, shoebox, sent, words):
     assert not Setup.objects.exists()
 
 
-@pytest.mark.parametrize("query", ["preset=x", "like=" + "9" * 30, "shape=-1"])
+@pytest.mark.parametrize("query", ["preset=x", "like=" + "9" * 30, "preset=-1"])
 def test_a_link_to_nothing_is_not_found(signed_in, query):
     assert signed_in.get(f"/setups/?{query}").status_code == 404
 

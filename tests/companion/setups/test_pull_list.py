@@ -9,8 +9,9 @@ from collection.holdings.models import Holding
 from collection.holdings.places import make_place
 from companion.setups.choices import SetupRefused
 from companion.setups.lists import GONE, NO_PLACE, pull_list
-from companion.setups.mending import swap_out, tick
+from companion.setups.mending import tick
 from companion.setups.models import Setup
+from companion.setups.swapping import swap_out
 
 HTMX = {"HX-Request": "true"}
 
@@ -64,7 +65,8 @@ def test_cant_find_it_swaps_in_a_like_card_and_a_second_tap_changes_nothing(sign
     [stand_in] = swapped.cards.keys() - setup.cards.keys()
     said = json.loads(reply["HX-Trigger"])["toast"]["text"]
     assert said == f"Pull Character {stand_in[-2:]} instead of {line.card.name}."
-    assert line.card.name not in reply.text
+    assert f"<strong>{line.card.name}<" not in reply.text
+    assert f"in place of {line.card.name}" in reply.text
     assert swapped.gave_way == []
     second = signed_in.post(f"/setups/{setup.pk}/swap/", {"line": line.key}, headers=HTMX)
     assert (second.status_code, fresh(setup).dealt) == (409, swapped.dealt)

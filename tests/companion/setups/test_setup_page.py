@@ -2,7 +2,6 @@ import io
 import re
 
 import pytest
-from django.http import Http404
 from pypdf import PdfReader
 
 from companion.setups.choices import Choices
@@ -122,11 +121,11 @@ def test_another_member_reaches_none_of_it(other, other_signed_in, owner, dealt_
     shape = save_shape(owner, "Bar", [(x, 0) for x in range(4)])
     here = f"{setup.pk}/"
     seen = [here + page for page in ("", "piles/", "put-back/", "a4.pdf")]
-    seen += [f"?like={setup.pk}", f"?preset={preset.pk}", f"?shape={shape.pk}", f"shapes/{shape.pk}/"]
+    seen += [f"?like={setup.pk}", f"?preset={preset.pk}", f"shapes/{shape.pk}/"]
     changed = [f"{here}{action}/" for action in ("amend", "tick", "swap", "again", "reshuffle", "delete")]
     changed += [f"presets/{preset.pk}/delete/", f"shapes/{shape.pk}/", f"shapes/{shape.pk}/delete/"]
     assert {other_signed_in.get(f"/setups/{path}").status_code for path in seen} == {404}
     assert {other_signed_in.post(f"/setups/{path}").status_code for path in changed} == {404}
     assert not any(words in other_signed_in.get("/setups/").text for words in ("Friday", '"Bar"', "Grid for 2"))
-    with pytest.raises(Http404):
+    with pytest.raises(Setup.DoesNotExist):
         start_of(other, setup.pk)

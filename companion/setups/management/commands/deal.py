@@ -1,21 +1,26 @@
 """`animayhem deal`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from msgspec.structs import replace
 
 from collection.shelf import Member, MemberCommand, catalogue_for, scopes
-from companion.setups.choices import HARSHNESS, MODES, SetupRefused
-from companion.setups.dealing import as_json, deals, order_for
+from companion.setups.choices import HARSHNESS, MODES, TEXT_LENGTH, Choices, Seat, SetupRefused
+from companion.setups.dealing import deals, order_for
 from companion.setups.forms import DealForm, faults_of
 from companion.setups.maps import map_of
+from companion.setups.parties import party_called
 from companion.setups.saved import preset_called
 from rules.cards.card import Card
 from rules.dealing.deals import Deal
 from rules.dealing.guarantees import GaveWay, Guarantee
 from rules.dealing.shapes import SHAPES
+from rules.dealing.swaps import Swap
 from rules.state.board import labels
 from rules.words import listed
 
@@ -42,7 +47,14 @@ class Command(MemberCommand):
         add("--series", action="append", metavar="NAME", help="use only this series; may be repeated")
         add("--place", dest="places", action="append", metavar="NAME", help="use only this binder or box; likewise")
         add("--ban", dest="banned", action="append", metavar="ID", help="leave this card out; may be repeated")
+        for flag, value, meaning in (
+            ("--hand", "ID,ID...", "start this seat's hand with these cards. Seats count from 0"),
+            ("--party", "NAME", "give this seat a saved party"),
+            ("--theme", "QUERY", "fill this seat's hand from a series or a search"),
+        ):
+            add(flag, action="append", default=[], metavar=f"SEAT={value}", help=f"{meaning}; may be repeated")
         for flag, meaning in (
+            ("--even", "swap a few cards, even chosen ones, if the parties are uneven"),
             ("--no-duplicates", "use each card once at most"),
             ("--skip-draw-cards", "leave out cards that need a draw pile"),
             ("--draw-pile", "set a draw pile aside (U4)"),
@@ -61,7 +73,7 @@ class Command(MemberCommand):
         if not 1 <= options["count"] <= MOST_DEALS:
             raise CommandError(f"The count must be from 1 to {MOST_DEALS}.")
         if unknown := [card for card in options["banned"] or () if card not in catalogue_for(member)]:
-            raise CommandError(f"No card has the id “{unknown[0]}”. `animayhem cards` lists the ids.")
+            raise CommandError(f"No card has the id “{unknown[0]}”. `{settings.COMMAND} cards` lists the ids.")
         try:
             self._deal(member, options)
         except SetupRefused as refusal:
@@ -71,23 +83,56 @@ class Command(MemberCommand):
         preset = preset_called(member, options["preset"]).chosen if options["preset"] else {}
         if options["places"]:
             options["places"] = [_place_called(member, name) for name in options["places"]]
-        # Nothing is stored, so any whole number will do for a seed.
-        form = DealForm(preset | {name: value for name, value in options.items() if value is not None} | {"seed": None})
+        form = DealForm(preset | {name: value for name, value in options.items() if value is not None})
         if not form.is_valid():
             raise CommandError(faults_of(form))
-        order = order_for(member, form.choices)
+        usual = Choices.read(preset).seats
+        choices = replace(form.choices, seats=_seats(member, options, form.choices.players, usual))
+        order = order_for(member, choices)
         if options["piles"] not in (None, order.piles):
             raise CommandError(f"The shape “{order.shape}” has {order.piles} piles. Leave out --piles.")
         results: list[Any] = []
         times: Counter[Guarantee] = Counter()
         examples: dict[Guarantee, GaveWay] = {}
-        for deal, gave_way in deals(member, form.choices, options["seed"], options["count"]):
-            results.append(as_json(deal, gave_way) if self.wants_json else _in_words(deal))
+        uneven: list[str] = []
+        for dealt in deals(member, choices, options["seed"], options["count"]):
+            results.append(dealt.as_json() if self.wants_json else _in_words(dealt.deal, dealt.evened_by))
+            gave_way = dealt.gave_way
+            if dealt.uneven:
+                uneven.append(" ".join(["The parties are uneven.", *dealt.uneven]))
+                gave_way = [missed for missed in gave_way if missed.guarantee not in ("score", "strength")]
             times.update(missed.guarantee for missed in gave_way)
             examples |= {missed.guarantee: missed for missed in gave_way}
         self.answer(results, "" if self.wants_json else "\n\n".join(results))
-        for guarantee, missed in examples.items():
-            self.note(f"{missed} ({times[guarantee]} of {len(results)} deals)" if results[1:] else str(missed))
+        notes = [(str(missed), times[guarantee]) for guarantee, missed in examples.items()]
+        if uneven:
+            advice = "No spare card would help further." if choices.even else "Add --even to even them."
+            notes.append((f"{uneven[-1]} {advice}", len(uneven)))
+        for note, count in notes:
+            self.note(f"{note} ({count} of {len(results)} deals)" if results[1:] else note)
+
+
+def _seats(member: Member, options: dict[str, Any], players: int, preset: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """What --hand, --party and --theme give each seat, in place of what a preset gives it."""
+    given: dict[int, Seat] = {}
+    for flag in ("hand", "party", "theme"):
+        for text in options[flag]:
+            if not (found := re.fullmatch(rf"\s*([0-9]{{1,9}})\s*=\s*(\S.{{0,{TEXT_LENGTH}}})", text)):
+                example = {"hand": "0=card005,card042", "party": "0=Favourites", "theme": "0=series:ranma"}[flag]
+                raise CommandError(f"“{text[:60]}” is not a seat and a value. Write it like --{flag} {example}.")
+            number, value = int(found[1]), found[2].strip()
+            if number >= players:
+                last = f"the last is {players - 1}" if players > 1 else "one player has seat 0"
+                raise CommandError(f"There is no seat {number}: seats count from 0, so {last}. See --players.")
+            if flag == "hand":
+                ids = filter(None, map(str.strip, value.split(",")))
+                given[number] = Seat(cards=(*given.get(number, Seat()).cards, *ids))
+            elif number in given:
+                raise CommandError(f"Seat {number} is given twice. It takes some cards, one party or one theme.")
+            else:
+                given[number] = Seat(party=party_called(member, value).pk) if flag == "party" else Seat(theme=value)
+    seats = dict(enumerate(preset)) | given
+    return tuple(seats.get(number, Seat()) for number in range(players))
 
 
 def _place_called(member: Member, name: str) -> int:
@@ -98,7 +143,7 @@ def _place_called(member: Member, name: str) -> int:
     raise CommandError(f"You have no binder or box called “{name}”. You have {listed(places.values()) or 'none'}.")
 
 
-def _in_words(deal: Deal) -> str:
+def _in_words(deal: Deal, evened_by: list[Swap]) -> str:
     def named(cards: Iterable[Card]) -> str:
         return "; ".join(card.name for card in cards)
 
@@ -117,5 +162,6 @@ def _in_words(deal: Deal) -> str:
             *(f"{names[pile.at]}, face up: {named(pile.cards)}" for pile in deal.known),
             *(f"Hand {seat}: {named(hand)}" for seat, hand in enumerate(deal.hands, 1)),
             *([f"Draw pile: {named(deal.draw_pile)}"] if deal.draw_pile else []),
+            *(f"To even the parties, {swap.new.name} took the place of {swap.old.name}." for swap in evened_by),
         ]
     )
