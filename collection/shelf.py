@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from django.db.models import Sum
 
@@ -14,19 +14,19 @@ from collection.edits import ChangedElsewhere, edited, merged
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
+from collection.photos.api.frames import FrameSerializer
 from collection.photos.models import PhotoRefused
+from collection.photos.tickets import Snapshot
 from collection.refusals import Conflict, Invalid
 from collection.search.query import QueryError
 from collection.throttle.limits import Limit, address_of
 from rules.cards.card import Card
 
-if TYPE_CHECKING:
-    from collection.photos.snapshots import Snapshot
-
 __all__ = [
     "ChangedElsewhere",
     "Conflict",
     "Entry",
+    "FrameSerializer",
     "Invalid",
     "Kept",
     "Limit",
@@ -35,18 +35,21 @@ __all__ = [
     "PhotoRefused",
     "QueryError",
     "Scopes",
+    "Snapshot",
     "address_of",
     "catalogue_for",
     "checked",
     "definitions",
     "edited",
     "face_file",
+    "frame_answer",
     "is_demo_card",
     "member_of",
     "merged",
     "owned_counts",
     "scopes",
     "snapshot",
+    "submit_frame",
     "submit_snapshot",
     "suggest",
     "where_kept",
@@ -147,8 +150,21 @@ def submit_snapshot(owner: Member, picture: IO[bytes]) -> str:
     return snapshots.submit_snapshot(owner, picture)
 
 
-def snapshot(owner: Member, ticket: str) -> "Snapshot | None":
+def snapshot(owner: Member, ticket: str) -> Snapshot | None:
     """The cards in a submitted picture, once it is `done`. None for a ticket that is unknown or has expired."""
     from collection.photos import snapshots
 
     return snapshots.snapshot(owner, ticket)
+
+
+def submit_frame(owner: Member, frame: IO[bytes], among: Sequence[str] = (), only: str = "") -> Snapshot | None:
+    """The cards held up in a camera's frame. If the answer is not `done`, ask `frame_answer` with its ticket."""
+    from collection.photos import snapshots
+
+    return snapshots.submit_frame(owner, frame, among, only)
+
+
+def frame_answer(owner: Member, ticket: str) -> Snapshot | None:
+    from collection.photos import snapshots
+
+    return snapshots.frame_answer(owner, ticket)

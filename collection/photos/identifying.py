@@ -1,6 +1,7 @@
 """The cards in a picture, as plain data. Only workers and commands import this: it loads OpenCV."""
 
 import math
+from collections.abc import Collection
 from typing import TypedDict
 
 import numpy as np
@@ -12,6 +13,7 @@ from collection.pictures import Source, check_picture, read_with_size
 from collection.recognition.recogniser import Found, Recogniser
 
 LONGEST_NEEDED = 2600
+FRAME_SIDE = 800
 
 
 class Seen(TypedDict):
@@ -28,6 +30,14 @@ def identify(recogniser: Recogniser, source: Source) -> list[Seen]:
     halvings = max(math.ceil(math.log2(longest / LONGEST_NEEDED)), 0)
     picture, size = read_with_size(source, longest=math.ceil(longest / 2**halvings))
     return find_in(recogniser, picture, max(size) / max(picture.size))
+
+
+def identify_held(recogniser: Recogniser, frame: Source, among: Collection[str] = (), only: str = "") -> list[Seen]:
+    """The cards held up in a camera's frame, nearest first, or else whatever shows of the `only` card."""
+    picture, size = read_with_size(frame, longest=FRAME_SIDE)
+    pixels = np.asarray(picture)
+    found = recogniser.trace(pixels, only) if only else recogniser.find_held(pixels, among)
+    return [_plain(one, max(size) / max(picture.size)) for one in found]
 
 
 def find_in(recogniser: Recogniser, picture: Image.Image, scale: float = 1) -> list[Seen]:

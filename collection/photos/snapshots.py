@@ -1,4 +1,4 @@
-"""A quick picture at the table: named ahead of all other work, and kept no longer than that takes.
+"""A quick picture at the table, or a camera's frame: named ahead of all other work, and kept no longer than that takes.
 
 It may come from a guest, so nothing here decodes it: only the worker does.
 """
@@ -8,8 +8,8 @@ import re
 import secrets
 import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import IO
 
@@ -18,49 +18,23 @@ from django.utils import timezone
 
 from collection.jobs import queue
 from collection.jobs.models import Job
+from collection.jobs.tasks import JobTask
 from collection.members import Member
-from collection.photos import gallery, tasks, tickets
+from collection.photos import gallery, learning, tasks, tickets
 from collection.photos.models import PhotoRefused
+from collection.photos.tickets import Snapshot, Spotted
 from collection.pictures import PictureError, check_signature
 
 KEPT_FOR = timedelta(minutes=10)
 MOST_WAITING = 12
 TICKET = re.compile("[0-9a-f]{32}")
-
-
-@dataclass(frozen=True)
-class Spotted:
-    """One card in a snapshot. `card` is None if it is not known; `candidates` are the best guesses, best first."""
-
-    card: str | None
-    sure: bool
-    candidates: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    done: bool
-    cards: tuple[Spotted, ...] = ()  # in reading order
-    message: str = ""  # what it is waiting for
-    error: str = ""
+ANSWER_WAIT = 0.7  # seconds
 
 
 def submit_snapshot(owner: Member, stream: IO[bytes]) -> str:
     """Queue a picture to be matched with this member's cards, and return an unguessable ticket. Raises PhotoRefused."""
-    try:
-        check_signature(stream)
-    except PictureError as error:
-        raise PhotoRefused(str(error)) from error
-    _forget_old()
-    if _jobs().filter(owner=owner, finished=None).count() >= MOST_WAITING:
-        raise PhotoRefused(f"{MOST_WAITING} photos are waiting already. Try again in a moment.")
-    ticket = secrets.token_hex(16)
-    tickets.picture_file(ticket).parent.mkdir(parents=True, exist_ok=True)
-    with tickets.picture_file(ticket).open("wb") as file:
-        shutil.copyfileobj(stream, file)
-    task = tasks.read_snapshot if gallery.is_indexed(gallery.all_pictures()) else tasks.learn_and_read_snapshot
-    queue.start(task, owner, title="Naming cards at the table", arguments={"ticket": ticket}, quick=True)
-    return ticket
+    is_learnt = gallery.is_indexed(gallery.all_pictures())
+    return _submit(tasks.read_snapshot if is_learnt else tasks.learn_and_read_snapshot, owner, stream)
 
 
 def snapshot(owner: Member, ticket: str) -> Snapshot | None:
@@ -74,8 +48,43 @@ def snapshot(owner: Member, ticket: str) -> Snapshot | None:
         answer = json.loads(tickets.answer_file(ticket).read_text()) if job.state == Job.State.DONE else []
     except (OSError, ValueError):
         return None
-    cards = tuple(Spotted(seen["card"], seen["sure"], tuple(seen["candidates"])) for seen in answer)
-    return Snapshot(job.is_over, cards, job.message, job.error)
+    return Snapshot(ticket, job.is_over, tuple(Spotted(**seen) for seen in answer), job.message, job.error)
+
+
+def submit_frame(owner: Member, stream: IO[bytes], among: Sequence[str] = (), only: str = "") -> Snapshot | None:
+    """Have the cards in a live camera's frame named, and wait a moment for the answer. Raises PhotoRefused."""
+    if job := learning.prepare(owner, quick=True):
+        so_far = f", {job.done} of {job.total}" if job.total else ""
+        return Snapshot("", False, message=f"Learning the cards’ faces{so_far}. This is done once.")
+    return frame_answer(owner, _submit(tasks.read_snapshot, owner, stream, live={"among": list(among), "only": only}))
+
+
+def frame_answer(owner: Member, ticket: str) -> Snapshot | None:
+    """As `snapshot`, but it waits a moment, and nothing of the frame is left once its answer has been given."""
+    until = time.monotonic() + ANSWER_WAIT
+    while (answer := snapshot(owner, ticket)) and not answer.done and time.monotonic() < until:
+        time.sleep(0.02)
+    if answer and answer.done:
+        _jobs().filter(owner=owner, arguments__ticket=ticket).delete()
+        tickets.answer_file(ticket).unlink(missing_ok=True)
+        tickets.picture_file(ticket).unlink(missing_ok=True)
+    return answer
+
+
+def _submit(task: JobTask, owner: Member, stream: IO[bytes], **arguments: object) -> str:
+    try:
+        check_signature(stream)
+    except PictureError as error:
+        raise PhotoRefused(str(error)) from error
+    _forget_old()
+    if _jobs().filter(owner=owner, finished=None).count() >= MOST_WAITING:
+        raise PhotoRefused(f"{MOST_WAITING} photos are waiting already. Try again in a moment.")
+    ticket = secrets.token_hex(16)
+    tickets.folder().mkdir(parents=True, exist_ok=True)
+    with tickets.picture_file(ticket).open("wb") as file:
+        shutil.copyfileobj(stream, file)
+    queue.start(task, owner, title="Naming cards at the table", arguments={"ticket": ticket, **arguments}, quick=True)
+    return ticket
 
 
 def _jobs() -> QuerySet[Job]:

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from typing import Any
 
 from collection.jobs.models import Job, JobFailed
 from collection.jobs.tasks import job_task
@@ -30,8 +31,9 @@ def read_photo(job: Job, *, photo_id: int, search: bool) -> None:
 
 
 @job_task(urgent=True)
-def read_snapshot(job: Job, *, ticket: str) -> None:
-    _answer(job, ticket)
+def read_snapshot(job: Job, *, ticket: str, live: dict[str, Any] | None = None) -> None:
+    """`live` marks a camera's frame, and says what to look for in it."""
+    _answer(job, ticket, live)
 
 
 @job_task
@@ -40,8 +42,8 @@ def learn_and_read_snapshot(job: Job, *, ticket: str) -> None:
     _answer(job, ticket)
 
 
-def _answer(job: Job, ticket: str) -> None:
-    from collection.photos.identifying import identify
+def _answer(job: Job, ticket: str, live: dict[str, Any] | None = None) -> None:
+    from collection.photos.identifying import identify, identify_held
     from collection.photos.indexing import recogniser_for
 
     file = picture_file(ticket)
@@ -50,7 +52,8 @@ def _answer(job: Job, ticket: str) -> None:
             return
         raise JobFailed("That photo is no longer here. Take it again.")
     try:
-        cards = identify(recogniser_for(job.owner, partial(_report_learning, job)), file)
+        recogniser = recogniser_for(job.owner, partial(_report_learning, job))
+        cards = identify_held(recogniser, file, **live) if live else identify(recogniser, file)
     except PictureError as error:
         file.unlink(missing_ok=True)
         raise JobFailed(str(error)) from error

@@ -44,6 +44,11 @@ class Verdict:
         return self.whole >= 0.25 and self.art >= 0.25 and self.own >= 0.35 and self.art + self.own >= 0.85
 
     @property
+    def is_likely(self) -> bool:
+        """Enough for a card that is expected."""
+        return self.is_sure or (self.is_named and self.art >= 0.35 and self.own >= 0.5 and self.art + self.own >= 1.05)
+
+    @property
     def is_sure(self) -> bool:
         return self.whole >= 0.35 and self.art >= 0.45 and self.own >= 0.55 and self.art + self.own >= 1.25
 

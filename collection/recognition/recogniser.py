@@ -1,6 +1,6 @@
 """The way in: from a picture to the cards in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +10,13 @@ from collection.recognition.index import Index
 from collection.recognition.judge import Judge, Verdict
 from collection.recognition.outlines import find_outlines
 from collection.recognition.photo import Photo
-from collection.recognition.quads import Pixels, Quad
+from collection.recognition.quads import Floats, Pixels, Quad
 from collection.recognition.search import Search
+from collection.recognition.traces import find_trace
 
 BACK = ""
 CANDIDATES = 3
+HELD_WIDTH = 0.2  # of a frame's short side. A smaller card lies somewhere in the background.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,27 @@ class Recogniser:
         found = [self._read(verdict) for verdict in search.found if self._cards[verdict.picture] != BACK]
         return found + [self._stranger(search, corners) for corners in strangers]
 
+    def find_held(self, rgb: Pixels, among: Collection[str] = ()) -> list[Found]:
+        """The cards that are close to a camera, nearest first. Those `among` are expected, and need less proof."""
+        search, expected = self._search(rgb), self._pictures_of(among)
+        if not self._usable.any():
+            return []
+        search.glance(expected)
+        strangers: list[Quad] = []
+        if not any(verdict.is_named for verdict in search.found):
+            outlines = find_outlines(search.photo, [verdict.corners for verdict in search.found])
+            strangers = [corners for corners in outlines if not search.try_outline(corners)]
+        search.allow_for_overlaps()
+        found = [self._read(verdict, among) for verdict in search.found if self._cards[verdict.picture] != BACK]
+        found += [self._stranger(search, corners) for corners in strangers]
+        close = [one for one in found if quads.width(one.corners) >= HELD_WIDTH * min(search.photo.size)]
+        return sorted(close, key=lambda one: -quads.area(one.corners))
+
+    def trace(self, rgb: Pixels, card: str) -> list[Found]:
+        """Any sign that a card is still in view, though it be blurred, half hidden or half outside the picture."""
+        corners = find_trace(Photo(rgb), self._index, self._pictures_of([card]))
+        return [] if corners is None else [Found(corners, card)]
+
     def name(self, rgb: Pixels, corners: Quad) -> Found:
         """The card in an outline that somebody drew. If it is known, its corners are corrected too."""
         search = self._search(rgb)
@@ -58,6 +81,9 @@ class Recogniser:
     def _search(self, rgb: Pixels) -> Search:
         return Search(Photo(rgb), Judge(self._index, self._usable))
 
+    def _pictures_of(self, cards: Collection[str]) -> Floats:
+        return self._usable & np.isin(self._cards, list(cards))
+
     def _stranger(self, search: Search, corners: Quad) -> Found:
         return Found(corners, candidates=self._candidates(search.judge.closest(search.photo, corners)))
 
@@ -65,10 +91,12 @@ class Recogniser:
         cards = dict.fromkeys(self._cards[picture] for picture in pictures)
         return tuple(card for card in cards if card != BACK)[:CANDIDATES]
 
-    def _read(self, verdict: Verdict) -> Found:
+    def _read(self, verdict: Verdict, among: Collection[str] = ()) -> Found:
         card = self._cards[verdict.picture]
         candidates = self._candidates(verdict.ranking)
         if not verdict.is_named or card == BACK:
             return Found(verdict.corners, candidates=candidates)
-        has_twin = any(self._cards[twin] != card for twin in verdict.twins)
-        return Found(verdict.corners, card, verdict.is_sure and not has_twin, candidates)
+        alike = {card, *(self._cards[twin] for twin in verdict.twins)}
+        if len(expected := alike.intersection(among)) == 1:
+            return Found(verdict.corners, expected.pop(), verdict.is_likely, candidates)
+        return Found(verdict.corners, card, verdict.is_sure and len(alike) == 1, candidates)

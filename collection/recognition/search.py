@@ -7,7 +7,7 @@ from collection.recognition import quads
 from collection.recognition.features import Features, find_features
 from collection.recognition.judge import Judge, Verdict
 from collection.recognition.photo import Photo
-from collection.recognition.quads import Pixels, Quad
+from collection.recognition.quads import Floats, Pixels, Quad
 from collection.recognition.room import room_for_cards
 from collection.recognition.votes import cast_votes, guesses
 
@@ -18,6 +18,7 @@ CLOSEST_LOOK = 1500
 GOOD_WIDTH = 105  # of a card, for its keypoints to be those of the index
 PIXELS_PER_KEYPOINT = 80
 PATIENCE = 30  # fruitless guesses in a row
+HASTY_PATIENCE = 8
 TRIES_PER_PLACE = 4
 SAME_PLACE = 0.55
 MOST_HIDDEN = 0.65
@@ -41,6 +42,15 @@ class Search:
             scale = min(closer, 2)
             settled = [verdict.corners for verdict in self.found if verdict.is_sure]
             self._look_closer(scale, room_for_cards(self.photo, settled, width))
+
+    def glance(self, expected: Floats) -> None:
+        """The first look alone, for the `expected` pictures before all others. Whatever is found is judged by all."""
+        scale = FIRST_LOOK / max(self.photo.size)
+        features = _keypoints(self.photo.grey(scale)).enlarged(1 / scale)
+        if expected.any():
+            self._follow(features, expected, HASTY_PATIENCE)
+        if not any(verdict.is_sure for verdict in self.found):
+            self._follow(features, patience=HASTY_PATIENCE)
 
     def run_within(self, outline: Quad) -> None:
         """Look only at a place where somebody says there is a card."""
@@ -96,9 +106,10 @@ class Search:
             parts[-1].points[:, :2] += (x, y)
         self._follow(Features(*map(np.concatenate, zip(*parts, strict=True))).enlarged(1 / scale))
 
-    def _follow(self, features: Features) -> None:
+    def _follow(self, features: Features, pictures: Floats | None = None, patience: int = PATIENCE) -> None:
         misses = 0
-        for guess in guesses(cast_votes(self.judge.index, self.judge.usable, features), self._is_taken):
+        votes = cast_votes(self.judge.index, self.judge.usable if pictures is None else pictures, features)
+        for guess in guesses(votes, self._is_taken):
             if (
                 guess.is_weak
                 and sum(quads.likeness(guess.corners, old) > 0.75 for old in self._tried) >= TRIES_PER_PLACE
@@ -106,7 +117,7 @@ class Search:
                 continue
             self._tried.append(guess.corners)
             misses = 0 if self.consider(guess.corners, guess.picture) else misses + 1
-            if misses > PATIENCE:
+            if misses > patience:
                 return
 
     def _is_taken(self, centre: complex) -> bool:

@@ -1,7 +1,7 @@
-"""Naming a card at the table: type-ahead, look-up, and what a photo showed."""
+"""Naming a card at the table: type-ahead and look-up."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -35,7 +35,7 @@ def suggestions(
     """This game's unseen cards, then owned ones, then all. With no text, only the first of those, by name."""
     seen, owner = visit.sheets.game, visit.game.owner
     deal = _deal_known_to(visit)
-    unseen = _undrawn(deal, seen) if drawing else Counter(deal.board) - _turned_up(seen)
+    unseen = unseen_cards(visit, drawing=drawing)
     first = set(unseen) if deal.board else set(seen.cards)
     catalogue = shelf.catalogue_for(owner)
     only = {id for id, entry in catalogue.items() if entry.definition.type.family in families} if families else None
@@ -44,8 +44,14 @@ def suggestions(
     else:
         found = shelf.suggest(owner, "", unseen, MOST_OFFERED, set(unseen) if only is None else only & set(unseen))
     expected = _expected(deal, seen, unseen) if visit.viewer.host and not drawing else None
-    offered = [_suggestion(visit, entry, expected=entry.id == expected) for entry in found]
+    offered = [suggestion(visit, entry, expected=entry.id == expected) for entry in found]
     return sorted(offered, key=lambda each: not each["expected"])
+
+
+def unseen_cards(visit: Visit, *, drawing: bool = False) -> Counter[str]:
+    """What is still face down on the board, or in the draw pile, as far as this viewer may know."""
+    seen, deal = visit.sheets.game, _deal_known_to(visit)
+    return _undrawn(deal, seen) if drawing else Counter(deal.board) - _turned_up(seen)
 
 
 def look_up(visit: Visit, card_id: str) -> dict[str, Any]:
@@ -54,29 +60,6 @@ def look_up(visit: Visit, card_id: str) -> dict[str, Any]:
     if card is None:
         raise Http404("There is no such card.")
     return _named(visit, card) | {"face": _face(visit, card.id), "definition": card, "plain_words": describe(card)}
-
-
-def photographed(visit: Visit, ticket: str) -> dict[str, Any]:
-    """Raises Http404 for a ticket that is unknown or has expired."""
-    snapshot = shelf.snapshot(visit.game.owner, ticket)
-    if snapshot is None:
-        raise Http404("That photo has expired. Take another.")
-    catalogue = shelf.catalogue_for(visit.game.owner)
-
-    def offered(ids: Iterable[str | None]) -> list[dict[str, Any]]:
-        return [_suggestion(visit, catalogue[card]) for card in ids if card and card in catalogue]
-
-    cards = [
-        {"card": next(iter(offered([each.card])), None), "sure": each.sure, "candidates": offered(each.candidates)}
-        for each in snapshot.cards
-    ]
-    return {
-        "ticket": ticket,
-        "done": snapshot.done,
-        "message": snapshot.message,
-        "error": snapshot.error,
-        "cards": cards,
-    }
 
 
 def _deal_known_to(visit: Visit) -> FaceDown:
@@ -110,7 +93,7 @@ def _expected(deal: FaceDown, seen: Game, unseen: Counter[str]) -> str | None:
     return next((card for card in (left[0], *overdue, *left) if unseen[card]), None)
 
 
-def _suggestion(visit: Visit, entry: shelf.Entry, *, expected: bool = False) -> dict[str, Any]:
+def suggestion(visit: Visit, entry: shelf.Entry, *, expected: bool = False) -> dict[str, Any]:
     return _named(visit, entry.definition) | {"detail": entry.set_name, "expected": expected}
 
 

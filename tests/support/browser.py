@@ -28,10 +28,14 @@ def chromium_path():
 
 
 def launch(playwright):
+    return launch_with(playwright.chromium)
+
+
+def launch_with(chromium, *more_arguments):
     only_loopback = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [only_loopback, "--no-proxy-server", "--disable-gpu", "--disable-quic"]
     arguments.append(f"--disable-features={ADDRESS_BAR},{PLAYWRIGHTS}")
-    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+    return chromium.launch(executable_path=chromium_path(), args=[*arguments, *more_arguments])
 
 
 class Visitors:

@@ -6,12 +6,9 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.exceptions import ValidationError
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from collection import shelf
-from collection.shelf import checked
 from companion.games import suggesting
 from companion.games.api import serializers as shapes
 from companion.games.api.base import TableView, answer
@@ -51,24 +48,3 @@ class Face(TableView):
             return HttpResponse(file.read_bytes(), "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
         back = render_to_string("games/no_face.svg")
         return HttpResponse(back, "image/svg+xml", headers={"Cache-Control": "private, max-age=600"})
-
-
-class Photos(TableView):
-    parser_classes = [MultiPartParser]
-
-    @extend_schema(request=shapes.TablePhotoSerializer, responses={202: shapes.TablePhotoResultSerializer})
-    def post(self, request: Request, id: int) -> HttpResponse:
-        """Names the cards in a photo. Ask for the result by its ticket until it is `done`. The photo is not kept."""
-        photo = checked(shapes.TablePhotoSerializer, request.data)["photo"]
-        try:
-            ticket = shelf.submit_snapshot(self.visit.game.owner, photo)
-        except shelf.PhotoRefused as refused:
-            raise ValidationError({"detail": str(refused)}) from None
-        return answer(suggesting.photographed(self.visit, ticket), 202)
-
-
-class Photo(TableView):
-    @extend_schema(responses=shapes.TablePhotoResultSerializer)
-    def get(self, request: Request, id: int, ticket: str) -> HttpResponse:
-        """The cards in a photo, in reading order."""
-        return answer(suggesting.photographed(self.visit, ticket))

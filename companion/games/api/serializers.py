@@ -235,6 +235,7 @@ class SpottedCardSerializer(Shape):
     card = TableSuggestionSerializer(allow_null=True)
     sure = s.BooleanField()
     candidates = TableSuggestionSerializer(many=True)
+    corners = s.ListField(child=s.ListField(child=s.FloatField()), help_text="Clockwise from its top-left, in pixels.")
 
 
 class TablePhotoResultSerializer(Shape):

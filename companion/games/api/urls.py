@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from companion.games.api import cards, games, seats, ways_out
+from companion.games.api import cards, games, photos, seats, ways_out
 
 one_game = [
     path("commands/", games.Commands.as_view()),
@@ -12,8 +12,10 @@ one_game = [
     path("suggestions/", cards.Suggestions.as_view()),
     path("cards/<path:card>/", cards.LookUp.as_view()),
     path("faces/<path:card>/", cards.Face.as_view(), name="game-face"),
-    path("photos/", cards.Photos.as_view()),
-    path("photos/<str:ticket>/", cards.Photo.as_view()),
+    path("photos/", photos.Photos.as_view()),
+    path("photos/<str:ticket>/", photos.Photo.as_view()),
+    path("frames/", photos.Frames.as_view()),
+    path("frames/<str:ticket>/", photos.Frame.as_view()),
     path("seats/", seats.Seats.as_view()),
     path("invitation/", seats.Invitation.as_view()),
     path("phones/<int:phone>/", seats.OnePhone.as_view()),
