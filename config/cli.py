@@ -53,11 +53,18 @@ def _own_commands() -> list[str]:
 
 
 def _prepare(arguments: list[str]) -> None:
+    from config.backups import leftovers
     from config.upgrades import bring_up_to_date
 
     name = arguments[0] if arguments else ""
     if name in _own_commands() and name not in REPAIR_COMMANDS and not {"-h", "--help"} & set(arguments):
-        bring_up_to_date()
+        is_new = bring_up_to_date()
+        leftovers.clear_after_a_kill()
+        if is_new and name != "serve":  # `serve` says it beside the owner's link.
+            from config.backups import kept
+
+            if notice := kept.lost_data_notice():
+                print(notice, file=sys.stderr)
 
 
 def _answer_by_itself(arguments: list[str]) -> int | None:

@@ -11,13 +11,14 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, IntegrityError, connection
 from django.template.defaultfilters import filesizeformat
+from django.utils.timezone import localtime
 
 from collection import locks
 from collection.findings import Finding
 from collection.jobs.attempts import recover_cut_off
 from collection.jobs.models import Job
 from config import tables
-from config.backups import kept
+from config.backups import kept, leftovers
 from config.backups.restoring import is_damaged
 from config.logs import without_secrets
 from config.upgrades import bring_up_to_date
@@ -54,15 +55,14 @@ def _disk() -> Finding:
 
 
 def _database() -> Finding:
-    latest = next((str(backup.path) for backup in kept.backups()), "FILE")
-    go_back = f"Stop the site and run: animayhem restore --replace {latest}"
     try:
         if is_damaged():
-            return Finding("Database", "problem", f"Its file is damaged. {go_back}")
+            return Finding("Database", "problem", f"Its file is damaged. {_way_back()}")
         bring_up_to_date()
         connection.check_constraints()
+        leftovers.clear_after_a_kill()
     except IntegrityError as error:
-        return Finding("Database", "problem", f"{error} {go_back}")
+        return Finding("Database", "problem", f"{error} {_way_back()}")
     except CommandError as error:
         return Finding("Database", "problem", str(error))
     except DatabaseError as error:
@@ -73,13 +73,19 @@ def _database() -> Finding:
     return Finding("Database", "ok", f"{connection.display_name} is sound and up to date.")
 
 
+def _way_back() -> str:
+    latest = kept.latest()
+    when = f"The latest backup is from {localtime(latest.made):%Y-%m-%d %H:%M}. " if latest else ""
+    return when + kept.how_to_restore(latest)
+
+
 def _files() -> Iterator[Finding]:
     in_use, stored = tables.files_in_use(), tables.stored_files()
     broken = {name for name in in_use & stored if not _is_whole(Path(settings.MEDIA_ROOT, name))}
     for names, fault in [(in_use - stored, "missing"), (broken, "damaged")]:
         if names:
             listed = ", ".join(sorted(names)[:5]) + (" and more" if len(names) > 5 else "")
-            advice = "Copy them from media/ in a full backup, load the card list again, or upload them again."
+            advice = "Copy them from a backup downloaded from Settings, load the card list again, or upload them again."
             yield Finding("Files", "problem", f"{len(names):,} {fault} in media/: {listed}. {advice}")
     if in_use <= stored and not broken:
         yield Finding("Files", "ok", f"All {len(in_use):,} stored files are there and readable.")
@@ -110,20 +116,26 @@ def _jobs() -> Iterator[Finding]:
 
 
 def _backups() -> Iterator[Finding]:
-    if made := kept.back_up_daily():
+    if notice := kept.lost_data_notice():
+        yield Finding("Backups", "note", notice)
+    elif made := kept.back_up_daily():
         yield Finding("Backups", "ok", f"Made today's: {made}")
+    elif latest := kept.latest():
+        yield Finding("Backups", "ok", f"The latest is {latest.path}")
+    elif kept.holds_data():
+        yield Finding("Backups", "repaired", f"None held the present data. Made {kept.keep(kept.DAILY)}")
     else:
-        latest = next((f"The latest is {backup.path}" for backup in kept.backups()), "There is nothing to keep yet.")
-        yield Finding("Backups", "ok", latest)
+        yield Finding("Backups", "ok", "There is nothing to keep yet.")
 
 
 def _worker() -> Iterator[Finding]:
     if locks.is_present("worker"):
         yield Finding("Worker", "ok", "Running.")
     elif locks.is_present("site"):
-        yield Finding("Worker", "problem", "The site is running without one, so jobs wait. Run: animayhem worker")
+        advice = f"Run: {settings.COMMAND} worker"
+        yield Finding("Worker", "problem", f"The site is running without one, so jobs wait. {advice}")
     else:
-        yield Finding("Worker", "ok", "Not running, and nor is the site. `animayhem serve` starts both.")
+        yield Finding("Worker", "ok", f"Not running, and nor is the site. `{settings.COMMAND} serve` starts both.")
 
 
 def _redis() -> Iterator[Finding]:

@@ -16,8 +16,8 @@ PASSING = {"throttle_attempt", "accounts_member_groups", "accounts_member_user_p
 
 
 def tables(registry: Apps = installed) -> dict[str, Table]:
-    """The project's tables by name. `registry` may be that of an earlier migration."""
-    own = {app.label for app in installed.get_app_configs() if app.name in settings.PROJECT_APPS}
+    """The tables of members' data, by name. `registry` may be that of an earlier migration."""
+    own = {app.label for app in installed.get_app_configs() if app.name in settings.PROJECT_APPS} - {"config"}
     return {
         model._meta.db_table: model
         for model in registry.get_models(include_auto_created=True)

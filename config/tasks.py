@@ -10,4 +10,5 @@ def back_up_everything(job: Job) -> dict[str, str]:
         path = kept.keep(kept.FULL, lambda done, total: job.report(done, total, "Packing scans"))
     except BackupRefused as refusal:
         raise JobFailed(str(refusal)) from None
+    kept.prune(kept.FULL)
     return {"name": path.name}

@@ -22,6 +22,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include(api)),
     path("", views.home, name="home"),
+    path("secure/", views.secure, name="secure"),
     path("healthz", views.health, name="health"),
     path("favicon.ico", views.favicon),
     path("settings/backups/", backups.backup_list, name="backups"),

@@ -12,6 +12,7 @@ from django.utils import timezone
 from collection.members import first_owner
 from config.accounts.models import Invitation, Member
 from config.accounts.tokens import digest
+from config.launcher import address_book
 
 LASTS = timedelta(days=7)
 
@@ -28,7 +29,7 @@ def address(path: str, request: HttpRequest | None = None) -> str:
     """A link that another device can follow, if the site can be reached from one."""
     if settings.REACHABLE_URL:
         return f"{settings.REACHABLE_URL}{path}"
-    return request.build_absolute_uri(path) if request else f"http://127.0.0.1:8000{path}"
+    return request.build_absolute_uri(path) if request else f"{address_book.last_address()}{path}"
 
 
 def for_newcomers() -> QuerySet[Invitation]:
@@ -45,10 +46,7 @@ def find(key: str) -> Invitation | None:
 
 def use_up(invitation: Invitation) -> bool:
     """False if somebody else used it first."""
-    used, _ = Invitation.objects.filter(pk=invitation.pk).delete()
-    if invitation.member:
-        Invitation.objects.filter(member=invitation.member).delete()
-    return bool(used)
+    return bool(Invitation.objects.filter(pk=invitation.pk).delete()[0])
 
 
 def first_start_link() -> str | None:

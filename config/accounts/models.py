@@ -1,9 +1,20 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 
 
 class Member(AbstractUser):
     """Somebody with an account. The site's owner is a superuser, who also invites members and makes backups."""
+
+    _password: str | None  # Django keeps a new password here until it is saved.
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A new password ends the unused links for choosing one, by whichever way it was changed."""
+        with transaction.atomic(using=kwargs.get("using")):
+            if self.pk and self._password is not None:
+                Invitation.objects.filter(member=self).delete()
+            super().save(*args, **kwargs)
 
 
 class Token(models.Model):

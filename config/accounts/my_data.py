@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import models, transaction
 
 from collection.imports.uploads import drop_cache
+from companion.games import notices
 from config import tables
 from config.accounts.models import Member
 from config.backups.rows import snapshot
@@ -53,6 +54,7 @@ def files_of(member: Member) -> set[str]:
 
 def export(member: Member, file: IO[bytes]) -> None:
     """Writes a zip with a JSON list for each table that has rows of theirs, and their files."""
+    notices.hands_taken(member, "downloaded My data")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         with snapshot():
             for table, rows in rows_of(member).items():
@@ -84,6 +86,15 @@ def erase(member: Member) -> Member | None:
         if member.is_superuser:
             successor = Member.objects.create(username=member.username, password=member.password, is_superuser=True)
     logger.info("Deleted member %s with all their data", member.pk)
-    for name in names - tables.files_in_use():
+    for name in (names | _in_folders_of(member)) - tables.files_in_use():
         Path(settings.MEDIA_ROOT, name).unlink(missing_ok=True)
     return successor
+
+
+def _in_folders_of(member: Member) -> set[str]:
+    """Files that no row may name, such as one that a crash left. A member's id is the first number in their paths."""
+    return {
+        name
+        for name in tables.stored_files()
+        if next(filter(str.isdecimal, name.split("/")[:-1]), None) == str(member.pk)
+    }

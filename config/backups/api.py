@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import FileResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -19,8 +19,8 @@ from config.backups.views import download, start_backup
 class BackupSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     made = serializers.DateTimeField()
-    size = serializers.IntegerField(help_text="In bytes.")
-    with_files = serializers.BooleanField(source="kind.with_files")
+    size = serializers.IntegerField(help_text="In bytes, with its files.")
+    with_files = serializers.BooleanField()
 
 
 class Backups(ViewSet):
@@ -28,7 +28,7 @@ class Backups(ViewSet):
 
     @extend_schema(responses=BackupSerializer(many=True))
     def list(self, request: Request) -> Response:
-        """The backups kept in the data folder, newest first. For the site's owner."""
+        """The backups that the site keeps, newest first. For the site's owner."""
         return Response(BackupSerializer(kept.backups(), many=True).data)
 
     @extend_schema(request=None, responses={202: JobSerializer})
@@ -37,6 +37,6 @@ class Backups(ViewSet):
         return Response(JobSerializer(start_backup(request)).data, status=status.HTTP_202_ACCEPTED)
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
-    def retrieve(self, request: Request, name: str) -> FileResponse:
+    def retrieve(self, request: Request, name: str) -> StreamingHttpResponse:
         """Downloads a backup."""
         return download(request, name)

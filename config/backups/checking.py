@@ -13,7 +13,7 @@ import msgspec
 from django.conf import settings
 
 from config.backups.manifest import FORMAT, MANIFEST, MEDIA, TABLES, VERSION, BackupRefused, Label, Manifest
-from config.upgrades import shipped_migrations
+from config.upgrades import is_from_the_future
 
 LARGEST_MANIFEST = 64 * 2**20
 # An archive may unpack to this many times its size, or to the allowance if that is more.
@@ -28,7 +28,7 @@ UNPACKED = f"Use the zip as it was made, or zip {MANIFEST}, {TABLES} and {MEDIA}
 
 
 @contextmanager
-def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+def checked(path: Path, *, check_room: bool = True) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     """Opens a backup that is whole, ours and not from a newer release. Raises BackupRefused for any other."""
     if (path / MANIFEST).is_file():
         raise BackupRefused(f"{path.name} is a backup that has been unpacked. {UNPACKED}")
@@ -41,7 +41,9 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         try:
             archive = zipfile.ZipFile(file)
             manifest = _manifest(archive, path.name)
-            _check_room(archive, path)
+            _check_growth(archive, path)
+            if check_room:
+                _check_room(archive, path)
             _check_members(archive, manifest, path.name)
         except UNREADABLE as error:
             if not began_as_zip:
@@ -56,6 +58,15 @@ def is_backup(path: Path) -> bool:
             return _label(archive) is not None
     except UNREADABLE:
         return False
+
+
+def manifest_of(path: Path) -> Manifest | None:
+    """What a backup says about itself, unchecked. None if that cannot be read."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return msgspec.json.decode(_manifest_text(archive), type=Manifest) if _label(archive) else None
+    except UNREADABLE:
+        return None
 
 
 def _label(archive: zipfile.ZipFile) -> Label | None:
@@ -84,25 +95,33 @@ def _manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
         raise BackupRefused(f"{name} is not an animayhem backup.")
     if label.version <= VERSION:
         manifest = msgspec.json.decode(_manifest_text(archive), type=Manifest)
-        if set(manifest.migrations) <= shipped_migrations():
+        if not is_from_the_future(manifest.release, set(manifest.migrations)):
             return manifest
     raise BackupRefused(f"{name} was made by a newer release of animayhem. Upgrade animayhem, then restore it.")
 
 
-def _check_room(archive: zipfile.ZipFile, path: Path) -> None:
-    unpacked = sum(entry.file_size for entry in archive.infolist())
-    if unpacked > max(ALLOWANCE, MOST_GROWTH * path.stat().st_size):
+def _unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(entry.file_size for entry in archive.infolist())
+
+
+def _check_growth(archive: zipfile.ZipFile, path: Path) -> None:
+    if _unpacked_size(archive) > max(ALLOWANCE, MOST_GROWTH * path.stat().st_size):
         raise BackupRefused(f"{path.name} unpacks to over {MOST_GROWTH} times its size, which no real backup does.")
-    if unpacked > (free := shutil.disk_usage(settings.DATA_DIR).free):
+
+
+def _check_room(archive: zipfile.ZipFile, path: Path) -> None:
+    if (unpacked := _unpacked_size(archive)) > (free := shutil.disk_usage(settings.DATA_DIR).free):
         raise BackupRefused(f"{path.name} needs {unpacked // 2**20:,} MB, and the disk has {free // 2**20:,} MB free.")
 
 
 def _check_members(archive: zipfile.ZipFile, manifest: Manifest, name: str) -> None:
     listed = [member for member in archive.namelist() if member != MANIFEST]
     members = [member for member in listed if member in manifest.checksums or not LITTER.search(member)]
-    for member in members:
+    for member in [*members, *(MEDIA + file for file in manifest.pooled)]:
         if ESCAPES.search(member) or not member.startswith((TABLES, MEDIA)):
             raise BackupRefused(f"{name} holds {member!r}, which would unpack outside its folder.")
+    if not all(re.fullmatch("[0-9a-f]{64}", checksum) for checksum in manifest.pooled.values()):
+        raise BackupRefused(f"{name} is damaged: its list of contents holds something that is no checksum.")
     if odd := set(members) ^ set(manifest.checksums):
         raise BackupRefused(f"{name} is damaged: its list of contents is wrong about {min(odd)!r}.")
     for member, expected in manifest.checksums.items():

@@ -1,11 +1,11 @@
 """Puts a backup in place of the present data: all of it, or none."""
 
+import logging
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -18,33 +18,55 @@ from django.utils import timezone
 
 from collection import locks
 from config import tables
-from config.backups import kept, rows
+from config.backups import kept, leftovers, pool, revoked, rows
 from config.backups.checking import checked
 from config.backups.manifest import MEDIA, TABLES, BackupRefused, Manifest
 from config.backups.upgrading import Lines, upgraded
-from config.upgrades import bring_up_to_date, shipped_migrations
+from config.upgrades import bring_up_to_date, is_in_use, shipped_migrations
+
+logger = logging.getLogger(__name__)
 
 ROWS_DO_NOT_FIT = (DataError, IntegrityError, ValidationError, msgspec.DecodeError, LookupError, ValueError, TypeError)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Restored:
     manifest: Manifest
     # Where the data that was replaced can be found.
-    former_data: Path | None
+    former_data: Path | None = None
+    # Pooled files of which no copy was found.
+    missing: list[str] = field(default_factory=list)
+    access: revoked.Access = field(default_factory=revoked.Access)
+    is_untouched: bool = True
 
 
 def restore(path: Path, *, replace: bool) -> Restored:
-    with checked(path) as (archive, manifest), locks.hold("site") as alone:
-        if not alone or locks.is_present("site") or locks.is_present("worker"):
+    if leftovers.of_killed_restores() and not is_damaged():  # They may take up the room that this one needs.
+        bring_up_to_date()
+        leftovers.clear_after_a_kill()
+    with checked(path) as (archive, manifest), locks.hold("site") as alone, locks.hold("restore"):
+        if not alone or is_in_use():
             raise BackupRefused("animayhem is running on this data. Stop the site and its workers, then restore.")
-        former_data = _make_way(replace)
-        with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
-            try:
-                _put_in_place(archive, manifest, Path(folder))
-            except ROWS_DO_NOT_FIT as error:
-                raise BackupRefused(f"{path.name} holds rows that do not fit the database: {error}") from error
-    return Restored(manifest, former_data)
+        restored = Restored(manifest, _make_way(replace))
+        try:
+            with leftovers.work_folder() as folder:
+                _put_in_place(path, archive, restored, folder)
+        except ROWS_DO_NOT_FIT as error:
+            raise BackupRefused(f"{path.name} holds rows that do not fit the database: {error}") from error
+        finally:
+            if restored.is_untouched and restored.former_data and restored.former_data.is_file():
+                restored.former_data.unlink()  # Nothing was replaced after all.
+        _back_up_afresh(path)
+    return restored
+
+
+def _back_up_afresh(source: Path) -> None:
+    """All the older backups hold the data that was replaced, so they are no way back to what is here now."""
+    try:
+        kept.keep(kept.AFTER_RESTORE)
+    except OSError as error:
+        logger.warning("The restored data could not be backed up: %s", error)
+    kept.prune(kept.BEFORE_RESTORE, kept.AFTER_RESTORE, spare=source)
 
 
 def _make_way(replace: bool) -> Path | None:
@@ -57,7 +79,7 @@ def _make_way(replace: bool) -> Path | None:
     if not replace:
         raise BackupRefused(
             f"{settings.DATA_DIR} already holds data. Add --replace to put the backup in its place; "
-            "the present data is kept in backups/."
+            f"the present data is kept in {settings.BACKUP_DIR}."
         )
     return _set_damaged_database_aside() if damaged else kept.keep(kept.BEFORE_RESTORE)
 
@@ -79,35 +101,52 @@ def is_damaged() -> bool:
 def _set_damaged_database_aside() -> Path:
     connection.close()
     database = Path(connection.settings_dict["NAME"])
-    aside = Path(settings.BACKUP_DIR, f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}")
-    aside.mkdir(parents=True, exist_ok=True)
+    aside = kept.folder() / f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}"
+    shutil.copytree(settings.MEDIA_ROOT, aside / "media", dirs_exist_ok=True)
     for part in database.parent.glob(f"{database.name}*"):
         shutil.move(part, aside)
-    shutil.copytree(settings.MEDIA_ROOT, aside / "media", dirs_exist_ok=True)
+    database.touch(mode=0o600)
     bring_up_to_date()
     return aside
 
 
-def _put_in_place(archive: zipfile.ZipFile, manifest: Manifest, folder: Path) -> None:
+def _put_in_place(path: Path, archive: zipfile.ZipFile, restored: Restored, folder: Path) -> None:
     def archived(table: tables.Table) -> Iterator[bytes]:
         with archive.open(f"{TABLES}{table._meta.db_table}.jsonl") as lines:
             yield from lines
 
-    archive.extractall(folder, [MEDIA + name for name in manifest.files])
+    manifest, stored = restored.manifest, tables.stored_files()
+    arriving = _unpack_files(path, archive, restored, folder)
+    leaving = stored - {*manifest.files, *manifest.pooled} if manifest.covers_files else set()
     migrations = set(manifest.migrations)
-    is_current = migrations == shipped_migrations()
-    source = nullcontext(archived) if is_current else upgraded(archived, migrations, folder)
+    source = nullcontext(archived) if migrations >= shipped_migrations() else upgraded(archived, migrations, folder)
+    is_first_of_release_1 = manifest.release == "1.0.0" and not kept.backups(kept.AFTER_RESTORE)
     with source as lines, transaction.atomic():
+        before, in_use = revoked.Before(), tables.files_in_use()
         _replace_rows(lines)
+        restored.access = before.settle(absent_is_revoked=is_first_of_release_1)
         # Files arrive before the rows that name them are committed, and leave only afterwards.
-        for name in manifest.files:
+        leftovers.put_in_doubt(folder, (set(arriving) - stored) | (leaving & in_use))
+        for name in arriving:
             target = Path(settings.MEDIA_ROOT, name)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(folder / MEDIA / name, target)
-    if manifest.with_files:
-        for name in tables.stored_files() - set(manifest.files):
-            Path(settings.MEDIA_ROOT, name).unlink()
-    shutil.rmtree(settings.CACHE_DIR, ignore_errors=True)
+        restored.is_untouched = False  # From here on, an interruption may come after the commit.
+    leftovers.put_in_doubt(folder, leaving)
+
+
+def _unpack_files(path: Path, archive: zipfile.ZipFile, restored: Restored, folder: Path) -> list[str]:
+    """Gathers in the work folder the files that media/ needs, and returns their names."""
+    names = restored.manifest.files
+    archive.extractall(folder, [MEDIA + name for name in names])
+    for name, checksum in restored.manifest.pooled.items():
+        if not (copy := pool.find(path, name, checksum)):
+            restored.missing.append(name)
+        elif copy != Path(settings.MEDIA_ROOT, name):
+            (folder / MEDIA / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(copy, folder / MEDIA / name)
+            names.append(name)
+    return names
 
 
 def _replace_rows(lines: Lines) -> None:

@@ -20,9 +20,10 @@ BATCH = 2000
 
 def models_after(migrations: Migrations) -> Apps:
     """The models as they stood when just these migrations had been applied."""
-    if migrations == shipped_migrations():
+    shipped = shipped_migrations()
+    if migrations >= shipped:
         return installed
-    return MigrationLoader(None).project_state(sorted(migrations)).apps
+    return MigrationLoader(None).project_state(sorted(migrations & shipped)).apps
 
 
 @contextmanager

@@ -1,16 +1,18 @@
 """The owner's page of backups."""
 
 from django.conf import settings
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from collection.jobs import queue
 from collection.jobs.models import Job
 from collection.members import member_of
+from companion.games import notices
 from config.accounts.access import require_owner
-from config.backups import kept
+from config.backups import kept, pool
 from config.tasks import back_up_everything
 
 
@@ -34,8 +36,13 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest, name: str) -> FileResponse:
+def download(request: HttpRequest, name: str) -> StreamingHttpResponse:
     require_owner(request)
     if not (backup := kept.named(name)):
         raise Http404
-    return FileResponse(backup.path.open("rb"), as_attachment=True, filename=f"animayhem-{backup.name}")
+    notices.hands_taken(member_of(request), "downloaded a backup")
+    filename = f"animayhem-{backup.name}"
+    if backup.manifest and backup.manifest.pooled:
+        headers = {"Content-Disposition": content_disposition_header(True, filename)}
+        return StreamingHttpResponse(pool.with_its_files(backup.path), content_type="application/zip", headers=headers)
+    return FileResponse(backup.path.open("rb"), as_attachment=True, filename=filename)

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -30,6 +31,14 @@ def listen(host: str, port: int) -> socket.socket:
             ) from None
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     return listener
+
+
+def listen_beside(host: str, port: int) -> socket.socket:
+    """A port for HTTPS: 8443 beside 8000, and so on, so that it is the same at each start. Failing that, any."""
+    if port + 443 <= 65535:
+        with suppress(CommandError):
+            return listen(host, port + 443)
+    return listen(host, 0)
 
 
 def lan_addresses() -> list[str]:

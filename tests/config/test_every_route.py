@@ -19,6 +19,7 @@ from tests.support.hostile import PRIVATE, SHOWN
 
 # All that needs no sign-in. Add a route here only if it shows nothing of any member's.
 OPEN = ("/sign-in/", "/sign-out/", "/healthz", "/favicon.ico", "/join/", "/api/v1/join/", "/rules/", "/api/v1/rules/")
+OPEN += ("/secure/",)
 # These admit whoever has the secret in the address, so outsiders have to guess it.
 GUESSES = {"invitation": "a-guess", "shared": "a-guess", "join": "AEIOUY"}
 GUESTS_MAY_CHANGE = ("/commands/", "/seats/", "/photos/")

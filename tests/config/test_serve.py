@@ -79,7 +79,9 @@ def test_lan_listens_on_every_address_and_shows_a_qr_code(install):
 
 def test_with_json_the_greeting_is_one_value(install):
     site = install().serve("--json", "--lan", "--no-worker", ANIMAYHEM_LAN_URL="http://table.test:8000")
-    assert json.loads(site.output) == {"url": site.url, "lan_url": "http://table.test:8000", "link": None}
+    greeting = json.loads(site.output)
+    assert greeting.pop("secure_url").startswith("https://table.test:")
+    assert greeting == {"url": site.url, "lan_url": "http://table.test:8000", "link": None}
 
 
 def test_manage_py_runserver_serves_live_updates_and_runs_jobs(install):
@@ -102,3 +104,10 @@ def test_the_home_network_is_preferred_to_containers_and_vpns(monkeypatch):
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in addresses.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_addresses() == ["10.0.0.7", "192.168.122.1", "172.17.0.1"]
+
+
+def test_links_that_commands_print_name_the_port_that_the_site_is_on(install):
+    installation = install()
+    site = installation.serve("--no-worker")
+    for arguments in (["invite"], ["password", "--link", "--user", "ben"]):
+        assert installation.json(*arguments)["link"].startswith(f"{site.url}/invitation/")

@@ -10,7 +10,8 @@ from django.db import models
 
 
 def every_row():
-    own = [app for app in apps.get_app_configs() if app.name in settings.PROJECT_APPS and app.label != "throttle"]
+    own = [app for app in apps.get_app_configs() if app.name in settings.PROJECT_APPS]
+    own = [app for app in own if app.label not in ("throttle", "config")]
     return {
         model._meta.label: sorted(
             json.dumps(row, default=str, sort_keys=True) for row in models.QuerySet(model).values()

@@ -1,6 +1,7 @@
 """Getting in: with a password, or with a link that works once."""
 
 import logging
+import re
 from typing import Any
 
 from django.contrib.auth import login
@@ -16,6 +17,7 @@ from collection.members import first_owner
 from collection.throttle.limits import address_of
 from config.accounts import invitations
 from config.accounts.forms import NameAndPasswordForm, SignInForm
+from config.backups.kept import lost_data_notice
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +27,10 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(first_start=not first_owner().has_usable_password(), **kwargs)
+        # Whatever was typed is repeated, if it could be a name, so the page does not tell who is a member.
+        typed = self.request.POST.get("username", "").strip()
+        name = typed if re.fullmatch(r"\w[\w.@+-]{0,149}", typed) else "YOUR-NAME"
+        return super().get_context_data(first_start=not first_owner().has_usable_password(), name=name, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         logger.info("%s signed in from %s", form.get_user(), address_of(self.request))
@@ -54,7 +59,8 @@ def accept_invitation(request: HttpRequest, key: str) -> HttpResponse:
         initial={} if is_reset else {"username": ""},
     )
     if not form.is_valid():
-        context = {"form": form, "is_reset": is_reset, "is_owner": member and member.is_superuser}
+        is_owner = member and member.is_superuser
+        context = {"form": form, "is_reset": is_reset, "is_owner": is_owner, "lost": is_owner and lost_data_notice()}
         return render(request, "accounts/invitation.html", context)
     with transaction.atomic():
         if not invitations.use_up(invitation):

@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
+from django.utils.timezone import localtime
 
 from collection.commands import SiteCommand
-from config.backups.manifest import BackupRefused
+from config.backups.manifest import POOL, BackupRefused
 from config.backups.restoring import restore
 
 
@@ -14,18 +17,33 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
-        parser.add_argument("--replace", action="store_true", help="replace the present data, keeping it in backups/")
+        parser.add_argument("--replace", action="store_true", help="replace the present data, keeping a backup of it")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             restored = restore(options["file"], replace=options["replace"])
         except BackupRefused as refusal:
             raise CommandError(f"{refusal} Nothing was restored.") from None
-        manifest, former = restored.manifest, restored.former_data
-        rows, files = manifest.rows, len(manifest.files)
-        lines = [f"Restored {rows:,} rows and {files:,} files from {manifest.made:%Y-%m-%d %H:%M} UTC."]
-        if not manifest.with_files:
-            lines.append("It holds the database alone, so media/ is as it was. `animayhem doctor` lists missing files.")
+        manifest, former, missing = restored.manifest, restored.former_data, restored.missing
+        rows, files = manifest.rows, len(manifest.files) + len(manifest.pooled) - len(missing)
+        lines = [f"Restored {rows:,} rows and {files:,} files from {localtime(manifest.made):%Y-%m-%d %H:%M}."]
+        if not manifest.covers_files:
+            lines.append("It holds the database alone, so media/ is as it was.")
+            lines.append(f"`{settings.COMMAND} doctor` lists missing files.")
+        if missing:
+            lines.append(
+                f"{len(missing):,} of its files were not found. An automatic backup keeps them in the folder {POOL}/ "
+                "beside it: put that folder next to the zip, and restore again."
+            )
         if former:
             lines.append(f"The data that it replaced is in {former}")
-        self.answer({"rows": rows, "files": files, "former_data": former and str(former)}, "\n".join(lines))
+        lines += _listed("These were revoked after the backup was made, and stay so:", restored.access.still_revoked)
+        lines += _listed(
+            "These work again. If you had revoked or changed one, do so once more:", restored.access.working_again
+        )
+        answer = {"rows": rows, "files": files, "missing": missing, "former_data": former and str(former)}
+        self.answer(answer | asdict(restored.access), "\n".join(lines))
+
+
+def _listed(heading: str, things: list[str]) -> list[str]:
+    return [heading, *(f"  {thing}" for thing in things)] if things else []

@@ -1,5 +1,5 @@
-import gc
 import io
+import logging
 import os
 import signal
 import sys
@@ -8,21 +8,24 @@ from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.urls import get_resolver
 
 from collection import locks
 from collection.commands import SiteCommand
 from collection.jobs.worker import lanes_by_process
 from config import logs
 from config.accounts import invitations
-from config.launcher import network
+from config.backups.kept import lost_data_notice
+from config.launcher import address_book, certificate, network
 from config.launcher.child import WorkerChild
+from config.launcher.server import Server
+
+logger = logging.getLogger(__name__)
 
 
 def port_number(text: str) -> int:
@@ -57,24 +60,33 @@ class Command(SiteCommand):
             if not options["no_worker"]:
                 for lanes in lanes_by_process():
                     running.enter_context(WorkerChild(lanes))
-            server = _server()
-            address = self._greet(listener.getsockname()[1], lan=options["lan"])
+            server, port, for_phones = Server(), listener.getsockname()[1], []
+            if options["lan"] and not settings.PUBLIC_URL:
+                for_phones = _show_to_phones(port)
+                _add_https(server, port, running)
+            server.load()
+            address = self._greet(port, for_phones)
             if not options["no_browser"] and _has_desktop():
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()
             connection.close()
             server.run(sockets=[listener])
         self.note("Stopped.")
 
-    def _greet(self, port: int, *, lan: bool) -> str:
+    def _greet(self, port: int, for_phones: list[str]) -> str:
         """Says where the site is, and returns the address to open."""
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         lines = [f"animayhem is at {address}/  (Ctrl-C stops it)", f"Its data is in {settings.DATA_DIR}"]
-        if lan and not settings.PUBLIC_URL:
-            lines += _show_to_phones(port)
+        address_book.note(settings.REACHABLE_URL or address)
+        lines += for_phones
+        if for_phones and settings.SECURE_URL:
+            lines.append(f"For a live camera, it is also at {settings.SECURE_URL}/ (browsers warn of that once)")
+        if notice := lost_data_notice():
+            self.note(f"{notice}\n")
         link = (path := invitations.first_start_link()) and address + path
         if link:
             lines += ["", "Choose your name and password. This link works once:", link]
-        self.answer({"url": address, "lan_url": settings.REACHABLE_URL or None, "link": link}, "\n".join(lines))
+        urls = {"url": address, "lan_url": settings.REACHABLE_URL or None, "secure_url": settings.SECURE_URL or None}
+        self.answer(urls | {"link": link}, "\n".join(lines))
         self.stdout.flush()
         return link or address
 
@@ -94,25 +106,17 @@ def _show_to_phones(port: int) -> list[str]:
     return [*lines, *code.getvalue().splitlines()]
 
 
-def _server() -> uvicorn.Server:
-    config = uvicorn.Config(
-        "config.asgi:application",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        # Only a proxy may say who the client is. At home, there is none.
-        proxy_headers=bool(settings.PUBLIC_URL),
-        forwarded_allow_ips=settings.TRUSTED_PROXIES,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=5,
-    )
-    config.load()
-    # Importing every view now spares the first visitor the wait.
-    get_resolver().url_patterns  # noqa: B018
-    # What is loaded by now stays for good. Walking it in each full collection would hold up every table.
-    gc.freeze()
-    return uvicorn.Server(config)
+def _add_https(server: Server, port: int, running: ExitStack) -> None:
+    """Browsers give the live camera only to a secure page. All else works without, so a failure stops nothing."""
+    host = urlsplit(settings.REACHABLE_URL).hostname or "127.0.0.1"
+    try:
+        tls = certificate.tls_context([host, *network.lan_addresses(), "127.0.0.1", "localhost"])
+    except OSError as error:
+        logger.warning("There is no HTTPS for the camera, since its certificate cannot be used: %s", error)
+        return
+    listener = running.enter_context(network.listen_beside("0.0.0.0", port))
+    server.secure = listener, tls
+    settings.SECURE_URL = f"https://{host}:{listener.getsockname()[1]}"
 
 
 def _has_desktop() -> bool:

@@ -2,7 +2,7 @@ import io
 import re
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -89,3 +89,32 @@ def test_the_command_reads_a_new_password_from_standard_input(command, owner, mo
     command("password")
     owner.refresh_from_db()
     assert owner.check_password("three Gokus")
+
+
+def test_with_several_members_a_link_is_made_only_for_a_named_one_and_says_whose_it_is(other, capsys):
+    with pytest.raises(CommandError, match=r"--user NAME.*ann, ben"):
+        call_command("password", "--link")
+    assert not Invitation.objects.exists()
+    call_command("password", "--link", "--user", "Ben")
+    printed = capsys.readouterr()
+    assert "the account of ben." in printed.err
+    assert re.fullmatch(r"http://\S+/invitation/\S+\n", printed.out)
+
+
+def test_a_lone_owner_gets_their_own_link(command):
+    assert command("password", "--link", "--json")["name"] == "ann"
+
+
+@pytest.mark.parametrize(("typed", "named"), [("ben", "ben"), ("ben; reboot", "YOUR-NAME"), ("-h", "YOUR-NAME")])
+def test_the_sign_in_page_names_the_member_in_its_hint(other, client, typed, named):
+    page = client.post("/sign-in/", {"username": typed, "password": "forgotten"}).text
+    assert f"password --link --user {named}</code>" in page
+
+
+def test_changing_a_password_ends_that_members_unused_links(other, other_signed_in, owner):
+    bens, anns = invitations.invite(member=other)[1], invitations.invite(member=owner)[1]
+    assert Client().login(username="ben", password=PASSWORD)
+    assert Client().get(bens).status_code == 200
+    form = {"old_password": PASSWORD, "new_password1": "three Gokus", "new_password2": "three Gokus"}
+    other_signed_in.post("/settings/password/", form)
+    assert [Client().get(link).status_code for link in (bens, anns)] == [404, 200]

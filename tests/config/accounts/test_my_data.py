@@ -58,3 +58,12 @@ def test_nothing_is_deleted_without_the_password(signed_in, api):
     assert "not your password" in signed_in.post("/settings/my-data/", {"password": "wrong"}).text
     assert api.post("/api/v1/me/erase/", {"password": "wrong"}).status_code == 400
     assert contents()["rows"]["accounts.Member"] == before
+
+
+def test_deleting_takes_the_members_files_that_no_row_names(owner, other, data_folder):
+    folders = [f"{kind}/{member.pk}" for member in (owner, other) for kind in ("holdings", "photos", "faces/members")]
+    for folder in [*folders, f"photos/{owner.pk}/{other.pk}"]:
+        (data_folder / "media" / folder).mkdir(parents=True, exist_ok=True)
+        (data_folder / "media" / folder / "stray.jpg").touch()
+    script_of(other).post("/api/v1/me/erase/", {"password": PASSWORD})
+    assert set(every_file()) == {f"{folder}/stray.jpg" for folder in [*folders[:3], f"photos/{owner.pk}/{other.pk}"]}

@@ -93,6 +93,7 @@ def test_the_last_few_of_each_kind_are_kept(owner, kind, most):
     daily = kept.back_up_daily()
     for _ in range(most + 1):
         newest = kept.keep(kind)
+    kept.prune(kind)
     assert len(kept.backups(kind)) == most
     assert newest.exists()
     assert daily.exists()
@@ -101,13 +102,6 @@ def test_the_last_few_of_each_kind_are_kept(owner, kind, most):
 def test_a_new_installation_is_not_worth_a_daily_backup(db):
     first_owner()
     assert kept.back_up_daily() is None
-
-
-def test_restoring_a_daily_backup_leaves_the_scans_alone(command, archive):
-    before, daily = contents(), kept.back_up_daily()
-    command("token")
-    assert "database alone" in command("restore", daily, "--replace")
-    assert contents() == before
 
 
 def test_what_a_restore_replaced_can_be_restored_in_turn(command, archive, data_folder):

@@ -5,7 +5,13 @@ import shutil
 import zipfile
 
 import pytest
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
+from config import __version__
+from config.models import Release
+from config.upgrades import bring_up_to_date
 from tests.support.installation import CHECKOUT
 
 MODELS = """
@@ -60,3 +66,29 @@ def test_an_upgrade_first_backs_up_the_database_as_it_was_and_that_backup_restor
     installation.run("restore", before, "--replace", cwd=next_release)
     installation.run("backup", tmp_path / "after.zip", cwd=next_release)
     assert members_in(tmp_path / "after.zip") == {"ann": "Bonk", "ben": "Bonk"}
+
+
+def test_a_newer_release_does_not_migrate_under_a_running_site(install, next_release):
+    installation = install()
+    site = installation.serve("--no-worker")
+    refused = installation.run("token", cwd=next_release, check=False)
+    assert (refused.returncode, "Stop the site" in refused.stderr) == (1, True)
+    assert site.api().post("/api/v1/games/", json={"players": ["Ann"]}).status_code == 201
+    site.stop()
+    installation.run("token", cwd=next_release)
+
+
+def test_the_migrations_of_an_app_that_was_removed_lock_nobody_out(command, tmp_path):
+    MigrationRecorder(connection).record_applied("badges", "0001_initial")
+    bring_up_to_date()
+    command("backup", tmp_path / "backup.zip")
+    command("restore", tmp_path / "backup.zip", "--replace")
+
+    Release.objects.update_or_create(pk=1, defaults={"version": "10.0.0"})
+    with pytest.raises(CommandError, match="newer release"):
+        bring_up_to_date()
+
+
+def test_a_migration_stores_the_release(install):
+    stored = install().python("from config.models import Release; print(Release.objects.get())")
+    assert stored.strip() == __version__

@@ -13,6 +13,7 @@ from collection import locks
 from tests.support.contents import contents
 
 SCAN = "media/scans/one.jpg"
+FUTURE_APP = {"release": "10.0.0", "migrations": [["badges", "0001_initial"]]}
 
 
 @pytest.fixture
@@ -103,7 +104,9 @@ def test_a_member_that_was_changed_removed_or_added(refused, archive, members):
     refused("damaged")
 
 
-@pytest.mark.parametrize("change", [{"version": 2, "made": None}, {"migrations": [["accounts", "9999_future"]]}])
+@pytest.mark.parametrize(
+    "change", [{"version": 2, "made": None}, {"migrations": [["accounts", "9999_future"]]}, FUTURE_APP]
+)
 def test_a_backup_from_a_newer_release(refused, archive, change):
     repack(archive, **change)
     refused("newer release")
@@ -139,3 +142,9 @@ def test_an_archive_that_would_fill_the_disk(refused, monkeypatch):
 def test_rows_that_do_not_fit_leave_the_old_ones_in_place(refused, archive, lines):
     repack(archive, {"tables/accounts_token.jsonl": lines, SCAN: b"must not arrive"})
     refused("rows that do not fit")
+
+
+@pytest.mark.parametrize("pooled", [{"../secret-key": "0" * 64}, {"scan.jpg": "../../secret-key"}])
+def test_a_pooled_file_that_names_another_place(refused, archive, pooled):
+    repack(archive, pooled=pooled)
+    refused("outside its folder|no checksum")

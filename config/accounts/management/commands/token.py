@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 
 from collection.commands import MemberCommand
@@ -24,7 +25,8 @@ class Command(MemberCommand):
             self.answer(listed, "\n".join(lines) or "There are no tokens.")
         elif (number := options["revoke"]) is not None:
             if not member.tokens.filter(pk=number).delete()[0]:
-                raise CommandError(f"{member} has no token number {number}. `animayhem token --list` shows theirs.")
+                listing = f"{settings.COMMAND} token --list --user {member}"
+                raise CommandError(f"{member} has no token number {number}. `{listing}` shows theirs.")
             self.answer({"revoked": number}, f"Token {number} no longer works.")
         else:
             _, key = tokens.issue(member, options["name"])
