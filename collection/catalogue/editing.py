@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from django.http import Http404
 from PIL import Image
 
 from collection.catalogue import faces
@@ -36,7 +35,7 @@ def entry_of(member: Member, card_id: str) -> Entry:
     """The one way from an id in a request to a card. Another member's card is as missing as one that never was."""
     if entry := catalogue_for(member).get(card_id):
         return entry
-    raise Http404("There is no such card.")
+    raise Card.DoesNotExist("There is no such card.")
 
 
 def add_card(

@@ -1,4 +1,7 @@
-class CatalogueError(ValueError):
+from collection.refusals import Invalid
+
+
+class CatalogueError(Invalid):
     """A card list or an edit that was refused. The message says why and where; nothing was changed."""
 
 
@@ -8,3 +11,6 @@ class EditError(CatalogueError):
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
+
+    def body(self) -> dict[str, object]:
+        return {self.field: [str(self)]}

@@ -1,14 +1,14 @@
 from typing import Any
 
 from django import forms
-from PIL import Image
 
-from collection import pictures
 from collection.catalogue.editing import COLUMNS, LONGEST_TYPED
 from collection.catalogue.effect_forms import WordsField
 from collection.catalogue.entries import Entry
 from collection.catalogue.faces import FACE_SIDE
 from collection.catalogue.models import MAX_CELL
+from collection.edits import EditForm
+from collection.picture_field import PictureField
 from rules.cards.card import CardType
 from rules.cards.stats import STATS
 
@@ -20,25 +20,11 @@ _HINTS = {
 }
 
 
-class PictureField(forms.FileField):
-    """Cleans to a decoded picture."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=forms.FileInput({"accept": pictures.ACCEPT}), **options)
-
-    def clean(self, data: Any, initial: Any = None) -> Image.Image | None:
-        upload = super().clean(data)
-        try:
-            return pictures.read_picture(upload, longest=FACE_SIDE) if upload else None
-        except pictures.PictureError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
 class ScanForm(forms.Form):
-    picture = PictureField(error_messages={"required": "Choose a picture first."})
+    picture = PictureField(longest=FACE_SIDE, error_messages={"required": "Choose a picture first."})
 
 
-class CardForm(forms.Form):
+class CardForm(EditForm):
     """A card's details. The service judges the cells, so that the API and this form refuse alike."""
 
     type = forms.ChoiceField(choices=[(kind.value, kind.word) for kind in CardType])
@@ -52,7 +38,7 @@ class CardForm(forms.Form):
         help_text="One to a line. Search and imports know them all.",
         widget=forms.Textarea({"rows": 2}),
     )
-    picture = PictureField(required=False, help_text="Optional. JPEG, PNG, WebP, TIFF or HEIC.")
+    picture = PictureField(longest=FACE_SIDE, required=False, help_text="Optional. JPEG, PNG, WebP, TIFF or HEIC.")
 
     def __init__(self, entry: Entry | None, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, initial=self._initial(entry) if entry else {}, label_suffix="")

@@ -1,17 +1,17 @@
 """Finding holdings and changes. Everything of a member's is reached through `mine`."""
 
+import operator
 from collections.abc import Sequence
 from typing import TypeVar
 
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Sum, Value
+from django.db.models import Count, Exists, Model, OuterRef, Q, QuerySet, Sum, Value
 from django.db.models.functions import Concat, Lower, StrIndex
 
 from collection.members import Member
-from collection.search.finding import search
 
-from .copies import ChangeRefused
+from .copies import ChangeRefused, Copies
 from .counts import in_storage_order
-from .models import Change, Entry, Holding, Place
+from .models import MAX_COPIES, Change, Entry, Holding, Place
 from .scope import Scope
 
 M = TypeVar("M", bound=Model)
@@ -20,7 +20,9 @@ SORTS = {"name": "By name", "place": "By place", "quantity": "Most copies", "new
 
 
 def mine(model: type[M], owner: Member) -> QuerySet[M]:
-    return model._default_manager.filter(owner=owner)
+    """A member's rows, without empty holdings and removed places."""
+    rows: QuerySet[M] = model.objects.filter(owner=owner)  # type: ignore[attr-defined]
+    return rows
 
 
 def history(owner: Member) -> QuerySet[Change]:
@@ -41,10 +43,7 @@ def find_holdings(
     """Raises QueryError for a bad `q`. Naming a card or a place asks for its copies, demo cards' too."""
     holdings = mine(Holding, scope.owner) if card or place else scope.holdings
     if q:
-        found = [*search(scope.owner, q)]
-        if scope.demo and scope.copies_outside:
-            found += search(scope.owner, f"is:demo ({q})")
-        holdings = holdings.filter(card__in=[entry.id for entry in found])
+        holdings = holdings.filter(card__in=[entry.id for entry in scope.search(q)])
     if card:
         holdings = holdings.filter(card=card)
     if place is not None:
@@ -81,6 +80,34 @@ def holdings_by_id(owner: Member, ids: Sequence[int]) -> list[Holding]:
     if len(found) < len(set(ids)):
         raise ChangeRefused("Some of those copies have since been moved or removed. Choose again.")
     return [found[pk] for pk in dict.fromkeys(ids)]
+
+
+def tally(holdings: QuerySet[Holding]) -> tuple[int, str]:
+    """The number of copies, and a mark that differs once these holdings have changed."""
+    sums = holdings.aggregate(rows=Count("pk"), copies=Sum("quantity", default=0), ids=Sum("pk", default=0))
+    return sums["copies"], "-".join(map(str, sums.values()))
+
+
+def successor(holding: Holding) -> Holding | None:
+    """The holding that has these copies now, since describing copies anew gives them another."""
+    seen = set()
+    while not holding.quantity and holding.pk not in seen:
+        seen.add(holding.pk)
+        left = Q(change__state=Change.State.DONE, copies__lt=0) | Q(change__state=Change.State.UNDONE, copies__gt=0)
+        if not (taken := holding.entries.filter(left).order_by("-change_id").first()):
+            return None
+        given = Entry.objects.filter(
+            change=taken.change_id, holding__card=holding.card_id, copies__range=_opposite(taken)
+        )
+        if not (takers := [entry.holding for entry in given.select_related("holding")]):
+            return None
+        before = Copies.of(holding)
+        holding = max(takers, key=lambda taker: sum(map(operator.eq, before, Copies.of(taker))))
+    return holding if holding.quantity else None
+
+
+def _opposite(entry: Entry) -> tuple[int, int]:
+    return (1, MAX_COPIES) if entry.copies < 0 else (-MAX_COPIES, -1)
 
 
 def lately_added(owner: Member, most: int) -> list[str]:

@@ -1,15 +1,19 @@
 """Every way to change a collection. Each makes one `Change` that `undo` takes back, or raises `ChangeRefused`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from collection.catalogue.models import Card
 from collection.members import Member
 
 from . import ledger
 from .copies import ChangeRefused, Copies
-from .models import Change, Holding, Place
+from .models import Change, Entry, Holding, Place
+from .pockets import put_in_pockets
 from .signals import redoing
 
 __all__ = [
@@ -17,6 +21,7 @@ __all__ = [
     "Copies",
     "Some",
     "add",
+    "all_of",
     "amend",
     "move",
     "redo",
@@ -27,7 +32,10 @@ __all__ = [
     "whole",
 ]
 
-Some = Iterable[tuple[Holding, int]]
+Some = Iterable[tuple[Holding | Copies, int]]
+"""So many copies of each holding, which a description may stand for."""
+SECOND_THOUGHTS = timedelta(hours=1)
+"""How long after a minus a plus still brings back the very copy that went."""
 
 
 def add(
@@ -44,16 +52,20 @@ def add(
 
 def remove(owner: Member, some: Some, *, summary: str = "", source: str = "") -> Change:
     """Remove so many copies from each holding; `whole(holdings)` stands for all their copies."""
-    amounts = ledger.net((copies, -amount) for copies, amount in _described(owner, some))
+    amounts: Counter[Copies] = Counter()
+    for copies, amount in _described(owner, some):
+        amounts[copies] -= amount
     return _make(owner, amounts, summary or f"Removed {_counted(amounts)}", source)
 
 
 def amend(owner: Member, some: Some, edit: Callable[[Copies], Copies], *, summary: str = "Changed {}") -> Change:
     """Describe copies anew. `{}` in the summary stands for the cards."""
     before = _described(owner, some)
-    after = [(edit(copies), amount) for copies, amount in before]
-    amounts = ledger.net([*((copies, -amount) for copies, amount in before), *after])
-    return _make(owner, amounts, summary.replace("{}", _counted(ledger.net(before)), 1))
+    amounts = ledger.net((edit(copies), amount) for copies, amount in before)
+    summary = summary.replace("{}", _counted(amounts), 1)
+    for copies, amount in before:
+        amounts[copies] -= amount
+    return _make(owner, amounts, summary)
 
 
 def revise(holding: Holding, copies: Copies, quantity: int, affected: int | None = None) -> Change:
@@ -61,10 +73,15 @@ def revise(holding: Holding, copies: Copies, quantity: int, affected: int | None
     [(before, taken)] = _described(holding.owner, [(holding, holding.quantity if affected is None else affected)])
     amounts = ledger.net([(before, -taken), (copies, quantity)])
     if before == copies.checked() or not quantity:
-        verb, counted = "Added" if quantity > taken else "Removed", _counted({before: quantity - taken})
+        summary = f"{'Added' if quantity > taken else 'Removed'} {_counted({before: quantity - taken})}"
     else:
-        verb, counted = "Changed", _counted({before: quantity})
-    return _make(holding.owner, amounts, f"{verb} {counted}")
+        summary = f"Changed {_counted({before: quantity})}"
+        if copies.page and copies.pocket and (copies.place_id, copies.pocket) != (before.place_id, before.pocket):
+            summary += f", now on page {copies.page} in pocket {copies.pocket}"
+    with ledger.locked(holding.owner_id):
+        if not Holding.objects.filter(pk=holding.pk, quantity=holding.quantity).exists():
+            raise ChangeRefused("Those copies were changed at the same moment. Look them over, and save again.")
+        return _make(holding.owner, amounts, summary)
 
 
 def move(
@@ -83,10 +100,12 @@ def move(
 
 
 def step(owner: Member, card: Card, by: int) -> Change:
-    """Plus or minus on a card. Minus takes the copies that least is recorded about, so scans and notes go last."""
-    if by > 0:
-        return add(owner, [(Copies(card.pk), by)], source="step")
+    """Plus or minus on a card. Minus takes the copies that least is recorded about, and plus takes that back."""
     with ledger.locked(owner.pk):
+        if by > 0:
+            back = _lately_taken(owner, card, by)
+            plain = [(Copies(card.pk), rest)] if (rest := by - sum(amount for _, amount in back)) else []
+            return add(owner, back + plain, source="step")
         plainest_first = Holding.objects.filter(owner=owner, card=card).order_by(
             "front",
             "back",
@@ -108,6 +127,31 @@ def step(owner: Member, card: Card, by: int) -> Change:
         return remove(owner, some, source="step")
 
 
+def _lately_taken(owner: Member, card: Card, most: int) -> list[tuple[Copies, int]]:
+    """Up to `most` of the copies that minus has just taken, the latest first, as they can go back."""
+    recent = Entry.objects.filter(
+        holding__in=Holding.including_empty.filter(owner=owner, card=card),
+        change__state=Change.State.DONE,
+        change__made__gt=timezone.now() - SECOND_THOUGHTS,
+    )
+    back, given_back = [], 0
+    for entry in recent.select_related("change", "holding__place").order_by("-change_id", "-holding_id")[:200]:
+        if entry.change.source != "step":
+            break
+        given_back += entry.copies
+        if amount := min(max(-given_back, 0), most):
+            copies, place = Copies.of(entry.holding), entry.holding.place
+            back.append((copies.unplaced() if place and not place.in_use else copies, amount))
+            given_back, most = 0, most - amount
+    pocketed = put_in_pockets(owner.pk, [copies for copies, _ in back], fill=False).copies if back else []
+    return [(copies, amount) for copies, (_, amount) in zip(pocketed, back, strict=True)]
+
+
+def all_of(holdings: QuerySet[Holding]) -> list[tuple[Copies, int]]:
+    """As `whole`, and several times quicker, since it makes no model instances."""
+    return [(Copies._make(row[1:]), row[0]) for row in holdings.values_list("quantity", *Copies._fields)]
+
+
 def whole(holdings: Iterable[Holding]) -> list[tuple[Holding, int]]:
     return [(holding, holding.quantity) for holding in holdings]
 
@@ -127,6 +171,9 @@ def redo(change: Change) -> Change:
 def _described(owner: Member, some: Some) -> list[tuple[Copies, int]]:
     described = []
     for holding, amount in some:
+        if isinstance(holding, Copies):
+            described.append((holding, amount))
+            continue
         if holding.owner_id != owner.pk:
             raise ChangeRefused("Those copies are not in your collection.")
         if not 1 <= amount <= holding.quantity:

@@ -5,7 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple, Self
+
+from collection.refusals import Conflict
 
 from .models import MAX_NAME, MAX_NOTES, MAX_PAGE, MAX_POCKETS, MAX_TAGS, Condition, Holding
 
@@ -16,7 +19,7 @@ UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uf
 CONDITIONS = frozenset(["", *Condition.values])
 
 
-class ChangeRefused(ValueError):
+class ChangeRefused(Conflict):
     """The change was not made. The message tells the user why."""
 
 
@@ -50,16 +53,32 @@ class Copies(NamedTuple):
                 raise ChangeRefused(f"A {label} is a number from 1 to {most:,}.")
         if self.price is not None and not (self.price.is_finite() and 0 <= self.price <= MAX_PRICE):
             raise ChangeRefused(f"A price is from 0 to {MAX_PRICE:,}.")
-        return self._replace(
-            condition=str(self.condition),
-            divider=tidy(one_line(self.divider), "A divider", MAX_NAME),
-            notes=tidy(self.notes, "A note", MAX_NOTES),
-            tags=tidy(join_tags(self.tags.split(",")), "The list of tags", MAX_TAGS),
-            price=None if self.price is None else abs(self.price).quantize(CENT),
+        divider, notes, tags = (
+            _stored_divider(self.divider),
+            tidy(self.notes, "A note", MAX_NOTES),
+            _stored_tags(self.tags),
         )
+        price = None if self.price is None else abs(self.price).quantize(CENT)
+        card_id, condition, place_id, page, pocket, *_, for_trade, front, back = self
+        stored = card_id, str(condition), place_id, page, pocket, divider, notes, tags, price, for_trade, front, back
+        return self._make(stored)
+
+    def unplaced(self) -> Self:
+        return self._replace(place_id=None, page=None, pocket=None, divider="")
 
     def fingerprint(self, owner_id: int) -> str:
         return hashlib.blake2b(ascii((owner_id, *self)).encode(), digest_size=16).hexdigest()
+
+
+# A change to many holdings meets the same few dividers and tags again and again.
+@lru_cache(maxsize=256)
+def _stored_divider(divider: str) -> str:
+    return tidy(one_line(divider), "A divider", MAX_NAME)
+
+
+@lru_cache(maxsize=256)
+def _stored_tags(tags: str) -> str:
+    return tidy(join_tags(tags.split(",")), "The list of tags", MAX_TAGS)
 
 
 def one_line(text: str) -> str:

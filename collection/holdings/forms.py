@@ -1,15 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
-from PIL import Image
 
+from collection.edits import EditForm
 from collection.members import Member
-from collection.pictures import ACCEPT, PictureError, read_picture
+from collection.picture_field import PictureField
 
 from . import browsing
 from .copies import MAX_PRICE, Copies
-from .lists import MOST_KEPT, MOST_WANTED
+from .lists import MOST_KEPT, MOST_WANTED, SORTS
 from .models import MAX_COPIES, MAX_NAME, MAX_NOTES, MAX_PAGE, MAX_POCKETS, MAX_TAGS, Condition, Holding, Place
 from .scans import LONGEST_SIDE, store_scan
 from .sorting_out import ACTIONS
@@ -41,17 +40,6 @@ class WithPlace(PlainForm):
         self.fields["place"].widget.attrs["data-binders"] = " ".join(binders)
 
 
-class ScanField(forms.FileField):
-    widget = forms.FileInput(attrs={"accept": ACCEPT})
-
-    def clean(self, data: Any, initial: Any = None) -> Image.Image | None:
-        upload: UploadedFile | None = super().clean(data)
-        try:
-            return read_picture(upload, longest=LONGEST_SIDE) if upload else None
-        except PictureError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
 class CopiesForm(WithPlace):
     quantity = forms.IntegerField(label="Copies", min_value=1, max_value=MAX_COPIES, initial=1)
     condition = forms.ChoiceField(choices=CONDITIONS, required=False)
@@ -64,8 +52,8 @@ class CopiesForm(WithPlace):
     tags = forms.CharField(max_length=MAX_TAGS, required=False, help_text="With commas between: signed, from Ben")
     notes = forms.CharField(max_length=MAX_NOTES, required=False, widget=forms.Textarea(attrs={"rows": 3}))
     for_trade = forms.BooleanField(label="On my trade list", required=False)
-    front = ScanField(label="Scan of the front", required=False)
-    back = ScanField(label="Scan of the back", required=False)
+    front = PictureField(longest=LONGEST_SIDE, label="Scan of the front", required=False)
+    back = PictureField(longest=LONGEST_SIDE, label="Scan of the back", required=False)
 
     def copies(self, before: Copies) -> Copies:
         """`before` as the form describes it. New scans are stored here."""
@@ -80,7 +68,7 @@ class CopiesForm(WithPlace):
         return before._replace(**changed)
 
 
-class HoldingForm(CopiesForm):
+class HoldingForm(EditForm, CopiesForm):
     only = forms.IntegerField(
         label="Change only this many",
         min_value=1,
@@ -125,7 +113,7 @@ class BulkForm(WithPlace):
     condition = forms.ChoiceField(choices=CONDITIONS, required=False)
 
 
-class PlaceForm(PlainForm):
+class PlaceForm(EditForm, PlainForm):
     name = forms.CharField(max_length=MAX_NAME)
     kind = forms.ChoiceField(choices=Place.Kind.choices, widget=forms.RadioSelect, initial=Place.Kind.BINDER)
     pockets = forms.IntegerField(
@@ -133,9 +121,25 @@ class PlaceForm(PlainForm):
     )
 
 
-class KeepForm(forms.Form):
+class GoalForm(EditForm, PlainForm):
+    query = forms.CharField(label="Search", required=False, help_text="Such as: series:tenchi t:character")
+    name = forms.CharField(max_length=MAX_NAME, required=False, help_text="Leave it empty to use the search's words.")
+
+
+class ListForm(forms.Form):
+    """Which part of a list is shown, and in what order."""
+
+    q = forms.CharField(required=False)
+    set = forms.CharField(required=False, empty_value=None)
+    sort = forms.ChoiceField(choices=SORTS, required=False)
+
+
+class KeepForm(EditForm):
     keep = forms.IntegerField(label="Copies to keep of each card", min_value=0, max_value=MOST_KEPT)
 
 
 class WantForm(forms.Form):
-    quantity = forms.IntegerField(min_value=0, max_value=MOST_WANTED)
+    """Either a step from the number that is wanted now, or a least number, where 0 takes the card off."""
+
+    by = forms.IntegerField(min_value=-1, max_value=1, required=False)
+    quantity = forms.IntegerField(min_value=0, max_value=MOST_WANTED, required=False)

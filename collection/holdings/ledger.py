@@ -1,11 +1,10 @@
 """The only writer of quantities: a change is drafted in short transactions, unseen, then published in one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
-from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import F, Max, Model, OuterRef, Subquery, Sum
@@ -57,22 +56,25 @@ def draft(
 def _write_entries(change: Change, batch: list[tuple[str, Copies, int]]) -> None:
     if any(abs(amount) > MAX_COPIES for *_, amount in batch):
         raise _too_many()
-    by_print = {key: (copies, amount) for key, copies, amount in batch}
-    holdings = Holding.including_empty.filter(fingerprint__in=by_print).values_list("fingerprint", "pk")
-    ids = dict(holdings)
-    if new := [(change.owner_id, 0, key, *copies) for key, (copies, _) in by_print.items() if key not in ids]:
-        _insert(Holding, ["owner_id", "quantity", "fingerprint", *Copies._fields], new)
-        ids = dict(holdings.all())
-    entries = [(change.pk, ids[key], amount) for key, (_, amount) in by_print.items()]
-    _insert(Entry, ["change_id", "holding_id", "copies"], entries)
-
-
-def _insert(model: type[Model], columns: list[str], rows: Sequence[tuple[Any, ...]]) -> None:
-    """`bulk_create` prepares its rows while it holds SQLite's write lock, which keeps taps at a table waiting."""
-    table, *names = map(connection.ops.quote_name, [model._meta.db_table, *columns])
-    statement = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    columns = ["owner_id", "quantity", "fingerprint", *Copies._fields]
+    holdings = [(change.owner_id, 0, key, *copies) for key, copies, _ in batch]
+    entries = [(change.pk, amount, key) for key, _, amount in batch]
+    # `bulk_create` prepares its rows while it holds SQLite's write lock, which keeps taps at a table waiting.
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        cursor.executemany(f"{statement} ON CONFLICT DO NOTHING", rows)
+        cursor.executemany(
+            f"{_insert_into(Holding, columns)} VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT DO NOTHING",
+            holdings,
+        )
+        cursor.executemany(
+            f"{_insert_into(Entry, ['change_id', 'copies', 'holding_id'])} "
+            f"SELECT %s, %s, id FROM {Holding._meta.db_table} WHERE fingerprint = %s",
+            entries,
+        )
+
+
+def _insert_into(model: type[Model], columns: list[str]) -> str:
+    table, *names = map(connection.ops.quote_name, [model._meta.db_table, *columns])
+    return f"INSERT INTO {table} ({', '.join(names)})"
 
 
 def publish(change: Change) -> Change:
@@ -145,7 +147,8 @@ def describe_place(place: Place, name: str, kind: str, pockets: int) -> None:
     others = Place.including_removed.filter(owner_id=place.owner_id).exclude(pk=place.pk)
     if any(other.casefold() == name.casefold() for other in others.filter(in_use=True).values_list("name", flat=True)):
         raise ChangeRefused(f"You already have a place called {name}.")
-    if place.pk and (last := place.holdings.aggregate(last=Max("pocket"))["last"] or 0) > pockets < place.pockets:
+    last = Holding.objects.filter(place=place.pk or 0).aggregate(last=Max("pocket", default=0))["last"]
+    if last > pockets < place.pockets:
         raise ChangeRefused(f"Pocket {last} is in use, so a page needs at least {last} pockets.")
     for removed in others.filter(name=name):
         removed.name = f"{name[: MAX_NAME - 32]} (removed, {removed.pk})"

@@ -49,8 +49,9 @@ class Place(models.Model):
     pockets = models.PositiveSmallIntegerField("pockets on a page", default=9)
     in_use = models.BooleanField(default=True)
 
-    objects: ClassVar[PlacesInUse] = PlacesInUse()
+    # The first manager is the default one, which dumpdata and related objects use, so it must hide nothing.
     including_removed: ClassVar[models.Manager[Place]] = models.Manager()
+    objects: ClassVar[PlacesInUse] = PlacesInUse()
 
     class Meta:
         ordering = ["name"]
@@ -92,8 +93,8 @@ class Holding(models.Model):
     back = models.FileField(max_length=200, blank=True)
     fingerprint = models.CharField(max_length=32, help_text="A digest of every field but the quantity.")
 
-    objects: ClassVar[HoldingsWithCopies] = HoldingsWithCopies()
     including_empty: ClassVar[models.Manager[Holding]] = models.Manager()
+    objects: ClassVar[HoldingsWithCopies] = HoldingsWithCopies()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fingerprint"], name="one_holding_of_a_description")]
@@ -104,6 +105,10 @@ class Holding(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("holdings:holding", args=[self.pk])
+
+    @property
+    def small_scan_url(self) -> str:
+        return reverse("holdings:front", args=[self.pk], query={"small": 1}) if self.front else ""
 
     @property
     def tag_list(self) -> list[str]:
@@ -193,6 +198,23 @@ class Want(models.Model):
 
     def __str__(self) -> str:
         return f"{self.quantity} × {self.card}"
+
+
+class Goal(models.Model):
+    """A search whose cards a member means to own, one of each."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="goals")
+    name = models.CharField(max_length=MAX_NAME)
+    query = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("holdings:goal", args=[self.pk])
 
 
 class Collector(models.Model):

@@ -5,8 +5,8 @@ from typing import Any
 
 from collection.members import Member
 
-from . import ledger
-from .copies import ChangeRefused, Copies, one_line, tidy
+from . import changes, ledger
+from .copies import ChangeRefused, one_line, tidy
 from .models import MAX_NAME, Change, Holding, Place, PlaceEdit
 from .pockets import Binder, Pocket
 
@@ -33,13 +33,18 @@ def description_of(place: Place) -> dict[str, Any]:
     return {"name": place.name, "kind": place.kind, "pockets": place.pockets}
 
 
-def edit_place(place: Place, name: str, kind: str, pockets: int) -> Place:
+def edit_place(place: Place, name: str | None = None, kind: str | None = None, pockets: int | None = None) -> Place:
+    """What is not given stays as it is."""
+    given = {"name": name if name is None else place_name(name), "kind": kind, "pockets": pockets}
     with ledger.locked(place.owner_id):
         place.refresh_from_db()
-        before, after = description_of(place), {"name": place_name(name), "kind": kind, "pockets": pockets}
+        before = description_of(place)
+        after = before | {field: value for field, value in given.items() if value is not None}
         if before != after:
             summary = (
-                f"Changed the {kind} {place}" if after["name"] == place.name else f"Renamed {place} to {after['name']}"
+                f"Changed the {after['kind']} {place}"
+                if after["name"] == place.name
+                else f"Renamed {place} to {after['name']}"
             )
             change = ledger.draft(place.owner_id, {}, summary, PlaceEdit.SOURCE)
             PlaceEdit.objects.create(change=change, place=place, before=before, after=after)
@@ -50,12 +55,10 @@ def edit_place(place: Place, name: str, kind: str, pockets: int) -> Place:
 
 def remove_place(place: Place) -> Change:
     """Remove a place. Its copies stay in the collection, with no place."""
-    amounts = []
-    for holding in Holding.objects.filter(place=place):
-        copies = Copies.of(holding)
-        loose = copies._replace(place_id=None, page=None, pocket=None, divider="")
-        amounts += [(copies, -holding.quantity), (loose, holding.quantity)]
-    change = ledger.draft(place.owner_id, ledger.net(amounts), f"Removed the {place.kind} {place.name}")
+    held = changes.all_of(Holding.objects.filter(place=place))
+    amounts = ledger.net((copies.unplaced(), quantity) for copies, quantity in held)
+    amounts.subtract(dict(held))
+    change = ledger.draft(place.owner_id, amounts, f"Removed the {place.kind} {place.name}")
     change.closed_places.add(place)
     return ledger.publish(change)
 

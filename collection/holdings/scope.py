@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from collection.catalogue.entries import Catalogue, Entry, catalogue_for
 from collection.catalogue.models import Card
 from collection.members import Member
+from collection.search.filters import combined
+from collection.search.finding import search
 
 from .counts import totals
 from .models import Holding
@@ -26,6 +28,13 @@ class Scope:
     def cards(self) -> list[Entry]:
         """Every card in scope, owned or not, by name."""
         return [card for card in self.catalogue.values() if (card.source == Card.Source.DEMO) == self.demo]
+
+    def search(self, query: str, sort: str = "name") -> list[Entry]:
+        """Raises QueryError. A search leaves demo cards out unless it asks for them, so here it asks."""
+        found = list(search(self.owner, query, sort))
+        if self.demo and not any(card.source == Card.Source.DEMO for card in found):
+            found += search(self.owner, combined(query, ["is:demo"]), sort)
+        return found
 
     @property
     def holdings(self) -> QuerySet[Holding]:

@@ -1,10 +1,10 @@
 """Making share links, and what each lets its holder see."""
 
-from urllib.parse import urljoin
+from ipaddress import ip_address
+from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from collection.members import Member
 
@@ -22,13 +22,23 @@ def share(owner: Member, shows: str) -> Share:
     return Share.objects.create(owner=owner, shows=shows)
 
 
-def share_or_404(token: str) -> Share:
-    return get_object_or_404(Share.objects.select_related("owner"), token=token, owner__is_active=True)
+def share_named(token: str) -> Share:
+    return Share.objects.select_related("owner").get(token=token, owner__is_active=True)
 
 
 def address_of(share: Share, request: HttpRequest) -> str:
     """The link as a friend's device can reach it."""
     return urljoin(settings.REACHABLE_URL or request.build_absolute_uri("/"), share.get_absolute_url())
+
+
+def is_only_here(request: HttpRequest) -> bool:
+    """Whether the links name this computer in a way that means itself on any other."""
+    host = urlsplit(settings.REACHABLE_URL or request.build_absolute_uri("/")).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return f".{host}".endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
 
 
 def shows_card(share: Share, card_id: str) -> bool:

@@ -1,6 +1,7 @@
 """Changes to many copies at once, and putting copies away in order."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from collection.catalogue.entries import catalogue_for
 from collection.members import Member
@@ -8,10 +9,11 @@ from collection.members import Member
 from . import changes, ledger
 from .changes import ChangeRefused, Copies, Some
 from .copies import join_tags, one_line
-from .counts import in_storage_order, totals
-from .lists import spares
+from .counts import totals
+from .lists import spare_copies, spares
 from .models import Change, Condition, Holding, Place
 from .places import free_pockets
+from .pockets import put_in_pockets
 from .scope import Scope
 
 ACTIONS = {
@@ -69,12 +71,13 @@ def _retag(owner: Member, some: Some, tags: set[str], adding: bool) -> Change:
     if not tags:
         raise ChangeRefused("Type a tag first.")
 
-    def retagged(copies: Copies) -> Copies:
-        before = set(copies.tags.split(", "))
-        return copies._replace(tags=join_tags(before | tags if adding else before - tags))
+    @cache
+    def after(listed: str) -> str:
+        before = set(listed.split(", "))
+        return join_tags(before | tags if adding else before - tags)
 
     summary = f"Tagged {{}} as {join_tags(tags)}" if adding else f"Untagged {{}} as {join_tags(tags)}"
-    return changes.amend(owner, some, retagged, summary=summary)
+    return changes.amend(owner, some, lambda copies: copies._replace(tags=after(copies.tags)), summary=summary)
 
 
 def add_in_order(owner: Member, copies: Copies, quantity: int, place: Place | None, source: str = "") -> Change:
@@ -84,9 +87,15 @@ def add_in_order(owner: Member, copies: Copies, quantity: int, place: Place | No
 
 
 def revise_in_order(holding: Holding, copies: Copies, quantity: int, affected: int | None = None) -> Change:
-    """As `changes.revise`. Copies that move to a binder, with no pocket named, go into the next empty one."""
+    """As `changes.revise`. Copies that move to a binder take the next empty pocket, unless they name one.
+
+    The page and pocket that they had in their old binder count as named only if that pocket is free in the new one.
+    """
     with ledger.locked(holding.owner_id):
         if copies.place_id != holding.place_id and (place := Place.objects.filter(pk=copies.place_id or 0).first()):
+            is_carried_over = (copies.page, copies.pocket) == (holding.page, holding.pocket)
+            if is_carried_over and put_in_pockets(holding.owner_id, [copies], fill=False).clashes:
+                copies = copies._replace(page=None, pocket=None)
             copies = _placed(copies, place)
         return changes.revise(holding, copies, quantity, affected)
 
@@ -111,16 +120,10 @@ def own_set(owner: Member, set_key: str) -> Change:
         return changes.add(owner, lacking, summary=f"Completed {title}, adding {len(lacking):,}")
 
 
-def offer_spares(scope: Scope) -> Change:
-    """Offer for trade the copies above the keep count, taking those that are kept in no place first."""
-    left = {card.id: quantity for card, quantity in spares(scope)}
-    holdings = [holding for holding in in_storage_order(scope.holdings).reverse() if holding.card_id in left]
-    some = []
-    for holding in sorted(holdings, key=lambda holding: not holding.for_trade):
-        taken = min(left[holding.card_id], holding.quantity)
-        left[holding.card_id] -= taken
-        if taken and not holding.for_trade:
-            some.append((holding, taken))
-    if not some:
-        raise ChangeRefused("Every spare is on your trade list already." if left else "You have no spares.")
+def offer_spares(scope: Scope, only: Iterable[str] | None = None) -> Change:
+    """Offer for trade the copies above the keep count, of every card or `only` of these."""
+    counts = {card.id: quantity for card, quantity in spares(scope)}
+    counts = counts if only is None else {card_id: counts[card_id] for card_id in only if card_id in counts}
+    if not (some := [(copies, taken) for copies, taken in spare_copies(scope, counts) if not copies.for_trade]):
+        raise ChangeRefused("Every spare is on your trade list already." if counts else "You have no spares.")
     return act_on(scope.owner, some, "offer")

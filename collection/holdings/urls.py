@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import copies, entering, history, overview, places, sharing, trading
+from .views import copies, entering, goals, history, overview, places, sharing, trading
 
 app_name = "holdings"
 urlpatterns = [
@@ -24,6 +24,10 @@ urlpatterns = [
     path("collection/places/<int:pk>/", places.place, name="place"),
     path("collection/places/<int:pk>/remove/", places.remove_place, name="remove_place"),
     path("collection/lists/<slug:kind>/", trading.card_list, name="list"),
+    path("collection/goals/", goals.goal_list, name="goals"),
+    path("collection/goals/<int:pk>/", goals.goal, name="goal"),
+    path("collection/goals/<int:pk>/want/", goals.want, name="want_goal"),
+    path("collection/goals/<int:pk>/remove/", goals.remove, name="remove_goal"),
     path("collection/want/", trading.want, name="want"),
     path("collection/want/missing/", trading.want_missing, name="want_missing"),
     path("collection/want/clear/", trading.clear_wants, name="clear_wants"),

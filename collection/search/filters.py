@@ -54,6 +54,14 @@ def combined(rest: str, terms: Iterable[str]) -> str:
     return f"({rest}) {more}" if needs_brackets else f"{rest} {more}".strip()
 
 
+def without(query: str, field: str) -> str:
+    """A query less the terms about this field that every match must meet."""
+    for term in reversed(_top_terms(query)):
+        if term.field == field:
+            query = f"{query[: term.start].rstrip()} {query[term.end :].lstrip()}"
+    return query.strip()
+
+
 def term_for(prefix: str, value: str) -> str:
     """Empty for a value that no query can hold."""
     value = re.sub(r'["“”„]', "", printable(value)).lower()

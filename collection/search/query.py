@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from collection.refusals import Invalid
+
 MAX_LENGTH = 1000
 MAX_DEPTH = 20
 
@@ -32,12 +34,15 @@ _QUOTED = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]")
 _KEYWORD = re.compile(rf"(or|and)(?=[\s(){_QUOTES}]|$)", re.IGNORECASE)
 
 
-class QueryError(ValueError):
+class QueryError(Invalid):
     """A query that cannot be read. `start` and `end` mark the fault within `query`."""
 
     def __init__(self, problem: str, query: str, start: int, end: int) -> None:
         super().__init__(f"At character {start + 1} of the search: {problem}")
         self.problem, self.query, self.start, self.end = problem, query, start, max(end, start + 1)
+
+    def body(self) -> dict[str, object]:
+        return {"detail": str(self), "start": self.start, "end": self.end}
 
     @property
     def pieces(self) -> tuple[str, str, str]:

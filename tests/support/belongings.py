@@ -10,7 +10,7 @@ from PIL import Image
 
 from collection.catalogue import demo, editing, faces
 from collection.catalogue.models import Back
-from collection.holdings import changes, lists, places, scans, sharing
+from collection.holdings import changes, goals, lists, places, scans, sharing
 from collection.holdings.copies import Copies
 from collection.holdings.models import Holding
 from collection.imports import uploads as imports
@@ -107,6 +107,7 @@ def _collection(member, card, private):
         "collection/history": change.pk,
         "changes": change.pk,
         "wants": card,
+        "goals": goals.keep_goal(member, "t:character", private("Everybody")).pk,
         "share": share.pk,
         "shares": share.pk,
         "shared": share.token,

@@ -5,7 +5,6 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import status, viewsets
 from rest_framework.decorators import action
-from rest_framework.exceptions import ValidationError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,13 +13,12 @@ from collection.catalogue import demo, editing, starting
 from collection.catalogue.api import serializers
 from collection.catalogue.api.serializers import CardDetailSerializer, CardSerializer
 from collection.catalogue.entries import Entry
-from collection.catalogue.errors import CatalogueError, EditError
 from collection.catalogue.faces import FACE_SIDE
 from collection.catalogue.views.browsing import face_response
 from collection.checking import checked
 from collection.jobs.api.serializers import JobSerializer
 from collection.members import member_of
-from collection.pictures import PictureError, read_picture
+from collection.pictures import read_picture
 from collection.search import finding
 from collection.search.related import related_to
 from collection.search.viewpoint import viewpoint_of
@@ -31,20 +29,7 @@ OWNER_ONLY = OpenApiResponse(description="Only the site's owner can load a card 
 CARD_ID = OpenApiParameter("id", str, OpenApiParameter.PATH, description="Such as card005.")
 
 
-class Refusing(viewsets.GenericViewSet[Any]):
-    """Answers what the services refuse with a 400."""
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, finding.QueryError):
-            return Response({"detail": str(exc), "start": exc.start, "end": exc.end}, status.HTTP_400_BAD_REQUEST)
-        if isinstance(exc, EditError):
-            exc = ValidationError({exc.field: [str(exc)]})
-        elif isinstance(exc, CatalogueError | PictureError):
-            exc = ValidationError({"detail": str(exc)})
-        return super().handle_exception(exc)
-
-
-class CardViewSet(Refusing):
+class CardViewSet(viewsets.GenericViewSet[Any]):
     serializer_class = CardSerializer
     lookup_field = "id"
     lookup_value_regex = "[^/]+"
@@ -135,7 +120,7 @@ class CardViewSet(Refusing):
         return Response(CardDetailSerializer(card).data, code)
 
 
-class CatalogueViewSet(Refusing):
+class CatalogueViewSet(viewsets.GenericViewSet[Any]):
     pagination_class = None
 
     @extend_schema(parameters=[serializers.SuggestSerializer], responses={200: CardSerializer(many=True), 400: REFUSED})

@@ -6,17 +6,13 @@ from typing import Any, TypeVar
 from django.db.models import Model
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
-from rest_framework import status, viewsets
-from rest_framework.response import Response
+from rest_framework import viewsets
 from rest_framework.serializers import Serializer
 
 from collection.checking import checked
 from collection.members import Member, member_of
-from collection.pictures import PictureError
-from collection.search.finding import QueryError
 
 from .. import browsing
-from ..copies import ChangeRefused
 from ..scope import Scope, scope_of
 from .serializers import CollectionRefusalSerializer, ScopeQuerySerializer
 
@@ -46,10 +42,3 @@ class CollectionViewSet(viewsets.GenericViewSet[Any]):
 
     def page(self, things: Any) -> Sequence[Any]:
         return self.paginate_queryset(things) or []
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, ChangeRefused):
-            return Response({"detail": str(exc)}, status.HTTP_409_CONFLICT)
-        if isinstance(exc, QueryError | PictureError):
-            return Response({"detail": str(exc)}, status.HTTP_400_BAD_REQUEST)
-        return super().handle_exception(exc)

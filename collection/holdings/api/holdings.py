@@ -15,9 +15,10 @@ from rest_framework.response import Response
 from collection.catalogue.models import Card
 from collection.pictures import read_picture
 
-from .. import browsing, changes, counts, places, scans, sorting_out
+from .. import browsing, changes, counts, ledger, places, scans, sorting_out
 from ..copies import Copies
 from ..models import Change, Holding, Place
+from ..views.copies import scan_response
 from . import serializers
 from .base import ID, REFUSED, CollectionViewSet
 from .serializers import ChangedHoldingSerializer, CollectionChangeSerializer, HoldingSerializer, PlaceSerializer
@@ -63,26 +64,28 @@ class HoldingViewSet(CollectionViewSet):
     @extend_schema(parameters=[ID], request=serializers.HoldingEditSerializer, responses=REVISED)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Changes what is recorded about these copies, or how many there are. A new place is a new pocket."""
-        held, given = self.own(Holding), self.given(serializers.HoldingEditSerializer, partial=True)
-        only = given.pop("only", None)
-        quantity = given.pop("quantity", only or held.quantity)
-        if "place" in given:
-            place = given.pop("place")
-            given["place_id"] = place and place.pk
-            if given["place_id"] != held.place_id:
-                given = {"page": None, "pocket": None, "divider": ""} | given
-        return _arrived(sorting_out.revise_in_order(held, Copies.of(held)._replace(**given), quantity, only))
+        with ledger.locked(self.member.pk):
+            held, given = self.own(Holding), self.given(serializers.HoldingEditSerializer, partial=True)
+            only = given.pop("only", None)
+            quantity = given.pop("quantity", only or held.quantity)
+            if "place" in given:
+                place = given.pop("place")
+                given["place_id"] = place and place.pk
+                if given["place_id"] != held.place_id:
+                    given = {"page": None, "pocket": None, "divider": ""} | given
+            return _arrived(sorting_out.revise_in_order(held, Copies.of(held)._replace(**given), quantity, only))
 
     @extend_schema(parameters=[ID], responses=CHANGED)
     def destroy(self, request: Request, pk: str) -> Response:
         """Removes these copies."""
-        return _changed(changes.remove(self.member, changes.whole([self.own(Holding)])))
+        with ledger.locked(self.member.pk):
+            return _changed(changes.remove(self.member, changes.whole([self.own(Holding)])))
 
     @extend_schema(parameters=[ID, SIDE], responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     @action(detail=True, url_path="scans/(?P<side>front|back)", parser_classes=[MultiPartParser])
     def scan(self, request: Request, pk: str, side: str) -> HttpResponseBase:
         """Your own scan of these copies."""
-        return scans.scan_response(self.own(Holding), side)
+        return scan_response(self.own(Holding), side)
 
     @extend_schema(parameters=[ID, SIDE], request=serializers.HoldingScanSerializer, responses=REVISED)
     @scan.mapping.put
@@ -99,7 +102,10 @@ class HoldingViewSet(CollectionViewSet):
         return self._scanned(self.own(Holding), {side: ""})
 
     def _scanned(self, held: Holding, scan: dict[str, Any]) -> Response:
-        return _arrived(changes.revise(held, Copies.of(held)._replace(**scan), held.quantity))
+        try:
+            return _arrived(changes.revise(held, Copies.of(held)._replace(**scan), held.quantity))
+        finally:
+            scans.discard_unused(self.member, scan.values())
 
     @extend_schema(
         request=serializers.CopiesStepSerializer, responses={200: serializers.SteppedSerializer, 409: REFUSED}
@@ -154,9 +160,7 @@ class PlaceViewSet(CollectionViewSet):
     @extend_schema(parameters=[ID], responses={200: PlaceSerializer, 409: REFUSED})
     def partial_update(self, request: Request, pk: str) -> Response:
         """Renames a place, or changes its kind or its pockets."""
-        place = self.own(Place)
-        described = places.description_of(place) | self.given(PlaceSerializer, partial=True)
-        return Response(self._shown(places.edit_place(place, **described)))
+        return Response(self._shown(places.edit_place(self.own(Place), **self.given(PlaceSerializer, partial=True))))
 
     @extend_schema(parameters=[ID], responses=CHANGED)
     def destroy(self, request: Request, pk: str) -> Response:

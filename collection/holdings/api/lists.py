@@ -24,11 +24,12 @@ class ListsViewSet(CollectionViewSet):
         """How complete your collection is."""
         return Response(serializers.DashboardSerializer(completion.dashboard(self.scope())).data)
 
-    @extend_schema(parameters=[KIND, ScopeQuerySerializer], responses=CardLineSerializer(many=True))
+    @extend_schema(parameters=[KIND, serializers.ListQuerySerializer], responses=CardLineSerializer(many=True))
     @action(detail=False, url_path=f"lists/(?P<kind>{'|'.join(lists.LISTS)})")
     def cards(self, request: Request, kind: str) -> Response:
         """The cards that you own, lack, can spare, want or offer."""
-        found = self.page(lists.LISTS[kind](self.scope()))
+        scope, asked = self.scope(), self.asked(serializers.ListQuerySerializer)
+        found = self.page(lists.narrowed(scope, lists.LISTS[kind](scope), asked["q"], asked["sort"]))
         return self.get_paginated_response(CardLineSerializer(found, many=True).data)
 
     @extend_schema(request=serializers.KeepSerializer, responses=serializers.KeepSerializer)
@@ -56,7 +57,7 @@ class ListsViewSet(CollectionViewSet):
     def want_missing(self, request: Request) -> Response:
         """Puts one of each missing card on your want list."""
         given = self.given(serializers.WantMissingSerializer)
-        return Response({"added": lists.want_missing(self.scope(), given["set"])})
+        return Response({"added": lists.want_missing(self.scope(), given["set"], given["q"])})
 
     @extend_schema(
         parameters=[ScopeQuerySerializer],
@@ -67,7 +68,7 @@ class ListsViewSet(CollectionViewSet):
     def clear_wants(self, request: Request) -> Response:
         """Empties your want list."""
         given = self.given(serializers.ClearWantsSerializer)
-        return Response({"removed": lists.clear_wants(self.scope(), given["set"])})
+        return Response({"removed": lists.clear_wants(self.scope(), given["set"], given["q"])})
 
 
 class ShareViewSet(CollectionViewSet):
@@ -104,7 +105,7 @@ class SharedViewSet(CollectionViewSet):
     )
     def retrieve(self, request: Request, token: str) -> Response:
         """What a share link shows. It needs no sign-in."""
-        share = sharing.share_or_404(token)
+        share = sharing.share_named(token)
         shown = lists.shared_lists(share, scope_of(share.owner))
         titled = [{"title": title, "cards": cards} for title, cards in shown.items()]
-        return Response(serializers.SharedListSerializer(titled, many=True).data, headers={"Cache-Control": "no-store"})
+        return Response(serializers.SharedListSerializer(titled, many=True).data)

@@ -8,7 +8,7 @@ from collection.catalogue.entries import catalogue_for
 
 from .. import browsing, sharing
 from ..copies import MAX_PRICE, one_line
-from ..lists import MOST_KEPT, MOST_WANTED
+from ..lists import MOST_KEPT, MOST_WANTED, SORTS
 from ..models import (
     MAX_COPIES,
     MAX_NAME,
@@ -67,6 +67,11 @@ class HoldingQuerySerializer(ScopeQuerySerializer):
     tag = serializers.CharField(required=False)
     for_trade = serializers.BooleanField(required=False)
     sort = serializers.ChoiceField(list(browsing.SORTS), required=False)
+
+
+class ListQuerySerializer(ScopeQuerySerializer):
+    q = serializers.CharField(default="", allow_blank=True, help_text="A card search.")
+    sort = serializers.ChoiceField(list(SORTS), default="name")
 
 
 class HoldingSerializer(serializers.ModelSerializer[Holding]):
@@ -210,21 +215,27 @@ class WantSerializer(Serializer):
 
 class WantMissingSerializer(Serializer):
     set = serializers.CharField(default=None, write_only=True, help_text="By default, every set.")
+    q = serializers.CharField(default="", allow_blank=True, write_only=True, help_text="Only cards that match this.")
     added = serializers.IntegerField(read_only=True)
 
 
 class ClearWantsSerializer(Serializer):
     set = serializers.CharField(default=None, write_only=True, help_text="By default, every set.")
+    q = serializers.CharField(default="", allow_blank=True, write_only=True, help_text="Only cards that match this.")
     removed = serializers.IntegerField(read_only=True)
 
 
 class ShareSerializer(serializers.ModelSerializer[Share]):
     url = serializers.SerializerMethodField()
+    only_here = serializers.SerializerMethodField(help_text="Whether `url` opens on the site's own computer alone.")
 
     class Meta:
         model = Share
-        fields = ("id", "shows", "token", "url", "made")
+        fields = ("id", "shows", "token", "url", "only_here", "made")
         read_only_fields = ("token",)
+
+    def get_only_here(self, share: Share) -> bool:
+        return sharing.is_only_here(self.context["request"])
 
     def get_url(self, share: Share) -> str:
         return sharing.address_of(share, self.context["request"])

@@ -8,14 +8,17 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Model
 from django.forms import Form
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
+from collection.catalogue.editing import entry_of
 from collection.catalogue.entries import Entry, catalogue_for
 from collection.members import member_of
+from collection.refusals import Refused
 
 from .. import browsing
 from ..changes import ChangeRefused
@@ -41,9 +44,7 @@ def own(request: HttpRequest, model: type[M], pk: int) -> M:
 
 
 def card_or_404(request: HttpRequest, card_id: str) -> Entry:
-    if card := catalogue_for(member_of(request)).get(card_id):
-        return card
-    raise Http404
+    return entry_of(member_of(request), card_id)
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
@@ -95,17 +96,13 @@ def changing(
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             return view(request, *args, **kwargs)
-        except ChangeRefused as refusal:
-            if is_htmx(request):
+        except Refused as refusal:
+            if HtmxDetails(request):
                 return HttpResponse(str(refusal), status=409, content_type="text/plain; charset=utf-8")
             messages.error(request, str(refusal))
             return redirect(next_url(request))
 
     return require_POST(guarded)
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 def text_file(text: str, name: str) -> HttpResponse:

@@ -3,15 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Card
 from collection.members import member_of
 
-from .. import browsing, changes, counts, sorting_out
+from .. import browsing, changes, counts, lists, sorting_out
 from ..forms import RapidForm
-from ..models import Change, Entry, Holding, Want
-from .common import card_or_404, changing, is_htmx, next_url, show, valid
+from ..models import Change, Entry, Holding
+from .common import card_or_404, changing, next_url, show, valid
 
 RAPID = "rapid"
 RUNNING_LIST = 20
@@ -24,9 +26,9 @@ def step(request: HttpRequest, card_id: str) -> HttpResponse:
     by = -1 if request.POST.get("by") == "-1" else 1
     if by > 0 or counts.copies_of(owner, card.id):
         changes.step(owner, Card.objects.get(pk=card.id), by)
-    if not is_htmx(request):
+    if not HtmxDetails(request):
         return redirect(next_url(request, card.url))
-    return HttpResponse(str(counts.copies_of(owner, card.id)), headers={"HX-Trigger": "copies-changed"})
+    return trigger_client_event(HttpResponse(str(counts.copies_of(owner, card.id))), "copies-changed")
 
 
 @require_safe
@@ -35,13 +37,12 @@ def card_copies(request: HttpRequest, card_id: str) -> HttpResponse:
     owner, card = member_of(request), card_or_404(request, card_id)
     held = list(counts.in_storage_order(browsing.mine(Holding, owner).filter(card=card.id))[: ON_A_CARD_PAGE + 1])
     owned = counts.copies_of(owner, card.id)
-    goal = browsing.mine(Want, owner).filter(card=card.id).values_list("quantity", flat=True).first() or 0
     context = {
         "card": card,
         "owned": owned,
         "holdings": held[:ON_A_CARD_PAGE],
         "more": len(held) > ON_A_CARD_PAGE,
-        "wanted": max(goal - owned, 0),
+        "wanted": lists.wanted_of(owner, card.id),
     }
     return render(request, f"holdings/{'_card_rows' if 'rows' in request.GET else '_card_copies'}.html", context)
 

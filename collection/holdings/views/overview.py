@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from collection.members import member_of
 
-from .. import browsing, completion, sorting_out
+from .. import browsing, completion, goals, sorting_out
 from ..scope import Scope, scope_of
 from .common import changing, done, page_of, scope_for, show
 
@@ -22,6 +22,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     figures = completion.dashboard(scope)
     context = figures | {
         "scope": scope,
+        "nearest": goals.nearest(scope),
         "charts": [
             ("By series", "series", figures["series"]),
             ("By rarity", "r", figures["rarities"]),

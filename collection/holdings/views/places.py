@@ -44,13 +44,13 @@ def place(request: HttpRequest, pk: int) -> HttpResponse:
     form = PlaceForm(request.POST or None, initial=places.description_of(shown))
     if form.is_valid():
         try:
-            return redirect(places.edit_place(shown, **form.cleaned_data))
+            return redirect(places.edit_place(shown, **{name: form.cleaned_data[name] for name in form.changed_data}))
         except ChangeRefused as refusal:
             form.add_error(None, str(refusal))
-    context = {"place": shown, "form": form, "copies": shown.holdings.aggregate(sum=Sum("quantity"))["sum"] or 0}
+    held = Holding.objects.filter(place=shown)
+    context = {"place": shown, "form": form, "copies": held.aggregate(sum=Sum("quantity", default=0))["sum"]}
     if shown.is_binder:
         return show(request, "binder", context | _spread(request, shown))
-    held = shown.holdings.all()
     context["tabs"] = held.values_list("divider").annotate(Sum("quantity")).order_by(Lower("divider"))[:PER_PAGE]
     if "divider" in request.GET:
         held = held.filter(divider=request.GET["divider"])
@@ -60,7 +60,7 @@ def place(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _spread(request: HttpRequest, binder: Place) -> dict[str, Any]:
     """Two facing pages, and the copies that are in the binder but in no pocket of it."""
-    held = binder.holdings.all()
+    held = Holding.objects.filter(place=binder)
     last = held.aggregate(last=Max("page"))["last"] or 1
     asked = request.GET.get("page", "")
     wanted = min(max(int(asked[:6]), 1), last) if asked.isdecimal() else 1

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from collection.catalogue.entries import catalogue_for, shared_catalogue
@@ -19,7 +18,9 @@ from .common import changing, own, page_of, show, text_file
 @require_safe
 def shares(request: HttpRequest) -> HttpResponse:
     links = [(share, sharing.address_of(share, request)) for share in browsing.mine(Share, member_of(request))]
-    return show(request, "shares", {"links": links, "kinds": Share.Shows.choices})
+    return show(
+        request, "shares", {"links": links, "kinds": Share.Shows.choices, "only_here": sharing.is_only_here(request)}
+    )
 
 
 @changing
@@ -36,10 +37,9 @@ def revoke(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_not_required
-@never_cache
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    share = sharing.share_or_404(token)
+    share = sharing.share_named(token)
     scope = scope_of(share.owner)
     offered = lists.shared_lists(share, scope)
     title = next((title for title in offered if title == request.GET.get("list")), next(iter(offered)))
@@ -56,7 +56,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def shared_face(request: HttpRequest, token: str, card_id: str) -> HttpResponseBase:
-    share = sharing.share_or_404(token)
+    share = sharing.share_named(token)
     card = shared_catalogue().get(card_id) or catalogue_for(share.owner).get(card_id)
     if not (card and sharing.shows_card(share, card_id) and (path := card.thumbnail_path) and path.is_file()):
         raise Http404

@@ -14,6 +14,7 @@
 
 import "./freshness.js";
 import "./repeats.js";
+import "./submitting.js";
 import { csrfHeaders } from "./csrf.js";
 import { expire, toast } from "./toasts.js";
 import { attachTypeaheads } from "./typeahead.js";

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
@@ -138,3 +139,11 @@ def test_steppers_pressed_at_once_all_count_and_never_go_below_none(owner, owned
         assert owned() == {"plum": 18}
         assert sum(phones.map(step, [-1] * 24)) == 18
     assert not owned()
+
+
+def test_dumpdata_holds_the_rows_that_undo_needs(owner, awkward_list, command):
+    box = places.make_place(owner, "Attic")
+    changes.add(owner, [(Copies("plum", place_id=box.pk), 1)])
+    places.remove_place(box)
+    dumped = [row["model"] for row in json.loads(command("dumpdata", "holdings"))]
+    assert (dumped.count("holdings.holding"), dumped.count("holdings.place")) == (2, 1)

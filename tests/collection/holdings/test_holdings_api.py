@@ -53,7 +53,7 @@ def test_a_scan_is_kept_with_its_copies_and_taken_off_again(api):
     url = f"{API}holdings/{api.post(API + 'holdings/', {'card': 'plum'}).json()['holding']['id']}/"
     assert put(b"no picture").status_code == 400
     url = f"{API}holdings/{put(picture(kind='PNG')).json()['holding']['id']}/"
-    assert b"".join(api.get(url + "scans/back/").streaming_content).startswith(b"\xff\xd8")
+    assert api.get(url + "scans/back/").getvalue().startswith(b"\xff\xd8")
     assert api.get(url + "scans/front/").status_code == 404
     assert api.delete(url + "scans/back/").json()["holding"]["has_back"] is False
 

@@ -70,3 +70,18 @@ def test_another_member_sees_nothing_and_changes_nothing(box, owner, other_api, 
     assert other_api.post("/api/v1/holdings/", {"card": "plum", "place": box.pk}).status_code == 400
     other_signed_in.post("/collection/copies/change/", {"holding": held, "action": "remove"})
     assert described() == before
+
+
+@pytest.mark.parametrize(
+    ("host", "reachable", "only_here"),
+    [
+        ("127.0.0.1:8000", "", True),
+        ("localhost", "", True),
+        ("[::1]", "", True),
+        ("localhost", "http://10.0.0.2", False),
+    ],
+)
+def test_a_link_that_only_this_computer_can_open_says_so(owner, signed_in, api, settings, host, reachable, only_here):
+    settings.REACHABLE_URL, settings.ALLOWED_HOSTS = reachable, ["*"]
+    assert api.post("/api/v1/shares/", headers={"Host": host}).json()["only_here"] == only_here
+    assert ("this computer only" in signed_in.get("/collection/share/", headers={"Host": host}).text) == only_here

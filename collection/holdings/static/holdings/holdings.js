@@ -11,7 +11,7 @@ function offerFieldsOf(place, changed) {
     const input = place.form.elements[name];
     if (!input) continue;
     const applies = place.value && isBinder === (name !== "divider");
-    if (changed && !applies) input.value = "";
+    if (changed) input.value = "";
     input.closest(".field").hidden = !applies && !input.value;
   }
 }

@@ -1,6 +1,7 @@
 // Rapid entry. Every Enter joins one queue, so a typist who outruns the network loses no card.
 
 import { csrfHeaders } from "../js/csrf.js";
+import { newKey } from "../js/repeats.js";
 import { announce, toast } from "../js/toasts.js";
 import { typeahead } from "../js/typeahead.js";
 
@@ -39,7 +40,7 @@ function described(quantity) {
 }
 
 async function send(url, values) {
-  const headers = { ...csrfHeaders(), "HX-Request": "true" };
+  const headers = { ...csrfHeaders(), "HX-Request": "true", "Idempotency-Key": newKey() };
   const response = await fetch(url, { method: "POST", headers, body: new URLSearchParams(values), redirect: "error" });
   if (!response.ok) throw new Error(response.status === 409 ? await response.text() : "Reload the page and try again.");
   running.innerHTML = await response.text();
@@ -76,7 +77,8 @@ function lastAdded() {
 
 function undo(change = "") {
   enqueue("Nothing was undone.", async () => {
-    await send(input.dataset.undo, { change });
+    // The latest on this page, which need not be the latest of all if another tab is open.
+    await send(input.dataset.undo, { change: change || (running.querySelector("[data-change]")?.dataset.change ?? 0) });
     announce("Undone");
   });
 }
