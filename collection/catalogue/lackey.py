@@ -1,6 +1,5 @@
 """Reads a LackeyCCG `carddata.txt`: a header, then a card a line, separated by tabs with no quoting."""
 
-import codecs
 import csv
 import hashlib
 import re
@@ -9,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from collection.catalogue.errors import CatalogueError
 from collection.catalogue.models import CELLS, HEADINGS, ID_LENGTH, LONGEST, MAX_CELL
+from collection.text_files import decode
 
 MAX_LIST_BYTES = 20 * 2**20
 MAX_CARDS = 50_000
@@ -40,7 +40,7 @@ def read_rows(data: bytes) -> list[Row]:
     """Every card of a list, or a CatalogueError that names the first bad line."""
     if len(data) > MAX_LIST_BYTES:
         raise CatalogueError(f"The card list is larger than {MAX_LIST_BYTES // 2**20} MB.")
-    lines = re.split(r"\r*\n|\r", _decode(data))
+    lines = re.split(r"\r*\n|\r", _text(data))
     start, separator, columns = _find_header(lines)
     rows: dict[str, Row] = {}
     for number, cells in _split(lines, start, separator, columns.index("imagefile")):
@@ -59,17 +59,11 @@ def read_rows(data: bytes) -> list[Row]:
     return list(rows.values())
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            return data.decode("utf-16")
-        except UnicodeDecodeError as error:
-            raise CatalogueError("The card list is damaged or cut off: it is not whole UTF-16 text.") from error
+def _text(data: bytes) -> str:
     try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.removesuffix("\x1a")  # Old Windows programs end a text file so.
+        return decode(data).removesuffix("\x1a")  # Old Windows programs end a text file so.
+    except UnicodeError as error:
+        raise CatalogueError("This is not a card list: it is not text, or is damaged or cut off.") from error
 
 
 def _columns(headings: list[str]) -> list[str]:

@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from collection.catalogue.entries import Catalogue, catalogue_for
 from collection.catalogue.models import Card, Revision
-from collection.holdings import ledger
+from collection.holdings import ledger, pockets
 from collection.holdings.copies import ChangeRefused, Copies, one_line
+from collection.holdings.counts import totals
 from collection.holdings.models import Change, Holding, Place
 from collection.members import Member
 
+from . import homemade, reports
 from .models import Import
 from .reading.matching import Matcher
 from .reading.outcomes import Outcome, Reading, Unreadable
@@ -29,10 +31,12 @@ class Options:
     replace: bool = False
     again: bool = False
     skip_unmatched: bool = False
+    removing: int | None = None
+    """How many copies the member was told that replacing would remove."""
 
 
 class ImportRefused(ValueError):
-    """Nothing was written. `reason` is "question", "rows", "repeat" or "other"."""
+    """Nothing was written. `reason` is "question", "rows", "repeat", "wants" or "other"."""
 
     def __init__(self, message: str, reason: str = "other") -> None:
         super().__init__(message)
@@ -68,11 +72,30 @@ def check(upload: Import, reading: Reading, options: Options) -> None:
     problems = sum(outcome.is_problem for outcome in reading.outcomes)
     if problems and not options.skip_unmatched:
         raise ImportRefused(f"{problems:,} {'row is' if problems == 1 else 'rows are'} unmatched or invalid.", "rows")
+    wish = next((outcome.wish for outcome in reading.outcomes if outcome.wish), None)
+    if wish and not any(outcome.card for outcome in reading.outcomes):
+        raise ImportRefused(f"The cards of this file are under “{wish.under}”, so none of them is owned.", "wants")
     if options.replace and not any(outcome.card for outcome in reading.outcomes):
         raise ImportRefused("This file has no cards, so replacing would only empty your collection.")
     if len({outcome.details.place.casefold() for outcome in reading.outcomes} - {""}) > MAX_PLACES:
         raise ImportRefused(f"This file names more than {MAX_PLACES:,} places. Check which column is the place.")
+    if options.replace and options.removing is not None and removed_by(upload.owner, reading) > options.removing:
+        raise ImportRefused("Your collection has grown since the preview, so replacing would remove more than it said.")
     _check_repeat(upload, options)
+
+
+def removed_by(member: Member, reading: Reading) -> int:
+    """How many owned copies would go if this list replaced the collection."""
+    listed, is_replaced = reports.copies_by_card(reading.outcomes), _same_kind(member, reading.outcomes)
+    owned = totals(member).values_list("card", "quantity")
+    return sum(max(quantity - listed[card], 0) for card, quantity in owned if is_replaced(card))
+
+
+def _same_kind(member: Member, outcomes: Sequence[Outcome]) -> Callable[[str], bool]:
+    """Real and demo cards replace only their own kind."""
+    demo = {card.id for card in catalogue_for(member).values() if card.source == Card.Source.DEMO}
+    kinds = {outcome.card in demo for outcome in outcomes if outcome.card}
+    return lambda card_id: (card_id in demo) in kinds
 
 
 def _check_repeat(upload: Import, options: Options) -> None:
@@ -85,23 +108,32 @@ def apply(upload: Import, reading: Reading, options: Options, progress: Progress
     check(upload, reading, options)
     ledger.discard_abandoned()
     rows = [outcome for outcome in reading.outcomes if outcome.card]
+    try:
+        with homemade.made(upload.owner, rows):
+            return _apply(upload, rows, options, progress)
+    except ChangeRefused as error:
+        raise ImportRefused(str(error)) from error
+
+
+def _apply(upload: Import, rows: Sequence[Outcome], options: Options, progress: Progress) -> Change:
     places, opened = _places(upload.owner_id, rows)
     amounts: Counter[Copies] = Counter()
-    for copies, amount in _amounts(rows, places):
+    asked = list(_amounts(rows, places))
+    put = pockets.put_in_pockets(upload.owner_id, (one for one, _ in asked), fill=False, emptied=options.replace)
+    for copies, (_, amount) in zip(put.copies, asked, strict=True):
         amounts[copies] += amount
     counted = f"{amounts.total():,} {'copy' if amounts.total() == 1 else 'copies'} from {upload.name}"
     summary = f"Replaced the collection with {counted}" if options.replace else f"Imported {counted}"
+    if clashing := sum(asked[clash.at][1] for clash in put.clashes):
+        summary += f"; {clashing:,} named a pocket that another card has"
     before = Revision.tokens(upload.owner_id)[2]
     if options.replace:
-        _take_away_the_rest(upload.owner, amounts)
-    try:
-        change = ledger.draft(
-            upload.owner_id, amounts, summary, SOURCE, lambda done: progress(done, len(amounts) + 1, "Adding the cards")
-        )
-        change.opened_places.add(*opened)
-        _publish(upload, change, options, before)
-    except ChangeRefused as error:
-        raise ImportRefused(str(error)) from error
+        _take_away_the_rest(upload.owner, amounts, _same_kind(upload.owner, rows))
+    change = ledger.draft(
+        upload.owner_id, amounts, summary, SOURCE, lambda done: progress(done, len(amounts) + 1, "Adding the cards")
+    )
+    change.opened_places.add(*opened)
+    _publish(upload, change, options, before)
     return change
 
 
@@ -155,14 +187,12 @@ def _amounts(rows: Sequence[Outcome], places: dict[str, int]) -> Iterator[tuple[
             yield copies, row.quantity - said.for_trade
 
 
-def _take_away_the_rest(owner: Member, amounts: Counter[Copies]) -> None:
-    """Turn "these copies" into "these copies and no others". Real and demo cards replace only their own kind."""
-    demo = {card.id for card in catalogue_for(owner).values() if card.source == Card.Source.DEMO}
-    kinds = {copies.card_id in demo for copies in amounts}
+def _take_away_the_rest(owner: Member, amounts: Counter[Copies], is_replaced: Callable[[str], bool]) -> None:
+    """Turn "these copies" into "these copies and no others"."""
     held = Holding.objects.filter(owner=owner).order_by("-front", "-back").values_list("quantity", *Copies._fields)
     for quantity, *fields in held:
         copies = Copies(*fields)
-        if (copies.card_id in demo) not in kinds:
+        if not is_replaced(copies.card_id):
             continue
         # No list carries scans, so copies that the list describes keep theirs.
         unscanned = copies._replace(front="", back="")

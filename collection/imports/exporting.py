@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from io import BytesIO, StringIO
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Condition
 from collection.holdings.scope import Scope
 
+from . import homemade
 from .reading.delimited import FORMULA
 
 
@@ -37,43 +38,51 @@ class Row(NamedTuple):
     for_trade: bool
     tags: str
     notes: str
+    homemade_card: str
+    """Left out of a file that has no home-made card."""
 
 
 HEADER = ["Card ID", *(field.replace("_", " ").title() for field in Row._fields[1:])]
 LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-WIDTHS = [12, 36, 12, 12, 10, 18, 20, 11, 16, 7, 8, 16, 11, 10, 20, 50]
+WIDTHS = [12, 36, 12, 12, 10, 18, 20, 11, 16, 7, 8, 16, 11, 10, 20, 50, 20]
 
 
-def rows_of(scope: Scope) -> Iterator[Row]:
+def rows_of(scope: Scope) -> list[Row]:
     """A row for each holding, in the order in which they are kept."""
     stored = in_storage_order(scope.holdings).values_list(
         *("card", "quantity", "condition", "place__name", "place__kind", "place__pockets"),
         *("page", "pocket", "divider", "price", "for_trade", "tags", "notes"),
     )
+    described, rows = homemade.descriptions(scope.owner), []
     for card_id, quantity, condition, place, kind, pockets, *rest in stored:
         card = scope.catalogue[card_id]
         printed = [one_line(text) for text in (card.name, card.set_name, card.rarity)]
         kept = [place or "", kind or "", pockets if kind == "binder" else None]
-        yield Row._make([card_id, *printed, quantity, condition, *kept, *rest])
+        rows.append(Row._make([card_id, *printed, quantity, condition, *kept, *rest, described.get(card_id, "")]))
+    return rows
 
 
-def _for_people(rows: Iterable[Row]) -> Iterator[list[object]]:
-    conditions = dict(Condition.choices)
+def _width(rows: Sequence[Row]) -> int:
+    return len(HEADER) - (not any(row.homemade_card for row in rows))
+
+
+def _for_people(rows: Sequence[Row]) -> Iterator[list[object]]:
+    conditions, width = dict(Condition.choices), _width(rows)
     for row in rows:
         cells = row._asdict() | {"condition": conditions.get(row.condition), "for_trade": row.for_trade and "yes"}
-        yield [None if cell == "" or cell is False else cell for cell in cells.values()]
+        yield [None if cell == "" or cell is False else cell for cell in cells.values()][:width]
 
 
-def write_csv(rows: Iterable[Row]) -> bytes:
+def write_csv(rows: Sequence[Row]) -> bytes:
     writer = csv.writer(text := StringIO())
-    writer.writerow(HEADER)
+    writer.writerow(HEADER[: _width(rows)])
     for cells in _for_people(rows):
         writer.writerow([f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in cells])
     # Excel takes a CSV for UTF-8 only with the mark; scripts are spared it when it makes no difference.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def write_xlsx(rows: Iterable[Row]) -> bytes:
+def write_xlsx(rows: Sequence[Row]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -92,7 +101,7 @@ def write_xlsx(rows: Iterable[Row]) -> bytes:
             cell.font = Font(bold=True)
         return cell
 
-    sheet.append([as_text(label, bold=True) for label in HEADER])
+    sheet.append([as_text(label, bold=True) for label in HEADER[: _width(rows)]])
     for cells in _for_people(rows):
         cells = [LOOKS_ESCAPED.sub("_x005F_", c) if isinstance(c, str) else c for c in cells]
         sheet.append([as_text(c) if isinstance(c, str) and (FORMULA.match(c) or c[0] == "#") else c for c in cells])
@@ -100,8 +109,9 @@ def write_xlsx(rows: Iterable[Row]) -> bytes:
     return saved.getvalue()
 
 
-def write_json(rows: Iterable[Row]) -> bytes:
-    lines = ",\n".join(json.dumps(row._asdict(), default=str) for row in rows)
+def write_json(rows: Sequence[Row]) -> bytes:
+    keys = Row._fields[: _width(rows)]
+    lines = ",\n".join(json.dumps(dict(zip(keys, row, strict=False)), default=str) for row in rows)
     return f"[\n{lines}\n]\n".encode() if lines else b"[]\n"
 
 

@@ -21,6 +21,7 @@ class Import(models.Model):
     checksum = models.CharField(max_length=64)
     columns = models.JSONField(default=dict, blank=True, help_text="The field chosen for a column, by its label.")
     choices = models.JSONField(default=dict, blank=True, help_text='By row index, a card id, or "" to leave it out.')
+    quantities = models.JSONField(default=dict, blank=True, help_text="By row index, a corrected quantity.")
     change = models.OneToOneField(Change, models.SET_NULL, null=True, blank=True, related_name="+")
     job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+")
     made = models.DateTimeField(auto_now_add=True)

@@ -10,6 +10,7 @@ FILTERS: dict[str, Callable[[Outcome], bool]] = {
     "problems": lambda outcome: outcome.is_problem,
     "matched": lambda outcome: outcome.status == Status.MATCHED,
     "warnings": lambda outcome: outcome.status == Status.MATCHED and bool(outcome.message),
+    "wanted": lambda outcome: bool(outcome.wish),
     "skipped": lambda outcome: outcome.status == Status.SKIPPED,
     "all": lambda outcome: True,
 }
@@ -67,5 +68,6 @@ def as_json(index: int, outcome: Outcome, suggested: Iterable[Known]) -> dict[st
         "card": outcome.card,
         "quantity": outcome.quantity,
         "message": outcome.message,
+        "wanted": {"card": wish.card or None, "quantity": wish.quantity} if (wish := outcome.wish) else None,
         "suggestions": [card.id for card in suggested],
     }

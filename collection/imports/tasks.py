@@ -1,4 +1,5 @@
 from contextlib import suppress
+from typing import Any
 
 from collection.jobs.models import Job, JobFailed
 from collection.jobs.tasks import job_task
@@ -24,7 +25,7 @@ def read_upload(job: Job, *, import_id: int) -> None:
 
 
 @job_task
-def import_upload(job: Job, *, import_id: int, **options: bool) -> dict[str, int | None]:
+def import_upload(job: Job, *, import_id: int, **options: Any) -> dict[str, int | None]:
     upload = _upload(job, import_id)
     if not upload.change_id:
         try:

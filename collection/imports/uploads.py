@@ -1,30 +1,28 @@
-"""A list that was uploaded: reading it, the user's answers about it, and starting its import."""
+"""A list that was uploaded: reading it, and the user's answers about it."""
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
+from msgspec.structs import replace
 
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Revision
 from collection.disk import write_whole
 from collection.holdings import ledger
-from collection.jobs import queue
-from collection.jobs.models import Job
 from collection.members import Member
 
-from .applying import ImportRefused, Options, check, matcher_for, new_import
+from . import homemade
+from .applying import ImportRefused, matcher_for, new_import
 from .models import Import
 from .reading.files import check_size, read_list
-from .reading.outcomes import Reading, Status, Unreadable
+from .reading.outcomes import Outcome, Reading, Status, Unreadable
 from .reading.words import fold
 
 # Larger files are read by a job, and the result is cached.
@@ -56,31 +54,24 @@ def receive(member: Member, name: str, data: bytes) -> Import:
 
 
 def forget(upload: Import) -> None:
-    _check_open(upload)
+    check_open(upload)
     drop_cache(upload)
     upload.file.delete(save=False)
     upload.delete()
 
 
-def preview(upload: Import) -> Reading | None:
-    """Every row's outcome with the user's answers applied; None while a job reads it. Raises `Unreadable`."""
-    if upload.size <= READ_AT_ONCE or _cache(upload).exists():
-        return read(upload)
-    from .tasks import read_upload
-
-    with ledger.locked(upload.owner_id):
-        upload.refresh_from_db()
-        if not upload.is_busy:
-            if upload.job and upload.job.state == Job.State.FAILED and upload.job.task == read_upload.name:
-                raise Unreadable(upload.job.error)
-            _start(upload, queue.start(read_upload, upload.owner, **_job(upload, "Reading"), quick=True))
-    return None
+def is_quickly_read(upload: Import) -> bool:
+    return upload.size <= READ_AT_ONCE or _cache(upload).exists()
 
 
 def read(upload: Import) -> Reading:
-    """As `preview`, however long it takes."""
+    """Every row's outcome with the user's answers applied, however long it takes. Raises `Unreadable`."""
     reading = _cached(upload) if upload.size > READ_AT_ONCE else _read(upload)
     catalogue = catalogue_for(upload.owner)
+    homemade.recognise(upload.owner, reading.outcomes)
+    for index, quantity in upload.quantities.items():
+        if int(index) < len(reading.outcomes):
+            reading.outcomes[int(index)] = _corrected(reading.outcomes[int(index)], quantity)
     for index, choice in upload.choices.items():
         if int(index) < len(reading.outcomes) and (outcome := reading.outcomes[int(index)]).is_problem:
             if not choice:
@@ -88,6 +79,17 @@ def read(upload: Import) -> Reading:
             elif choice in catalogue and outcome.status != Status.INVALID:
                 outcome.status, outcome.card, outcome.message = Status.MATCHED, choice, "You chose this card."
     return reading
+
+
+def _corrected(outcome: Outcome, quantity: int) -> Outcome:
+    if not (counted := outcome.counted):
+        return outcome
+    if not quantity:
+        return replace(outcome, status=Status.SKIPPED, message="You gave it no copies.", counted=None)
+    details = replace(counted.details, for_trade=min(counted.details.for_trade, quantity))
+    place = {"row": outcome.row, "text": outcome.text, "sheet": outcome.sheet}
+    message = counted.message or "You gave this quantity."
+    return replace(counted, **place, quantity=quantity, details=details, message=message)
 
 
 def _read(upload: Import) -> Reading:
@@ -117,7 +119,7 @@ def _cached(upload: Import) -> Reading:
 
 
 def _cache(upload: Import) -> Path:
-    inputs = (upload.checksum, upload.columns, Revision.tokens(upload.owner_id)[:2])
+    inputs = (Outcome.__struct_fields__, upload.checksum, upload.columns, Revision.tokens(upload.owner_id)[:2])
     digest = hashlib.sha256(ascii(inputs).encode()).hexdigest()[:20]
     return Path(settings.CACHE_DIR, "imports", f"{upload.pk}-{digest}.json")
 
@@ -129,24 +131,45 @@ def drop_cache(upload: Import) -> None:
 
 def map_columns(upload: Import, columns: Mapping[str, str]) -> None:
     """Say which field each column holds. Raises `Unreadable` for a choice that cannot work, and keeps the old one."""
-    _check_open(upload)
-    upload.columns, upload.choices, upload.job = dict(columns), {}, None
+    check_open(upload)
+    before = _fields_by_label(upload)
+    upload.columns, upload.job = dict(columns), None
     if upload.size <= READ_AT_ONCE:
         _read(upload)
-    upload.save(update_fields=["columns", "choices", "job"])
+    # An answer is about the card that a row names, so it stands while the same column names the cards.
+    if any(field == "name" and before.get(label, "name") != "name" for label, field in columns.items()):
+        upload.choices, upload.quantities = {}, {}
+    upload.save(update_fields=["columns", "choices", "quantities", "job"])
 
 
-def settle(upload: Import, choices: Mapping[int, str | None]) -> None:
-    """For each row index, the card that it means, "" to leave it out, or None to take the answer back."""
+def _fields_by_label(upload: Import) -> dict[str, str]:
+    try:
+        return {column.label: column.field for column in read(upload).columns} if is_quickly_read(upload) else {}
+    except Unreadable:
+        return {}
+
+
+def settle(upload: Import, choices: Mapping[int, str | None], quantities: Mapping[int, int] | None = None) -> None:
+    """For each row index, the card that it means, "" to leave it out, or None to take its answers back.
+
+    `quantities` corrects rows whose quantity could not be read.
+    """
     catalogue = catalogue_for(upload.owner)
     if any(choice and choice not in catalogue for choice in choices.values()):
         raise ImportRefused("There is no such card.")
+    if quantities:
+        outcomes = read(upload).outcomes
+        for index in quantities:
+            if str(index) not in upload.quantities and not (index < len(outcomes) and outcomes[index].counted):
+                raise ImportRefused("Only a quantity that could not be read can be corrected here.")
     with ledger.locked(upload.owner_id):
         upload.refresh_from_db()
-        _check_open(upload)
+        check_open(upload)
         answers = upload.choices | {str(index): choice for index, choice in choices.items()}
         upload.choices = {index: choice for index, choice in answers.items() if choice is not None}
-        upload.save(update_fields=["choices"])
+        upload.quantities = {at: count for at, count in upload.quantities.items() if answers.get(at, "") is not None}
+        upload.quantities |= {str(index): count for index, count in (quantities or {}).items()}
+        upload.save(update_fields=["choices", "quantities"])
 
 
 def settle_alike(upload: Import, index: int, choice: str | None) -> bool:
@@ -154,7 +177,7 @@ def settle_alike(upload: Import, index: int, choice: str | None) -> bool:
 
     A card settles every row that has the same unknown name. Namesakes are settled one by one.
     """
-    _check_open(upload)
+    check_open(upload)
     problems = {at: row for at, row in enumerate(read(upload).outcomes) if row.is_problem}
     unknown = {at: fold(row.name) for at, row in problems.items() if row.status == Status.UNMATCHED}
     name = choice and unknown.get(index)
@@ -163,32 +186,7 @@ def settle_alike(upload: Import, index: int, choice: str | None) -> bool:
     return choice is None or len(problems.keys() - alike) > 0
 
 
-def start_import(upload: Import, options: Options) -> Job:
-    """Raises `ImportRefused` or `Unreadable` for what can be seen beforehand."""
-    from .tasks import import_upload
-
-    _check_open(upload)
-    if upload.size <= READ_AT_ONCE or _cache(upload).exists():
-        check(upload, read(upload), options)
-    with ledger.locked(upload.owner_id):
-        upload.refresh_from_db()
-        _check_open(upload)
-        details = _job(upload, "Importing", **asdict(options))
-        return _start(upload, queue.start(import_upload, upload.owner, **details, quick=upload.size <= READ_AT_ONCE))
-
-
-def _job(upload: Import, verb: str, **arguments: object) -> dict[str, Any]:
-    arguments["import_id"] = upload.pk
-    return {"title": f"{verb} {upload.name}", "arguments": arguments, "next_url": upload.get_absolute_url()}
-
-
-def _start(upload: Import, job: Job) -> Job:
-    upload.job = job
-    upload.save(update_fields=["job"])
-    return job
-
-
-def _check_open(upload: Import) -> None:
+def check_open(upload: Import) -> None:
     if upload.change_id:
         raise ImportRefused("This import has been made already.")
     if upload.is_busy:

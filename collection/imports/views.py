@@ -15,11 +15,12 @@ from collection.holdings.scope import Scope, scope_of
 from collection.holdings.views.common import next_url, own, page_of, scope_for
 from collection.members import member_of
 
-from . import comparing, exporting, reports, uploads
-from .applying import ImportRefused, Options, earlier_import, matcher_for
+from . import comparing, exporting, queueing, reports, uploads, wishes
+from .applying import ImportRefused, Options, earlier_import, matcher_for, removed_by
 from .models import Import
 from .reading.headers import FIELDS
 from .reading.outcomes import Outcome, Reading, Unreadable
+from .reading.values import BadValue, read_quantity
 
 RECENT = 10
 ROWS_PER_PAGE = 50
@@ -35,7 +36,7 @@ def _sent_list(request: HttpRequest) -> tuple[str, bytes]:
 def _refusal_shown(request: HttpRequest) -> Iterator[None]:
     try:
         yield
-    except (ImportRefused, Unreadable) as refusal:
+    except (ImportRefused, Unreadable, BadValue) as refusal:
         messages.error(request, str(refusal))
 
 
@@ -56,8 +57,14 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     upload = own(request, Import, pk)
     context: dict[str, Any] = {"upload": upload}
     try:
-        if not upload.is_busy and (not upload.change or "show" in request.GET) and (reading := uploads.preview(upload)):
-            context |= _rows(request, upload, reading)
+        if (
+            not upload.is_busy
+            and (not upload.change or "show" in request.GET)
+            and (reading := queueing.preview(upload))
+        ):
+            context |= _rows(request, upload, reading) | _wishes(upload, reading)
+        elif upload.change and upload.file and uploads.is_quickly_read(upload):
+            context |= _wishes(upload, uploads.read(upload))
     except Unreadable as error:
         context["problem"] = str(error)
     if upload.change and upload.state == "imported" and "reading" not in context:
@@ -66,6 +73,11 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
         )
         context["arrived"] = list(filter(None, map(catalogue_for(upload.owner).get, dict.fromkeys(given[:IN_A_STRIP]))))
     return render(request, "imports/preview.html", context)
+
+
+def _wishes(upload: Import, reading: Reading) -> dict[str, Any]:
+    new = wishes.new_wants(upload.owner, reading, imported=upload.state == "imported")
+    return {"wished": len(wishes.wished(reading.outcomes)), "new_wants": len(new)}
 
 
 def _rows(request: HttpRequest, upload: Import, reading: Reading) -> dict[str, Any]:
@@ -77,7 +89,7 @@ def _rows(request: HttpRequest, upload: Import, reading: Reading) -> dict[str, A
 
     def row(index: int, outcome: Outcome) -> dict[str, Any]:
         card, suggested = matcher.cards.get(outcome.card or ""), reports.suggestions(outcome, matcher)
-        settled = str(index) in upload.choices
+        settled = str(index) in upload.choices or str(index) in upload.quantities
         return {"index": index, "outcome": outcome, "card": card, "suggested": suggested, "settled": settled}
 
     return {
@@ -89,6 +101,7 @@ def _rows(request: HttpRequest, upload: Import, reading: Reading) -> dict[str, A
         "rows": [row(index, outcome) for index, outcome in page],
         "fields": FIELDS,
         "earlier": earlier_import(upload),
+        "removing": removed_by(upload.owner, reading),
     }
 
 
@@ -114,10 +127,32 @@ def settle(request: HttpRequest, pk: int, index: int) -> HttpResponse:
 
 
 @require_POST
+def correct(request: HttpRequest, pk: int, index: int) -> HttpResponse:
+    upload = own(request, Import, pk)
+    with _refusal_shown(request):
+        if not (typed := request.POST.get("quantity", "").strip()):
+            raise ImportRefused("Type how many copies that row has.")
+        uploads.settle(upload, {}, {index: read_quantity(typed)})
+        if not any(outcome.is_problem for outcome in uploads.read(upload).outcomes):
+            return redirect(upload)
+    return redirect(next_url(request, upload.get_absolute_url()))
+
+
+@require_POST
+def want(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = own(request, Import, pk)
+    with _refusal_shown(request):
+        wishes.want(upload.owner, queueing.ready(upload), imported=upload.state == "imported")
+    return redirect(upload)
+
+
+@require_POST
 def apply(request: HttpRequest, pk: int) -> HttpResponse:
     upload, said = own(request, Import, pk), request.POST
+    shown = said.get("removing", "")[:15]
+    flags = (said.get("mode") == "replace", "again" in said, "skip_unmatched" in said)
     with _refusal_shown(request):
-        uploads.start_import(upload, Options(said.get("mode") == "replace", "again" in said, "skip_unmatched" in said))
+        queueing.start_import(upload, Options(*flags, removing=int(shown) if shown.isdecimal() else None))
     return redirect(upload)
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from collection.holdings.api.serializers import CardLineSerializer, ScopeQuerySerializer
+from collection.holdings.models import MAX_COPIES
 from collection.jobs.api.serializers import JobSerializer
 
 from ..exporting import FORMATS
@@ -39,6 +40,17 @@ class ImportReadingSerializer(Serializer):
     columns = ImportColumnSerializer(many=True)
     notices = serializers.ListField(child=serializers.CharField())
     question = serializers.CharField(help_text="A doubt about the columns, to settle before importing.")
+    wanted = serializers.DictField(child=serializers.IntegerField(), help_text="Copies that it asks for, by card.")
+    replacing_removes = serializers.IntegerField(help_text="How many of your copies would go with `replace`.")
+
+
+class WantedSerializer(Serializer):
+    changed = serializers.IntegerField(help_text="How many wants were added or raised.")
+
+
+class WishSerializer(Serializer):
+    card = serializers.CharField(allow_null=True)
+    quantity = serializers.IntegerField()
 
 
 class ImportPreviewSerializer(ImportSerializer):
@@ -58,6 +70,7 @@ class ImportRowSerializer(Serializer):
     card = serializers.CharField(allow_null=True)
     quantity = serializers.IntegerField()
     message = serializers.CharField()
+    wanted = WishSerializer(allow_null=True, help_text="Copies that the row asks for, and does not own.")
     suggestions = serializers.ListField(child=serializers.CharField())
 
 
@@ -74,7 +87,17 @@ class ImportColumnsSerializer(Serializer):
 
 class RowChoiceSerializer(Serializer):
     index = serializers.IntegerField(min_value=0, max_value=2 * MAX_ROWS)
-    card = serializers.CharField(allow_blank=True, allow_null=True, help_text="Empty leaves it out; null asks again.")
+    card = serializers.CharField(
+        required=False, allow_blank=True, allow_null=True, help_text="Empty leaves it out; null asks again."
+    )
+    quantity = serializers.IntegerField(
+        required=False, min_value=0, max_value=MAX_COPIES, help_text="For a row whose quantity could not be read."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.keys() & {"card", "quantity"}:
+            raise serializers.ValidationError("Give a card or a quantity.")
+        return attrs
 
 
 class RowChoicesSerializer(Serializer):

@@ -11,8 +11,8 @@ from collection.holdings.api.base import ID, REFUSED, CollectionViewSet
 from collection.holdings.api.serializers import ScopeQuerySerializer
 from collection.jobs.api.serializers import JobSerializer
 
-from .. import comparing, exporting, reports, uploads
-from ..applying import ImportRefused, Options, matcher_for
+from .. import comparing, exporting, queueing, reports, uploads, wishes
+from ..applying import ImportRefused, Options, matcher_for, removed_by
 from ..models import Import
 from ..reading.outcomes import Unreadable
 from . import serializers
@@ -67,8 +67,7 @@ class ImportViewSet(ReadingViewSet):
     def rows(self, request: Request, pk: str) -> Response:
         """Every row's outcome, with suggestions for the doubtful ones."""
         upload, show = self.own(Import), self.asked(serializers.ImportRowsQuerySerializer)["show"]
-        if not (reading := uploads.preview(upload)):
-            raise ImportRefused("This file is still being read. Ask again when its job is done.")
+        reading = queueing.ready(upload)
         matcher, rows = matcher_for(self.member), self.page(reports.rows_of(reading, show))
         return self.get_paginated_response(
             [reports.as_json(at, row, reports.suggestions(row, matcher)) for at, row in rows]
@@ -77,7 +76,7 @@ class ImportViewSet(ReadingViewSet):
     @extend_schema(parameters=[ID], request=serializers.ImportColumnsSerializer, responses=PREVIEWED)
     @action(detail=True, methods=["put"])
     def columns(self, request: Request, pk: str) -> Response:
-        """Says what columns hold. The file is read again, and settled rows are forgotten."""
+        """Says what columns hold. Settled rows stand unless another column names the cards."""
         upload = self.own(Import)
         uploads.map_columns(upload, self.given(serializers.ImportColumnsSerializer)["columns"])
         return _previewed(upload)
@@ -85,11 +84,11 @@ class ImportViewSet(ReadingViewSet):
     @extend_schema(parameters=[ID], request=serializers.RowChoicesSerializer, responses=PREVIEWED)
     @action(detail=True, methods=["post"])
     def settle(self, request: Request, pk: str) -> Response:
-        """Says which card each doubtful row means, or leaves it out."""
+        """Says which card each doubtful row means or how many copies it has, or leaves it out."""
         upload = self.own(Import)
-        uploads.settle(
-            upload, {row["index"]: row["card"] for row in self.given(serializers.RowChoicesSerializer)["rows"]}
-        )
+        rows = self.given(serializers.RowChoicesSerializer)["rows"]
+        cards = {row["index"]: row["card"] for row in rows if "card" in row}
+        uploads.settle(upload, cards, {row["index"]: row["quantity"] for row in rows if "quantity" in row})
         return _previewed(upload)
 
     @extend_schema(
@@ -98,13 +97,26 @@ class ImportViewSet(ReadingViewSet):
     @action(detail=True, methods=["post"])
     def apply(self, request: Request, pk: str) -> Response:
         """Imports the list, whole or not at all. The job's result names the change."""
-        job = uploads.start_import(self.own(Import), Options(**self.given(serializers.ImportOptionsSerializer)))
+        job = queueing.start_import(self.own(Import), Options(**self.given(serializers.ImportOptionsSerializer)))
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(parameters=[ID], request=None, responses={200: serializers.WantedSerializer, 409: REFUSED})
+    @action(detail=True, methods=["post"])
+    def wants(self, request: Request, pk: str) -> Response:
+        """Puts the cards that the list asks for on your want list."""
+        upload = self.own(Import)
+        return Response(
+            {"changed": wishes.want(self.member, queueing.ready(upload), imported=upload.state == "imported")}
+        )
 
 
 def _previewed(upload: Import, code: int = status.HTTP_200_OK) -> Response:
-    reading = None if upload.change_id or upload.is_busy else uploads.preview(upload)
-    preview = reading and serializers.ImportReadingSerializer(reports.overview(reading)).data
+    reading = None if upload.change_id or upload.is_busy else queueing.preview(upload)
+    overview = reading and reports.overview(reading) | {
+        "wanted": wishes.wished(reading.outcomes),
+        "replacing_removes": removed_by(upload.owner, reading),
+    }
+    preview = overview and serializers.ImportReadingSerializer(overview).data
     return Response({**ImportSerializer(upload).data, "preview": preview}, code)
 
 

@@ -7,9 +7,10 @@ from itertools import pairwise
 from statistics import median_low
 
 from .headers import COUNTING, FIELDS, NUMBERING, UNUSED, field_of, loose_field_of, rank_of
+from .lines import is_heading, peeled
 from .matching import Matcher
 from .outcomes import MAX_COLUMNS, Column, shown
-from .typed import is_heading, peeled
+from .sections import section_of, wanted_section
 from .values import CONDITIONS, BadValue, read_quantity
 from .words import fold, is_total
 
@@ -59,9 +60,11 @@ def find_layout(rows: Sequence[Row], matcher: Matcher, chosen: Mapping[str, str]
     settled = {i: by_label[key] for i, label in enumerate(layout.labels) if (key := fold(label) or label) in by_label}
     layout.fields = {choice: index for index, choice in settled.items() if choice}
     free = {index: loose_field_of(name) for index, name in enumerate(names[:width]) if index not in settled}
+    _drop_false_prices(free, names, body)
     _find_cards(layout, free, body, matcher)
     if not layout.fields.keys() & {"name", "id"}:
         return None
+    _find_having(layout, free, body, matcher)
     for index in sorted(free, key=lambda index: (not _cells(body, index), rank_of(names[index]))):
         if free[index] in FIELDS and free[index] not in layout.fields:
             layout.fields[free.pop(index)] = index
@@ -133,6 +136,27 @@ def _same_cards(body: Sequence[Row], one: int, other: int, matcher: Matcher) -> 
     return all(matcher.named(first) == matcher.named(second) for first, second in pairs if matcher.named(second))
 
 
+def _drop_false_prices(free: dict[int, str], names: Sequence[str], body: Sequence[Row]) -> None:
+    """Deckbox's Cost is what a card costs to play, and its Price is the market's."""
+    is_deckbox = {"tradelistcount", "myprice"} <= set(map(fold, names))
+    for index in free:
+        if fold(names[index]) in ("cost", "price") and (is_deckbox or _mostly(body, index, lambda cell: "{" in cell)):
+            free[index] = UNUSED
+
+
+def _find_having(layout: Layout, free: dict[int, str], body: Sequence[Row], matcher: Matcher) -> None:
+    """A column such as Status, whose cells say "Have" or "Want"."""
+    for index in [index for index in free if free[index] in ("", UNUSED, "type", "condition")]:
+        says_wanted = any(wanted_section(cell, matcher) for cell in set(_cells(body, index)))
+        if (
+            says_wanted
+            and "having" not in layout.fields
+            and _mostly(body, index, lambda c: bool(section_of(c, matcher)))
+        ):
+            layout.fields["having"] = index
+            del free[index]
+
+
 def _find_by_content(layout: Layout, unnamed: list[int], body: Sequence[Row], matcher: Matcher) -> None:
     tests: dict[str, Callable[[str], bool]] = {
         "rarity": lambda cell: matcher.kind_of_clue(cell) == "rarity",
@@ -193,6 +217,9 @@ def _find_quantity(
     elif counts:
         layout.fields["quantity"] = counts[0]
         layout.notices.append(f"{layout.labels[counts[0]]} was read as the quantity.")
+    elif "wanted" in layout.fields:
+        wanted = layout.labels[layout.fields["wanted"]]
+        layout.notices.append(f"Only {wanted} counts copies, so none is owned. Leave it out to own one for each row.")
     elif not layout.question:
         layout.notices.append("There is no quantity column, so each row is one copy.")
 

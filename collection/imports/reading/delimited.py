@@ -52,8 +52,13 @@ def _separator(lines: list[str], separators: list[str], matcher: Matcher) -> str
     }
     best = max(cards, key=lambda mark: (cards[mark], headers[mark]))
     typed = read_typed(enumerate(start), matcher)
-    found = sum(outcome.status not in (Status.UNMATCHED, Status.SKIPPED) for outcome in typed)
+    read = [
+        one for one in typed if one.status not in (Status.UNMATCHED, Status.SKIPPED) or (one.wish and one.wish.card)
+    ]
+    found = len({outcome.row for outcome in read})
     in_columns = best != "  " and all(len(cells) > 1 for cells in samples[best])
+    if len(read) > found and not (in_columns and read[0].row > 0 and typed[0].status == Status.UNMATCHED):
+        return None  # Several cards to a line, under no names of columns.
     return best if cards[best] > found or (cards[best] == found > 0 and (in_columns or headers[best])) else None
 
 

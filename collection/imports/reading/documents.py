@@ -3,18 +3,20 @@
 import json
 import re
 from collections.abc import Mapping
+from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
 from collection.holdings.copies import UNSTORABLE
 
-from .decoding import SAVE_AS
 from .headers import field_of
 from .matching import Matcher
 from .outcomes import MAX_COLUMNS, MAX_ROWS, Outcome, Reading, Status, Unreadable, shown, too_many_rows
 from .records import read_record
+from .sections import OWNED, section_of
 from .tables import Table, read_table
+from .text import SAVE_AS
 from .typed import read_typed
 from .workbooks import cell_text
 
@@ -26,7 +28,29 @@ def read_json(text: str, matcher: Matcher, chosen: Mapping[str, str]) -> Reading
     """A list of objects, a list of typed lines, or an object of quantities by card."""
     if text.count("{") + text.count("[") > MOST_PARTS:
         raise too_many_rows()
-    items = _items(text)
+    value = _parsed(text)
+    groups = (
+        {key: inner for key, inner in value.items() if isinstance(inner, list | dict)}
+        if isinstance(value, dict)
+        else {}
+    )
+    sections = {key: section_of(re.sub("(?<=[a-z])(?=[A-Z])", " ", _cell(key)), matcher) for key in groups}
+    if not (sections and all(sections.values())):
+        return _read_items(_items(value), matcher, chosen)
+    whole = Reading()
+    for key, inner in groups.items():
+        part = _read_items(_items(inner), matcher, chosen)
+        for outcome in part.outcomes:
+            outcome.sheet = shown(key, 40)
+        whole.outcomes += (sections[key] or OWNED).applied_to_all(part.outcomes)
+        whole.columns, whole.question = whole.columns or part.columns, whole.question or part.question
+        whole.notices += [notice for notice in part.notices if notice not in whole.notices]
+    if len(whole.outcomes) > MAX_ROWS:
+        raise too_many_rows()
+    return whole
+
+
+def _read_items(items: list[object], matcher: Matcher, chosen: Mapping[str, str]) -> Reading:
     if len(items) > MAX_ROWS:
         raise too_many_rows()
     if all(isinstance(item, str) for item in items):
@@ -46,13 +70,16 @@ def read_json(text: str, matcher: Matcher, chosen: Mapping[str, str]) -> Reading
     return reading
 
 
-def _items(text: str) -> list[object]:
+def _parsed(text: str) -> Any:
     try:
-        value = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise Unreadable(f"This JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from error
     except (ValueError, RecursionError) as error:
         raise Unreadable("This JSON is nested too deeply, or holds an enormous number.") from error
+
+
+def _items(value: Any) -> list[object]:
     if not isinstance(value, dict):
         return list(value)
     lists = [inner for inner in value.values() if isinstance(inner, list) and any(isinstance(i, dict) for i in inner)]
@@ -86,7 +113,10 @@ def read_deck(text: str, matcher: Matcher) -> Reading:
     if root.tag.lower() != "deck":
         raise Unreadable(f"This is XML or HTML, but not a LackeyCCG deck. {SAVE_AS}")
     cards = [element for element in root.iter() if element.tag.lower() == "card"]
-    return Reading([_deck_card(number, card, matcher) for number, card in enumerate(cards, 1)])
+    zones = {card: section_of(zone.get("name", ""), matcher) for zone in root.findall("superzone") for card in zone}
+    return Reading(
+        [(zones.get(card) or OWNED).applied(_deck_card(at, card, matcher)) for at, card in enumerate(cards, 1)]
+    )
 
 
 def _deck_card(number: int, card: Element, matcher: Matcher) -> Outcome:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from .decoding import decode
 from .delimited import read_text
 from .documents import read_deck, read_json
 from .headers import FIELDS
 from .matching import Matcher
 from .outcomes import MAX_BYTES, Reading, Unreadable, shown
+from .text import text_of
 from .words import fold
 from .workbooks import read_workbook
 
@@ -39,7 +39,7 @@ def read_list(data: bytes, matcher: Matcher, chosen: Mapping[str, str] | None = 
 
 
 def _read(data: bytes, matcher: Matcher, chosen: Mapping[str, str]) -> Reading:
-    text = decode(data)
+    text = text_of(data)
     if text.lstrip().startswith("```"):
         text = FENCE.sub("", text)
     if start := COMMENTS_BEFORE_JSON.match(text):

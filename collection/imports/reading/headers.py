@@ -9,6 +9,8 @@ FIELDS = {
     "id": "Card id",
     "quantity": "Quantity",
     "extra": "More copies",
+    "wanted": "Copies wanted",
+    "having": "Owned or wanted",
     "set": "Set or series",
     "rarity": "Rarity",
     "type": "Card type",
@@ -25,6 +27,7 @@ FIELDS = {
     "tags": "Tags",
     "foil": "Foil",
     "notes": "Notes",
+    "homemade": "Home-made card",
 }
 UNUSED = "unused"
 NUMBERING = "numbering"
@@ -40,6 +43,8 @@ MEANINGS = vocabulary(
         "reg qty, total, amt, x, n, anzahl, menge, stück, quantité, qté, cantidad, "
         "quantità, quantidade, aantal, antal, 枚数, 数量",
         "extra": "add to quantity, foil qty, foil quantity, foil count, foil copies",
+        "wanted": "want, wants, wanted, need, needs, needed, missing, wishlist, wish, want list, i want, i need, "
+        "still need, looking for, to buy, to get, to find",
         "set": "set, set name, edition, edition name, expansion, card set, set code, edition code, series, release",
         "rarity": "rarity, rar, card rarity, seltenheit, rareté, rareza",
         "type": "type, card type, kind",
@@ -52,17 +57,18 @@ MEANINGS = vocabulary(
         "page": "page, binder page, pg",
         "pocket": "pocket, slot",
         "divider": "divider, section, tab",
-        "price": "price paid, purchase price, price bought, paid, cost, bought for, acquired price, my price, "
+        "price": "price paid, purchase price, price bought, paid, bought for, acquired price, my price, cost, "
         "price each, unit price, price, preis, prix, precio",
         "for_trade": "for trade, trade quantity, tradelist count, trade count, trade qty, trade, to trade",
         "tags": "tags, tag, labels, label",
         "foil": "foil, printing, finish",
         "notes": "notes, note, comments, comment, remarks, remark, memo",
+        "homemade": "home-made card",
         NUMBERING: "number, no, nr, num",
         UNUSED: "attack, atk, defense, defence, def, movement, mov, move, charm, energy, uses, skills, requirements, "
         "categories, instructions, text, year, date, date bought, date added, last modified, row, line, index, rank, "
         "language, lang, manabox id, scryfall id, product id, tcgplayer id, multiverse id, printing id, sku, value, "
-        "low, mid, avg, trend, market, want, wants, wanted, need, needed, missing, wishlist, signed, misprint, "
+        "low, mid, avg, trend, market, signed, misprint, "
         "altered, alter, proxy, promo, textless, artist proof, altered art, points, rating, purchase price currency",
     }
 )
@@ -71,6 +77,7 @@ COUNTING = re.compile(r"\b(quantity|quantities|qty|count|copies|owned|how many)\
 MEASURING = re.compile(
     r"\b(price|value|worth|cost|year|date|id|score|level|power|rating|rank|stars|weight)\b|[$€£%]", re.I
 )
+WANTING = re.compile(r"\b(want|need|wish|missing)", re.I)
 NOT_OWNED = re.compile(r"trade|want|need|wish|miss|sold|spare|foil|page|keep|max|\bnot\b", re.I)
 
 
@@ -89,6 +96,8 @@ def field_of(label: str) -> str:
 
 def loose_field_of(label: str) -> str:
     """As `field_of`, in a row already known to be the header, where "Copies I own" can only be a quantity."""
+    if WANTING.search(label[:100]) and not MEASURING.search(label[:100]):
+        return "wanted"
     if COUNTING.search(label[:100]) and NOT_OWNED.search(label[:100]):
         return field_of(label) if fold(label) in MEANINGS else UNUSED
     if known := field_of(label):

@@ -116,12 +116,12 @@ class Matcher:
 
     def _narrowed(self, cards: list[Known], clues: Clues) -> list[Known]:
         """Those that fit every clue that tells them apart. Clues that contradict each other settle nothing."""
-        rarity, number = _rarity(clues.rarity), _digits(clues.number or clues.id)
+        rarity, number = _rarity(clues.rarity), digits_of(clues.number or clues.id)
         fits = [
             [card for card in cards if fold(clues.set) in self._set_words[card.id]],
             [card for card in cards if rarity and rarity == _rarity(card.rarity)],
             [card for card in cards if clues.type and fold(clues.type) == fold(card.type)],
-            [card for card in cards if number and number == _digits(card.id)],
+            [card for card in cards if number and number == digits_of(card.id)],
         ]
         fitting = [card for card in cards if all(card in fit for fit in fits if fit)] or cards
         return [card for card in fitting if card.source != "demo"] or fitting
@@ -206,6 +206,6 @@ def _rarity(text: str) -> str:
     return RARITIES.get(fold(text), fold(text))
 
 
-def _digits(text: str) -> str:
+def digits_of(text: str) -> str:
     found = re.fullmatch(r"(?:card)?0*(\d+)", fold(text.removesuffix(".0")))
     return found[1] if found else ""

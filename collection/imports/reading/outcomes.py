@@ -44,6 +44,15 @@ class Details(Struct, frozen=True, gc=False, omit_defaults=True):
     for_trade: int = 0
 
 
+class Wish(Struct, frozen=True, gc=False):
+    """Copies that a row asks for. `card` is empty if the row names none clearly."""
+
+    card: str
+    quantity: int
+    under: str
+    """The heading or column that says so."""
+
+
 class Outcome(Struct, gc=False, omit_defaults=True):
     """One row's fate. On a matched row, `message` is a warning; `name` is what was taken for the card's name."""
 
@@ -57,6 +66,11 @@ class Outcome(Struct, gc=False, omit_defaults=True):
     candidates: tuple[str, ...] = ()
     details: Details = Details()
     sheet: str = ""
+    wish: Wish | None = None
+    counted: "Outcome | None" = None
+    """Where only the quantity is wrong: the row as it reads once it is given one."""
+    homemade: str = ""
+    """The description, from an export, of a home-made card that the catalogue lacks."""
 
     @property
     def is_problem(self) -> bool:

@@ -5,36 +5,71 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+from msgspec.structs import replace
+
+from collection.catalogue.models import CUSTOM_PREFIX
 from collection.holdings.copies import ChangeRefused, Copies, one_line, tidy
-from collection.holdings.models import MAX_NAME, MAX_PAGE, MAX_POCKETS
+from collection.holdings.models import MAX_COPIES, MAX_NAME, MAX_PAGE, MAX_POCKETS
 
 from .headers import FIELDS
-from .matching import Clues, Matcher
-from .outcomes import MAX_LINE, Details, Outcome, Status, shown
-from .typed import peeled, read_line, tidy_line
+from .lines import UNTICKED, peeled, read_line, tidy_line
+from .matching import Clues, Match, Matcher
+from .outcomes import MAX_LINE, Details, Outcome, Status, Wish, shown
+from .sections import OWNED, Having, Section, section_of, wanted_section
 from .values import BadValue, is_no, is_yes, read_condition, read_price, read_quantity
 from .words import fold
 
 T = TypeVar("T")
 PLAIN = Details()
-IDENTIFYING = frozenset([*Clues._fields, "quantity", "extra"])
+IDENTIFYING = frozenset([*Clues._fields, "quantity", "extra", "wanted", "having", "homemade"])
 
 
 def read_record(
-    row: int, text: str, cells: Mapping[str, str], matcher: Matcher, decimal_comma: bool = False
+    row: int, text: str, cells: Mapping[str, str], matcher: Matcher, decimal_comma: bool = False, wanted: str = "Want"
 ) -> Outcome:
-    """`cells` has a "quantity" exactly when the file has such a column; without one, a row is one copy."""
+    """`cells` has a "quantity" exactly when the file has such a column. `wanted` is the name of its want column."""
+    if "wanted" in cells and "quantity" not in cells:
+        outcome = Outcome(row, text, Status.SKIPPED, "No copies.")
+    else:
+        outcome = _section(cells, matcher).applied(_owned(row, text, cells, matcher, decimal_comma))
+    if cells.get("wanted") and not outcome.wish:
+        named = {field: cell for field, cell in cells.items() if field in Clues._fields}
+        asked = _owned(row, text, named | {"quantity": cells["wanted"]}, matcher, decimal_comma)
+        if outcome.status == Status.SKIPPED:
+            return Section(Having.WANTED, wanted).applied(asked)
+        if asked.card:
+            outcome.wish = Wish(asked.card, asked.quantity, wanted)
+    return outcome
+
+
+def _section(cells: Mapping[str, str], matcher: Matcher) -> Section:
+    """What the row itself says about being owned: by its status, as one of ManaBox's lists, or by its folder."""
+    kind = fold(cells.get("place_kind", ""))
+    if kind in ("list", "wishlist"):
+        return Section(Having.WANTED, shown(cells.get("place") or kind, 40))
+    if said := cells.get("having"):
+        return section_of(said, matcher) or OWNED
+    return (wanted_section(cells["place"], matcher) if cells.get("place") and not kind else None) or OWNED
+
+
+def _owned(row: int, text: str, cells: Mapping[str, str], matcher: Matcher, decimal_comma: bool) -> Outcome:
     try:
         quantity = read_quantity(cells["quantity"], decimal_comma) if "quantity" in cells else 1
         quantity += read_quantity(cells["extra"], decimal_comma) if "extra" in cells else 0
     except BadValue as error:
-        return Outcome(row, text, Status.INVALID, str(error))
+        return needing_quantity(row, text, cells, matcher, decimal_comma, str(error))
     if not quantity:
         return Outcome(row, text, Status.SKIPPED, "No copies." if cells["quantity"] else "The quantity is blank.")
+    if "quantity" not in cells and UNTICKED.search((cells.get("name") or cells.get("id", ""))[:MAX_LINE]):
+        return Outcome(row, text, Status.SKIPPED, "Not ticked.")
     clues = Clues(*[cells.get(field, "") for field in Clues._fields])
     if not (clues.name or clues.id):
         return Outcome(row, text, Status.INVALID, "This row names no card.")
-    match = matcher.match(clues)
+    homemade = "" if matcher.with_id(clues.id) else cells.get("homemade", "")
+    if homemade:
+        match = Match(Status.MATCHED, (clues.id or CUSTOM_PREFIX + clues.name,), "This is a home-made card.")
+    else:
+        match = matcher.match(clues)
     if match.status == Status.UNMATCHED and len(clues.name) <= MAX_LINE:
         *_, (name, said) = peeled(clues.name, matcher)
         if matcher.named(name):
@@ -47,10 +82,19 @@ def read_record(
         return Outcome(row, text, Status.INVALID, str(error))
     message = " ".join([match.message, *warnings]).strip()
     if match.status == Status.MATCHED:
-        return Outcome(row, text, match.status, message, match.cards[0], quantity, details=details)
+        name = shown(clues.name) if homemade else ""
+        return Outcome(row, text, match.status, message, match.cards[0], quantity, name, (), details, homemade=homemade)
     return Outcome(
         row, text, match.status, message, None, quantity, shown(clues.name or clues.id), match.cards, details
     )
+
+
+def needing_quantity(
+    row: int, text: str, cells: Mapping[str, str], matcher: Matcher, decimal_comma: bool, why: str
+) -> Outcome:
+    """An invalid row, with how it would read given a quantity. It stands in as the most, so that no count is cut."""
+    counted = _owned(row, text, {**cells, "quantity": str(MAX_COPIES), "extra": ""}, matcher, decimal_comma)
+    return Outcome(row, text, Status.INVALID, why, counted=None if counted.status == Status.INVALID else counted)
 
 
 def _details(cells: Mapping[str, str], quantity: int, decimal_comma: bool) -> tuple[Details, list[str]]:
@@ -79,8 +123,6 @@ def _details(cells: Mapping[str, str], quantity: int, decimal_comma: bool) -> tu
     tags = given.get("tags", "") + (",foil" if foil else "")
     stored = Copies("", divider=given.get("divider", ""), notes="\n".join(notes), tags=tags, price=price).checked()
     place = tidy(one_line(given.get("place", "")), "A place's name", MAX_NAME)
-    if fold(given.get("place_kind", "")) == "list":
-        warnings.append("ManaBox does not count the cards of a list as owned.")
     kind = _place_kind(given.get("place_kind", ""), place, bool(page or pocket))
     details = Details(
         condition,

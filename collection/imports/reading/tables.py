@@ -7,13 +7,19 @@ from itertools import pairwise
 
 from .columns import SAMPLE, Layout, Row, find_layout, header_score, names_card
 from .headers import field_of
+from .lines import COMMENT, is_heading, read_line, tidy_line
 from .matching import Matcher
 from .outcomes import Outcome, Reading, Status, shown
-from .records import read_record
-from .typed import COMMENT, is_heading, read_line, read_typed, tidy_line
+from .records import needing_quantity, read_record
+from .sections import OWNED, Section, section_of, wanted_section
+from .typed import read_typed
 from .words import fold, is_total
 
 RUN_ON = "A quoted cell runs on over lines that look like cards. Check its quotes."
+
+
+class Merged(str):
+    """A cell that has its text from the one above, which it is merged with."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +28,16 @@ class Table:
 
     rows: Sequence[Row]
     separator: str = ""
+    section: Section = OWNED
 
 
 def read_sheet(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Reading:
     """A table, or several side by side; a single column is read as a typed list."""
     if all(sum(map(bool, cells)) == 1 for _, cells in table.rows) and not _has_header(table, matcher):
         return _as_typed(table, matcher)
-    parts = [read_table(part, matcher, chosen) for part in _side_by_side(table, matcher)]
+    parts = [
+        read_table(part, matcher, chosen) for part in _wants_apart(table, matcher) or _side_by_side(table, matcher)
+    ]
     if not (readings := [part for part in parts if part]):
         return _as_typed(table, matcher)
     if len(parts) > 1:
@@ -44,6 +53,34 @@ def _as_typed(table: Table, matcher: Matcher) -> Reading:
     return Reading(read_typed(((row, " ".join(cells)) for row, cells in table.rows), matcher))
 
 
+def _wants_apart(table: Table, matcher: Matcher) -> list[Table]:
+    """Where a column headed "Want" holds cards and not counts: its table, and the table of owned cards beside it."""
+    for at, (_, header) in enumerate(table.rows[:10]):
+        if any(names_card(cell, matcher) for cell in header):
+            break
+        body = [cells for _, cells in table.rows[at + 1 : at + SAMPLE]]
+        sections = {index: section for index, cell in enumerate(header) if (section := wanted_section(cell, matcher))}
+        if not sections or not body or header_score(body[0], matcher) or sum(map(bool, header)) < 2:
+            continue
+        columns = range(len(header))
+        cards = [i for i in columns if header[i] and any(i < len(c) and names_card(c[i], matcher) for c in body)]
+        cards = [i for i in cards if field_of(header[i]) not in ("id", "notes", "place")]
+        if sections.keys() & set(cards):
+            before = cards[0] - next(index for index in columns if header[index])
+            edges = pairwise([0, *(index - before for index in cards[1:]), None])
+            named = ["Name" if index in cards else cell for index, cell in enumerate(header)]
+            rows = [*table.rows[:at], (table.rows[at][0], named), *table.rows[at + 1 :]]
+            return [
+                Table(_columns(rows, *edge), table.separator, sections.get(index, OWNED))
+                for index, edge in zip(cards, edges, strict=True)
+            ]
+    return []
+
+
+def _columns(rows: Sequence[Row], start: int, end: int | None) -> list[Row]:
+    return [(row, cells[start:end]) for row, cells in rows if any(cells[start:end])]
+
+
 def _side_by_side(table: Table, matcher: Matcher) -> list[Table]:
     header = next((cells for _, cells in table.rows[:SAMPLE] if header_score(cells, matcher) > 1), ())
     first = next((cell for cell in header if field_of(cell)), "")
@@ -51,10 +88,7 @@ def _side_by_side(table: Table, matcher: Matcher) -> list[Table]:
     edges = list(pairwise([0, *starts[1:], None]))
     if len(edges) < 2 or not all("name" in map(field_of, header[start:end]) for start, end in edges):
         return [table]
-    return [
-        Table([(row, cells[start:end]) for row, cells in table.rows if any(cells[start:end])], table.separator)
-        for start, end in edges
-    ]
+    return [Table(_columns(table.rows, start, end), table.separator) for start, end in edges]
 
 
 def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Reading | None:
@@ -66,6 +100,9 @@ def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
     if layout.header == len(table.rows) - 1 and not any(outcome.is_problem for outcome in reading.outcomes):
         reading.outcomes = []
     counted, header = 0, table.rows[layout.header][1] if layout.header >= 0 else None
+    section = table.section
+    for _, cells in table.rows[: max(layout.header, 0)]:
+        section = _section(cells, matcher, is_title=not COMMENT.match(cells[0])) or section
     for at in range(layout.header + 1, len(table.rows)):
         row, cells = table.rows[at]
         outcome = _read_row(row, cells, layout, table.separator, matcher)
@@ -78,9 +115,16 @@ def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
             outcome = Outcome(row, outcome.text, Status.SKIPPED, "Column names.")
         elif outcome.status == Status.INVALID and _is_bare_total(cells, layout, counted, at + 1 == len(table.rows)):
             outcome.status, outcome.message = Status.SKIPPED, "A total."
+        elif not (outcome.card or outcome.wish) and (begun := _section(cells, matcher)):
+            section, outcome = begun, Outcome(row, outcome.text, Status.SKIPPED, "A heading.")
         counted += outcome.quantity
-        reading.outcomes.append(outcome)
+        reading.outcomes.append(section.applied(outcome))
     return reading
+
+
+def _section(cells: Sequence[str], matcher: Matcher, is_title: bool = False) -> Section | None:
+    filled = [cell for cell in cells if cell and not isinstance(cell, Merged)]
+    return section_of(filled[0], matcher, is_title=is_title) if len(filled) == 1 else None
 
 
 def _is_another_header(cells: Sequence[str], matcher: Matcher) -> bool:
@@ -115,19 +159,24 @@ def _read_row(row: int, cells: Sequence[str], layout: Layout, separator: str, ma
     name = record.get("name") or record.get("id", "")
     if COMMENT.match(cells[0]) and (name_at == 0 or not name) and not matcher.with_id(record.get("id", "")):
         return Outcome(row, text, Status.SKIPPED, "A comment.")
-    outcome = read_record(row, text, record, matcher, decimal_comma=separator == ";")
+    if isinstance(name, Merged) and isinstance(record.get("quantity", name), Merged):
+        return Outcome(row, text, Status.SKIPPED, "It is part of the row above.")
+    if name and isinstance(record.get("quantity"), Merged):
+        return needing_quantity(row, text, record, matcher, False, "Its quantity is merged with another card's.")
+    wanted = layout.labels[layout.fields["wanted"]] if "wanted" in record else ""
+    outcome = read_record(row, text, record, matcher, separator == ";", wanted)
     if separator and "\n" in "".join(cells) and _swallows_cards(cells, separator, matcher):
         # Our own exports have ids and sound quotes, whatever their notes say.
-        if not (outcome.card and matcher.with_id(record.get("id", ""))):
+        if not (outcome.card and (outcome.homemade or matcher.with_id(record.get("id", "")))):
             return Outcome(row, text, Status.INVALID, RUN_ON)
         outcome.message = f"{outcome.message} {RUN_ON}".strip()
     if outcome.card:
         return _checked_for_slips(outcome, cells, layout, separator, matcher)
-    if matcher.named(name):
+    if matcher.named(name) or (outcome.wish and outcome.wish.card):
         return outcome
     if why := _not_a_card(name, record, cells, matcher):
         return Outcome(row, text, Status.SKIPPED, why)
-    if outcome.status == Status.SKIPPED and not record["quantity"] and _is_misshapen(name, cells, matcher):
+    if outcome.status == Status.SKIPPED and record.get("quantity") == "" and _is_misshapen(name, cells, matcher):
         return Outcome(row, text, Status.INVALID, "This row does not follow the columns. Check its separators.")
     return outcome
 

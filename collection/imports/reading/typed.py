@@ -1,186 +1,100 @@
-"""Typed lists and text decks: a card to a line, such as `3 Name`, `3x Name` or `Name x3`."""
+"""Typed lists and text decks as a whole: their sections, their numbering, and lines that hold several cards."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from msgspec.structs import replace
 
-from .headers import field_of
-from .matching import Clues, Matcher
-from .outcomes import MAX_LINE, Details, Outcome, Status, shown
-from .values import CONDITIONS, NUMBER_WORDS, BadValue, read_quantity
-from .words import fold, is_total
+from .lines import COMMENT, LONGEST_RUN, REMARK, read_line, tidy_line
+from .matching import Matcher
+from .numbering import numbered_lines
+from .outcomes import MAX_ROWS, Outcome, Status, shown, too_many_rows
+from .sections import OWNED, Section, section_of, wanted_section
+from .words import fold
 
-# A spreadsheet's error value, such as #N/A, stands where a card was meant to be.
-COMMENT = re.compile(r"(#(?!N/A|(?:REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!|NAME\?)|//|;|%|--|/\*|<!--|```|~~~)")
-BULLET = re.compile(r"(?:[*+•◦▪▫■●○‣⁃·∙>→✓✔☑✅\uf0b7\uf0a7]+ ?|[-–—o] |[-–—](?=\D)|\[[xX✓]\] ?|SB: ?)+")
-UNTICKED = re.compile(r"\[ ?\]|☐")
-ORDINAL = re.compile(r"(\d{1,6})(?:\) ?|\. |\.(?=[^\d\s]))")
-NUMBER = r"[-−]?\d+(?:[.,]\d+)*"
-COPIES = r"(?:cop(?:y|ies)|pcs?\.?|cards?)"
-BEFORE = [
-    re.compile(pattern, re.I)
-    for pattern in (
-        rf"(?P<n>{NUMBER}) ?[x×*] ?(?P<name>.+)",
-        rf"[x×]? ?(?P<n>{NUMBER})(?: {COPIES})?(?: of)?(?: ?[:,;|=] ?| [-–—] | )(?P<name>.+)",
-        rf"[(\[][x×]?(?P<n>{NUMBER})[x×]?[)\]] ?(?P<name>.+)",
-        rf"(?P<n>{'|'.join(NUMBER_WORDS)})(?: x| {COPIES})?(?: of)? (?P<name>.+)",
-    )
-]
-AFTER = [
-    re.compile(pattern, re.I)
-    for pattern in (
-        rf"(?P<name>.+?) ?[x×*] ?(?P<n>{NUMBER})",
-        rf"(?P<name>.+?) ?[(\[](?:[x×] ?|qty:? ?)?(?P<n>{NUMBER}) ?(?:[x×]|{COPIES})?[)\]]",
-        rf"(?P<name>.+?)(?: ?[:,;|=] ?| [-–—] | ?\.{{2,}} ?| )(?:qty:? ?)?(?P<n>{NUMBER}) ?(?:[x×]|{COPIES})?[.,;]?",
-    )
-]
-QUALIFIER = re.compile(r"(?P<rest>.+?) ?(?:[(\[{](?P<inside>[^()\[\]{}]+)[)\]}]|(?P<number>#\d+)|\*(?P<foil>F)\*)")
-# As Moxfield writes "1 Name (SET) 33 *F*", and older deck programs "1 [SET] Name".
-SET_AND_NUMBER = re.compile(r"^(\d+x? .+ \([\w ]+\)) (\d{1,4})(?= \*F\*$|$)")
-SET_FIRST = re.compile(r"^(\d+x?) \[([^\]]+)\] (.+)")
-TAIL = re.compile(r"(?P<rest>.+)(?: ?[,;|] ?| [-–—] )(?P<inside>[^,;|]+)")
-LAST_WORDS = [re.compile(rf"(?P<rest>.+) (?P<inside>{words})") for words in (r"\S+ \S+", r"\S{2,}")]
-REMARK = re.compile(r"(?P<rest>.+?)(?: ?#(?!\d)| ?// ?| -- )(?P<remark>.*)")
-SECTIONS = re.compile(
-    "(main|side|starting|major|minor)?(deck|board|sideboard|character|haven|item|location|disaster|combat|equipment"
-    r"|enhancement|power|flash|global|effect|card|common|uncommon|rare|promo)(effect|card)?s?\d*(cards)?"
-)
 TITLE = re.compile(r"\b(ani-? ?mayhem|collection|cards|(check|deck)?list|deck|inventory|binder|shoebox)\b", re.I)
-FINISHES = frozenset(["foil", "signed", "misprint", "promo"])
-ROMAN = {"2": "II", "3": "III", "4": "IV"}
+LABELLED = re.compile(r"(?P<label>[^:]{1,40}:[*_]*|\[\w+\]|[^\W\d][\w ]{1,20} [-–—]) ?(?P<rest>.*\w.*)")
+NEXT_LABEL = re.compile(
+    r"[.,;|/]? (?=\[[HW]\] ?\w|(?:haves?|wants?|needs?|looking for): ?\w)(?<!['’]s )(?<!\bI )(?<!my )", re.I
+)
+BETWEEN_CARDS = re.compile(r"((?:[,;、] ?(?:and |& )?| (?:and|[&+|/•·]) )(?![^()\[\]]{0,40}[)\]]))")
+COUNTED = re.compile(r"\b[x×] ?\d+$|^\d+ ?[x×]? [^\W\d]", re.I)
+MOST_PIECES = 4
+Read = Callable[[str], Outcome]
 
 
 def read_typed(lines: Iterable[tuple[int, str]], matcher: Matcher) -> list[Outcome]:
-    """An outcome for each numbered line that is not blank."""
-    tidied = [(row, line) for row, raw in lines if (line := tidy_line(raw))]
-    ordinals = [int(found[1]) for _, line in tidied if (found := ORDINAL.match(line))]
-    numbered = all(after in (1, before + 1) for before, after in pairwise([0, *ordinals]))
-    known: dict[str, Outcome] = {}
-    outcomes = []
-    for row, line in tidied:
-        bare = line[found.end() :] if numbered and (found := ORDINAL.match(line)) else line
-        if bare not in known:
-            known[bare] = read_line(bare.strip(), matcher)
-        outcomes.append(replace(known[bare], row=row, text=shown(line)))
+    """An outcome for each card of each numbered line, and for each other line that is not blank."""
+    read = cache(partial(read_line, matcher=matcher))
+    parts_of = cache(lambda raw: list(_parts(tidy_line(raw), read, matcher)))
+    parts: list[tuple[int, str, Section | None, bool]] = []
+    for row, raw in lines:
+        parts += [(row, *part) for part in parts_of(raw)]
+        if len(parts) > MAX_ROWS:
+            raise too_many_rows()
+    numbered = numbered_lines([text for _, text, _, is_heading in parts if not is_heading], read, matcher)
+    outcomes, section = [], OWNED
+    for row, text, own_section, is_heading in parts:
+        if is_heading:
+            section = own_section or section
+            outcomes.append(Outcome(row, shown(text), Status.SKIPPED, "A heading."))
+        else:
+            outcome = replace(numbered.get(text) or read(text), row=row, text=shown(text))
+            outcomes.append((own_section or section).applied(outcome))
     first = next((outcome for outcome in outcomes if outcome.status != Status.SKIPPED), None)
     if first and first.status == Status.UNMATCHED and first.name == first.text and TITLE.search(first.text):
         first.status, first.message = Status.SKIPPED, "A title."
     return outcomes
 
 
-def tidy_line(raw: str) -> str:
-    line = raw.strip()[: MAX_LINE * 20]
-    if not line.isascii():
-        line = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
-        line = re.sub("[\uff01-\uff5e]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), line)
-    line = " ".join(line.split())
-    if not COMMENT.match(line) or not line.strip(",; "):
-        line = line.rstrip(",; ")  # Left by a spreadsheet that the list went through.
-    if len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', ""):
-        return line[1:-1].replace('""', '"').strip()
-    return line
+def _parts(line: str, read: Read, matcher: Matcher) -> Iterator[tuple[str, Section | None, bool]]:
+    """A line's headings and cards, each with the section that it starts or is in, and whether it is a heading."""
+    if not line:
+        return
+    if _is_card(read(line)):
+        remark = REMARK.fullmatch(line)
+        yield line, remark and wanted_section(remark["remark"], matcher), False
+        return
+    for part in [line] if COMMENT.match(line) else NEXT_LABEL.split(line):
+        if section := section_of(part, matcher, is_title=_is_title(part)):
+            labelled = LABELLED.fullmatch(part)
+            if not (labelled and _is_card(read(labelled["rest"]))):
+                yield part, section, True
+                continue
+        labelled = None if COMMENT.match(part) else LABELLED.fullmatch(part)
+        if labelled and (section := section_of(labelled["label"], matcher)):
+            yield labelled["label"], section, True
+            part = labelled["rest"]
+        yield from ((piece, None, False) for piece in _cards_of(part, read, matcher))
 
 
-def read_line(line: str, matcher: Matcher) -> Outcome:
-    """What one tidy line means. Names can hold numbers, so the line is first looked up as it stands."""
-    if COMMENT.match(line) or not any(map(str.isalnum, line)):
-        return Outcome(0, "", Status.SKIPPED, "A comment.")
-    if bullet := BULLET.match(line):
-        line = line[bullet.end() :]
-    if UNTICKED.match(line):
-        return Outcome(0, "", Status.SKIPPED, "Not ticked.")
-    if line.endswith(":") and not any(map(str.isdigit, line)):
-        return Outcome(0, "", Status.SKIPPED, "A heading.")
-    if ORDINAL.match(line):
-        return Outcome(0, "", Status.INVALID, "The number could be a quantity or a line number. Write “3 Name”.")
-    if len(line) <= MAX_LINE:
-        line = SET_FIRST.sub(r"\1 \3 [\2]", SET_AND_NUMBER.sub(r"\1 #\2", line))
-    remark = REMARK.fullmatch(line[:MAX_LINE])
-    # "Dodge // Parry" names halves of two cards, and is not Dodge with a remark.
-    remarked = [remark["rest"]] if remark and not ("//" in line and matcher.named(remark["remark"])) else []
-    for text in [line, *remarked]:
-        if len(text) <= MAX_LINE and (outcome := _read_card(text, matcher)):
-            return outcome
-    if len(line) > MAX_LINE:
-        return Outcome(0, "", Status.INVALID, f"A line can be at most {MAX_LINE} characters long.")
-    return _no_card(line, matcher)
+def _is_title(line: str) -> bool:
+    return bool(re.match(r"#{2,} |={2,}|\*\*.*\*\*$", line) or re.search(r"\b(want|wish) ?list\W*$", line, re.I))
 
 
-def _read_card(line: str, matcher: Matcher) -> Outcome | None:
-    for text, said in peeled(line, matcher):
-        if matcher.named(text):
-            return _outcome("1", text, said, matcher)
-        readings = {
-            (found["n"], tuple(card.id for card in cards)): (found["n"], name, said | more)
-            for found in filter(None, (pattern.fullmatch(text) for pattern in BEFORE + AFTER))
-            for name, more in peeled(found["name"], matcher)
-            if (cards := matcher.named(name))
-        }
-        if len(readings) > 1:
-            options = " or ".join(f"{number} × {name}" for number, name, _ in readings.values())
-            return Outcome(0, "", Status.INVALID, f"This could be {shown(options)}. Write it as “2x Name”.")
-        for number, name, clues in readings.values():
-            if text == f"{name} {number}" and (sequel := matcher.named(f"{name} {ROMAN.get(number, number)}")):
-                message = f"This could be {number} × {name} or {sequel[0].name}. Write it as “2x Name”."
-                return Outcome(0, "", Status.INVALID, message)
-            return _outcome(number, name, clues, matcher)
-    return None
+def _is_card(outcome: Outcome) -> bool:
+    return bool(outcome.card or outcome.candidates or (outcome.counted and _is_card(outcome.counted)))
 
 
-def peeled(text: str, matcher: Matcher) -> Iterator[tuple[str, dict[str, str]]]:
-    """The text, then ever less of it, with the set, rarity, id or condition that its end gave."""
-    said: dict[str, str] = {}
-    for _ in range(6):
-        yield text, said
-        if matcher.named(text):
-            return
-        for found in filter(None, (pattern.fullmatch(text) for pattern in (QUALIFIER, TAIL, *LAST_WORDS))):
-            groups = found.groupdict()
-            parts = re.split(" ?[,;/] ?", "foil" if groups.get("foil") else groups["inside"] or groups["number"])
-            if all(kinds := [_kind(part.strip(), matcher) for part in parts]):
-                text, said = found["rest"], said | dict(zip(kinds, parts, strict=True))
-                break
-        else:
-            return
-
-
-def _kind(part: str, matcher: Matcher) -> str:
-    word = fold(part)
-    if not word or matcher.kind_of_clue(part):
-        return word and matcher.kind_of_clue(part)
-    return "condition" if CONDITIONS.get(word) and len(word) > 1 else "tags" if word in FINISHES else ""
-
-
-def _outcome(number: str, name: str, said: dict[str, str], matcher: Matcher) -> Outcome:
-    try:
-        quantity = read_quantity(number)
-    except BadValue as error:
-        return Outcome(0, "", Status.INVALID, str(error))
-    if not quantity:
-        return Outcome(0, "", Status.SKIPPED, "No copies.")
-    match = matcher.match(Clues(name, **{kind: text for kind, text in said.items() if kind in Clues._fields}))
-    details = Details(condition=CONDITIONS[fold(said.get("condition", ""))], tags=fold(said.get("tags", "")))
-    if match.status == Status.MATCHED:
-        return Outcome(0, "", match.status, match.message, match.cards[0], quantity, details=details)
-    return Outcome(0, "", match.status, match.message, None, quantity, shown(name), match.cards, details)
-
-
-def _no_card(line: str, matcher: Matcher) -> Outcome:
-    if is_total(line) or re.fullmatch(r"\d+ (cards|copies)( in)?( total| all)?\.?", line, re.I):
-        return Outcome(0, "", Status.SKIPPED, "A total.")
-    if is_heading(line, matcher):
-        return Outcome(0, "", Status.SKIPPED, "A heading.")
-    counted = next(filter(None, (pattern.fullmatch(line) for pattern in BEFORE + AFTER[:2])), None)
-    return _outcome(counted["n"], counted["name"], {}, matcher) if counted else _outcome("1", line, {}, matcher)
-
-
-def is_heading(line: str, matcher: Matcher) -> bool:
-    if line.endswith(":") or re.fullmatch(r"\[[^\]]+\]|={2,}.*|sep=.?", line):
-        return not line[0].isdigit()
-    uncounted = re.sub(r" ?[(\[]\d+[^)\]]*[)\]]$", "", line)
-    if SECTIONS.fullmatch(fold(uncounted)) or matcher.kind_of_clue(uncounted) in ("set", "type"):
-        return True
-    return bool(field_of(line)) or all(field_of(word) for word in re.split("[ ,;|]+", line) if word)
+def _cards_of(line: str, read: Read, matcher: Matcher) -> list[str]:
+    """The cards of a line such as "Akane Tendo x3, Garlic, Jr., Ryoko". Any other line stays whole."""
+    if COMMENT.match(line) or len(line) > LONGEST_RUN or _is_card(read(line)):
+        return [line]
+    pieces, found, at = BETWEEN_CARDS.split(line), list[str](), 0
+    while at < len(pieces) > 1:
+        runs = ((end, "".join(pieces[at:end]).strip()) for end in range(at + MOST_PIECES * 2 - 1, at, -2))
+        end, text = next((run for run in runs if _is_card(read(run[1]))), (at + 1, pieces[at].strip()))
+        found += [text] * bool(text)
+        at = end + 1
+        if len(found) == 10 and not any(_is_card(read(text)) for text in found):
+            return [line]
+    cards = [text for text in found if _is_card(read(text))]
+    # An id beside its name is one card.
+    ids = [card for text in cards if (card := matcher.with_id(text)) and fold(card.id) != fold(card.name)]
+    if len(cards) == 2 and len(ids) == 1 and read(cards[0]).card == read(cards[1]).card:
+        return [line]
+    has_typo = len(cards) == 1 and COUNTED.search(cards[0]) and sum(bool(COUNTED.search(text)) for text in found) > 1
+    # "Dodge / Parry" names halves of two cards by mistake.
+    halves = len(found) == 2 and pieces[1] in (" / ", " & ") and not any(map(COUNTED.search, found))
+    return found if (len(cards) > 1 or has_typo) and not halves else [line]

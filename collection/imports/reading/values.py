@@ -25,7 +25,7 @@ NUMBER_WORDS = [
     "eleven",
     "twelve",
 ]
-NONE = frozenset(["", "-", "--", "–", "—", "no", "n", "none", "nil", "false", "☐", "[ ]"])
+NONE = frozenset(["", "-", "--", "–", "—", "no", "n", "none", "nil", "false", "☐", "[ ]", "_", "__", "___"])
 TICKS = frozenset(["x", "×", "y", "yes", "true", "✓", "✔", "✅", "☑", "☒", "√", "[x]", "have", "owned"])
 UNIT = r"(?:x|×|pcs?|pieces?|cop(?:y|ies)|cards?|ea|each|stk|units?)\.?"
 COUNTED = re.compile(rf"(?:[x×+*'] ?)?(.*?) ?(?:{UNIT})?")

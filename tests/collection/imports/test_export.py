@@ -1,10 +1,13 @@
 import csv
 import io
+import json
 
 import pytest
 from django.core.management import CommandError
 from openpyxl import load_workbook
 
+from collection.catalogue import editing
+from collection.catalogue.models import Card
 from collection.holdings import changes, places
 from collection.holdings.copies import Copies
 
@@ -52,3 +55,22 @@ def test_a_member_exports_only_their_own(own_copies, signed_in, other_signed_in)
 def test_a_file_that_cannot_be_written_is_named(command, tmp_path):
     with pytest.raises(CommandError, match="cannot be written"):
         command("export", "--output", tmp_path / "absent" / "cards.csv")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "json"])
+def test_a_home_made_card_comes_back_once_in_another_catalogue(owner, other, api, import_text, owned, kind):
+    cells = {"name": "Paper Plum", "type": "Character", "attack": "3", "text": 'Says "hé",\ntwice.'}
+    card = editing.add_card(owner, cells, facts={"gender": "female"})
+    changes.add(owner, [(Copies(card.pk), 2), (Copies(card.pk, "mint"), 1), (Copies("plum"), 1)])
+    for option in ("--again", "--replace"):
+        import_text(download(api, kind), "--user", "ben", option)
+        made = Card.objects.get(owner=other)
+        assert (made.row, made.facts, owned(other)) == (card.row, card.facts, {made.pk: 3, "plum": 1})
+
+
+def test_a_damaged_home_made_card_is_named_and_leaves_nothing(import_text, owned):
+    sound = '{"cells": {"name": "Ant", "type": "Item"}}'
+    rows = [{"name": "Ant", "homemade_card": sound}, {"name": "Bee", "homemade_card": '{"cells": {"name": "Bee"}}'}]
+    with pytest.raises(CommandError, match="Row 2 describes a home-made card"):
+        import_text(json.dumps(rows))
+    assert not owned() and not Card.objects.filter(source="custom").exists()

@@ -2,7 +2,11 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
 
+from collection.holdings import lists
+from collection.holdings.copies import Copies
+from collection.holdings.scope import scope_of
 from collection.imports.models import Import
 from collection.imports.uploads import READ_AT_ONCE
 
@@ -127,3 +131,69 @@ def test_settling_the_last_row_leads_back_to_the_button(signed_in):
     answers = [(0, "card033"), (1, "teahouse")]
     led = [signed_in.post(f"{path}rows/{at}/", {"card": card, "next": f"{path}#rows"}).url for at, card in answers]
     assert led == [f"{path}#rows", path]
+
+
+def test_wanted_cards_are_offered_to_the_want_list_before_or_after_the_import(signed_in, owner, run_jobs, owned):
+    path = signed_in.post("/import/", {"text": "Name,Have,Want\nPaper Plum,2,1\nTeahouse,,3"}).url
+    assert "Put them on my want list" in signed_in.get(path).text
+    signed_in.post(path + "wants/")
+    signed_in.post(path + "apply/")
+    run_jobs()
+    signed_in.post(path + "wants/")
+    assert owned() == {"plum": 2} and "On your want list" in signed_in.get(path).text
+    assert {card.id: count for card, count in lists.wants(scope_of(owner))} == {"plum": 1, "teahouse": 3}
+
+
+def test_a_list_of_wants_alone_is_refused_unless_they_are_asked_for(import_text, owner, owned):
+    with pytest.raises(CommandError, match=r"(?s)under “Wish list”.*--wants"):
+        import_text("Wish list\n2 Teahouse")
+    import_text("Wish list\n2 Teahouse", "--wants")
+    assert not owned() and [(card.id, count) for card, count in lists.wants(scope_of(owner))] == [("teahouse", 2)]
+
+
+def test_settled_rows_stand_until_another_column_names_the_cards(api):
+    url = upload(api, "Card,Qty,Mine,Other\nTaro,2,old,Teahuose\nPaper Plum,1,new,Paper Plum")
+    api.post(url + "settle/", {"rows": [{"index": 0, "card": "card033"}]})
+    kept = api.put(url + "columns/", {"columns": {"Card": "name", "Mine": "notes"}}).json()["preview"]["tally"]
+    assert (kept["ambiguous"], kept["copies"]) == (0, 3)
+    assert api.put(url + "columns/", {"columns": {"Other": "name"}}).json()["preview"]["tally"]["unmatched"] == 1
+
+
+def test_a_bad_quantity_is_corrected_in_place_and_the_row_keeps_its_details(signed_in, run_jobs, described):
+    path = signed_in.post("/import/", {"text": "Name,Qty,Notes,Trade\nTeahouse,lots,bent,yes\nTaro,2?,,"}).url
+    assert signed_in.get(path).text.count('name="quantity"') == 2
+    assert "not a whole number" in signed_in.post(path + "rows/0/quantity/", {"quantity": "1.5"}, follow=True).text
+    for index, quantity in [(0, 9), (0, 4), (1, 2)]:
+        signed_in.post(f"{path}rows/{index}/quantity/", {"quantity": quantity})
+    signed_in.post(path + "rows/1/", {"card": "card033"})
+    signed_in.post(path + "apply/")
+    run_jobs()
+    assert described() == {(Copies("teahouse", notes="bent", for_trade=True), 4), (Copies("card033"), 2)}
+
+
+def test_the_api_corrects_only_a_quantity_that_could_not_be_read(api):
+    url = upload(api, DOUBTFUL)
+    assert api.post(url + "settle/", {"rows": [{"index": 0, "quantity": 5}]}).status_code == 409
+    assert api.post(url + "settle/", {"rows": [{"index": 3, "quantity": 5}]}).json()["preview"]["tally"]["copies"] == 7
+    assert api.post(url + "settle/", {"rows": [{"index": 3, "card": None}]}).json()["preview"]["tally"]["copies"] == 2
+
+
+def test_replacing_says_how_many_copies_go_and_takes_no_more_than_it_said(signed_in, own_copies, run_jobs, owned):
+    own_copies(plum=5, teahouse=4)
+    path = signed_in.post("/import/", {"text": "2 Paper Plum"}).url
+    assert "Replacing removes 7 copies" in signed_in.get(path).text
+    own_copies(mallet=1)
+    refused = signed_in.post(path + "apply/", {"mode": "replace", "removing": 7}, follow=True).text
+    assert "Replacing removes 8 copies" in refused and not run_jobs() and owned()["mallet"] == 1
+
+
+def test_a_pocket_that_another_card_has_is_announced(signed_in, import_text, run_jobs, described):
+    header = "Name,Binder,Page,Pocket\n"
+    assert "two cards share it" in import_text(header + "Paper Plum,Red,1,1\nSky Moped,Red,1,2\nTurbo 3000,Red,1,2")
+    path = signed_in.post("/import/", {"text": header + "Foam Mallet,Red,1,1\nPaper Plum,Red,1,1"}).url
+    assert "pocket 1 holds Paper Plum, so Foam Mallet has no pocket yet" in signed_in.get(path).text
+    signed_in.post(path + "apply/")
+    run_jobs()
+    assert "1 named a pocket that another card has" in signed_in.get(path).text
+    pocketed = {copies.card_id: (copies.page, copies.pocket, count) for copies, count in described()}
+    assert (pocketed["mallet"], pocketed["plum"]) == ((1, None, 1), (1, 1, 2))

@@ -114,7 +114,7 @@ def test_text_in_any_encoding_keeps_its_letters(read):
     for note, encoding in [
         ("café", "cp1252"),
         ("подарок от друга", "cp1251"),
-        ("ともだちからもらった", "cp932"),
+        ("友達からもらったカードです。状態はとても良い。", "cp932"),
         ("🃏", "utf-16"),
     ]:
         assert read(f"Name,Qty,Notes\nPaper Plum,2,{note}".encode(encoding)).outcomes[0].details.notes == note
@@ -130,11 +130,11 @@ def test_a_workbook_gives_every_sheet_of_owned_cards_and_names_the_others(read):
                 [None, "Paper Plum", 2.0, datetime.date(1997, 1, 1)],
             ],
             More=[["Qty", "Name"], [True, "Foam Mallet_x000D_"], ["=SUM(A2:A2)", "Total"]],
-            Wishlist=[["Name", "Qty"], ["Teahouse", 1]],
+            Sold=[["Name", "Qty"], ["Teahouse", 1]],
         )
     )
     assert counts(reading) == TWO_AND_ONE
-    assert "“Wishlist” was not imported" in " ".join(reading.notices)
+    assert "“Sold” was not imported" in " ".join(reading.notices)
 
 
 def test_a_formula_with_no_saved_result_is_not_read_as_a_blank(read):

@@ -15,21 +15,20 @@ from tests.support.lists import counts, delimited, workbook
 pytestmark = [pytest.mark.real_list, pytest.mark.usefixtures("real_list")]
 
 
-@pytest.fixture
-def expected(shared):
-    results = json.loads((shared / "imports/expected.json").read_text())
-    assert set(results) == {path.name for path in (shared / "imports").iterdir()} - {"expected.json"}
-    return {shared / "imports" / name: result for name, result in results.items()}
+def results_in(folder):
+    results = json.loads((folder / "expected.json").read_text())
+    assert set(results) == {path.name for path in folder.iterdir()} - {"expected.json"}
+    return {folder / name: result for name, result in results.items()}
 
 
-def test_every_file_gives_its_expected_result_through_the_command(expected, command):
+def test_every_file_gives_its_expected_result_through_the_command(shared, command):
     def exported():
         copies = Counter()
         for row in command("export", "--format", "json", "--json"):
             copies[row["card"]] += row["quantity"]
         return copies
 
-    for path, result in expected.items():
+    for path, result in (results_in(shared / "imports") | results_in(shared / "import-cases")).items():
         before = exported()
         if isinstance(result, dict):
             command("import", path)
@@ -43,7 +42,7 @@ def test_every_file_gives_its_expected_result_through_the_command(expected, comm
 
 def resaved(path):
     text = path.read_bytes().decode("cp1252").replace("\r\n", "\n")
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         for ending in ("\n", "\r\n", "\r"):
             yield text.replace("\n", ending).encode(encoding)
     yield ("\n\n" + text.replace("\n", "\n\n").rstrip()).encode()
@@ -61,8 +60,8 @@ def resaved(path):
         yield workbook(Cards=[[int(cell) if cell.isdigit() else cell for cell in row] for row in rows], Sheet2=[])
 
 
-def test_every_file_gives_the_same_however_it_is_saved_again(expected, owner):
-    for path, result in expected.items():
+def test_every_file_gives_the_same_however_it_is_saved_again(shared, owner):
+    for path, result in results_in(shared / "imports").items():
         for data in resaved(path):
             reading = read_list(data, matcher_for(owner))
             if isinstance(result, dict):

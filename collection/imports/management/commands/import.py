@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from collection.commands import MemberCommand
-from collection.imports import reports
-from collection.imports.applying import ImportRefused, Options, apply, check, matcher_for, new_import
+from collection.imports import clashes, homemade, reports, wishes
+from collection.imports.applying import ImportRefused, Options, apply, check, matcher_for, new_import, removed_by
 from collection.imports.reading.files import read_list
 from collection.imports.reading.headers import FIELDS
 from collection.imports.reading.matching import Known, Matcher, describe
@@ -18,6 +18,7 @@ MOST_SUGGESTED = 300
 ADVICE = {
     "rows": "Correct the file, or add --skip-unmatched to import the rest.",
     "repeat": "Add --again to add its cards once more, or --replace to make it your whole collection.",
+    "wants": "Add --wants to put them on your want list.",
     "question": "Use --column LABEL=FIELD, or --column LABEL= to leave a column out.",
 }
 
@@ -37,6 +38,7 @@ class Command(MemberCommand):
         parser.add_argument("--replace", action="store_true", help="make the file your whole collection")
         parser.add_argument("--again", action="store_true", help="add a file that was imported before")
         parser.add_argument("--skip-unmatched", action="store_true", help="leave out unmatched and invalid rows")
+        parser.add_argument("--wants", action="store_true", help="put the file's wanted cards on your want list")
         parser.add_argument("--dry-run", action="store_true", help="show what would happen, and write nothing")
         parser.add_argument(
             "--column", action="append", type=column_choice, metavar="LABEL=FIELD", help="say what a column holds"
@@ -49,6 +51,8 @@ class Command(MemberCommand):
             reading = read_list(data, matcher, dict(given["column"] or ()))
         except Unreadable as error:
             raise CommandError(f"{error} Nothing was imported.") from error
+        homemade.recognise(member, reading.outcomes)
+        clashes.announce(member, reading, replace=given["replace"])
         upload = new_import(member, "" if given["file"] == "-" else Path(given["file"]).name, data)
         options = Options(given["replace"], given["again"], given["skip_unmatched"])
         doubtful = [index for index, outcome in enumerate(reading.outcomes) if outcome.is_problem][:MOST_SUGGESTED]
@@ -59,8 +63,11 @@ class Command(MemberCommand):
         ]
         for notice in reading.notices:
             self.note(notice)
+        removing = removed_by(member, reading) if options.replace else 0
+        only_wants = given["wants"] and not any(row.card or row.is_problem for row in reading.outcomes)
         try:
-            (check if given["dry_run"] else apply)(upload, reading, options)
+            if not only_wants:
+                (check if given["dry_run"] else apply)(upload, reading, options)
         except ImportRefused as error:
             self.answer(rows, "")
             problems = [
@@ -75,7 +82,16 @@ class Command(MemberCommand):
             for index, outcome in enumerate(reading.outcomes)
             if outcome.message or given["dry_run"]
         ]
-        self.answer(rows, "\n".join([*lines, _summary(reading, options, given["dry_run"])]))
+        if not only_wants:
+            lines.append(_summary(reading, options, given["dry_run"]))
+        if removing:
+            lines.append(f"Copies of yours that {'would go' if given['dry_run'] else 'went'}: {removing:,}.")
+        if wished := len(wishes.wished(reading.outcomes)):
+            if given["wants"] and not given["dry_run"]:
+                wishes.want(member, reading, imported=True)
+            fate = "They go on your want list." if given["wants"] else ADVICE["wants"]
+            lines.append(f"Cards that are wanted: {wished:,}. {fate}")
+        self.answer(rows, "\n".join(lines))
 
 
 def _contents(name: str) -> bytes:
@@ -89,7 +105,8 @@ def _contents(name: str) -> bytes:
 
 
 def _line(outcome: Outcome, suggested: list[Known], matcher: Matcher) -> str:
-    fate = f"{outcome.quantity} x {describe(matcher.cards[outcome.card])}" if outcome.card else outcome.status
+    card = describe(matcher.cards[outcome.card]) if outcome.card in matcher.cards else outcome.name
+    fate = f"{outcome.quantity} x {card}" if outcome.card else outcome.status
     return reports.in_words(outcome, suggested, fate)
 
 
