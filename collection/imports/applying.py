@@ -15,6 +15,7 @@ from collection.holdings.copies import ChangeRefused, Copies, one_line
 from collection.holdings.counts import totals
 from collection.holdings.models import Change, Holding, Place
 from collection.members import Member
+from collection.refusals import Conflict
 
 from . import homemade, reports
 from .models import Import
@@ -35,7 +36,7 @@ class Options:
     """How many copies the member was told that replacing would remove."""
 
 
-class ImportRefused(ValueError):
+class ImportRefused(Conflict):
     """Nothing was written. `reason` is "question", "rows", "repeat", "wants" or "other"."""
 
     def __init__(self, message: str, reason: str = "other") -> None:

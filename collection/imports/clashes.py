@@ -29,6 +29,4 @@ def announce(member: Member, reading: Reading, *, replace: bool = False) -> None
     for row, warning in warnings:
         row.message = f"{row.message} {warning}".strip()
     if warnings:
-        reading.notices.append(
-            f"Rows that name a pocket which another card has: {len(warnings):,}."
-        )
+        reading.notices.append(f"Rows that name a pocket which another card has: {len(warnings):,}.")

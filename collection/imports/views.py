@@ -109,8 +109,12 @@ def _rows(request: HttpRequest, upload: Import, reading: Reading) -> dict[str, A
 def columns(request: HttpRequest, pk: int) -> HttpResponse:
     upload = own(request, Import, pk)
     with _refusal_shown(request):
-        pairs = zip(request.POST.getlist("label"), request.POST.getlist("field"), strict=False)
-        uploads.map_columns(upload, dict(pairs))
+        labels = request.POST.getlist("label")
+        chosen = dict(zip(labels, request.POST.getlist("field"), strict=False))
+        for label, shown in zip(labels, request.POST.getlist("shown"), strict=False):
+            if chosen.get(label) == shown:  # Left alone here, but perhaps changed in another tab.
+                chosen[label] = upload.columns.get(label, shown)
+        uploads.map_columns(upload, chosen)
     return redirect(upload)
 
 

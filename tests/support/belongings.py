@@ -13,6 +13,7 @@ from collection.catalogue.models import Back
 from collection.holdings import changes, goals, lists, places, scans, sharing
 from collection.holdings.copies import Copies
 from collection.holdings.models import Holding
+from collection.imports import queueing
 from collection.imports import uploads as imports
 from collection.imports.applying import Options
 from collection.jobs import queue
@@ -116,7 +117,7 @@ def _collection(member, card, private):
 
 def _import(member, private):
     done = imports.receive(member, private("shoebox.csv"), b"Name,Quantity\nLucky Cat,2\n")
-    queue.run_task(job := imports.start_import(done, Options()))
+    queue.run_task(job := queueing.start_import(done, Options()))
     unknown = private("Nonesuch").replace('"', '""')
     waiting = imports.receive(member, private("attic.csv"), f'Name,Quantity\n"{unknown}",1\n'.encode())
     return {"import": waiting.pk, "imports": waiting.pk, "rows": 0, "jobs": job.pk}

@@ -20,6 +20,7 @@ from collection.catalogue import editing, starting
 from collection.catalogue.models import Card
 from collection.holdings import ledger
 from collection.holdings.models import Holding, Total
+from collection.imports import queueing
 from collection.imports import uploads as imports
 from collection.imports.applying import Options
 from collection.jobs import attempts, queue
@@ -71,14 +72,14 @@ def load_demo_cards(owner):
 
 def read_upload(owner):
     upload = _large_list(owner)
-    imports.preview(upload)
-    return upload.job, lambda: len(reading.outcomes) if (reading := imports.preview(upload)) else 0, ROWS
+    queueing.preview(upload)
+    return upload.job, lambda: len(reading.outcomes) if (reading := queueing.preview(upload)) else 0, ROWS
 
 
 def import_upload(owner):
     upload = _large_list(owner)
     imports.read(upload)
-    return imports.start_import(upload, Options()), lambda: _owned(owner), _owned(owner) + ROWS
+    return queueing.start_import(upload, Options()), lambda: _owned(owner), _owned(owner) + ROWS
 
 
 def read_photo(owner):

@@ -12,9 +12,8 @@ from collection.holdings.api.serializers import ScopeQuerySerializer
 from collection.jobs.api.serializers import JobSerializer
 
 from .. import comparing, exporting, queueing, reports, uploads, wishes
-from ..applying import ImportRefused, Options, matcher_for, removed_by
+from ..applying import Options, matcher_for, removed_by
 from ..models import Import
-from ..reading.outcomes import Unreadable
 from . import serializers
 from .serializers import ImportPreviewSerializer, ImportSerializer, SentListSerializer
 
@@ -26,13 +25,6 @@ class ReadingViewSet(CollectionViewSet):
     def sent_list(self) -> tuple[str, bytes]:
         given = self.given(SentListSerializer)
         return uploads.sent_list(given.get("file"), given.get("text", ""))
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, ImportRefused):
-            return Response({"detail": str(exc)}, status.HTTP_409_CONFLICT)
-        if isinstance(exc, Unreadable):
-            return Response({"detail": str(exc)}, status.HTTP_400_BAD_REQUEST)
-        return super().handle_exception(exc)
 
 
 class ImportViewSet(ReadingViewSet):

@@ -146,7 +146,8 @@ def _drop_false_prices(free: dict[int, str], names: Sequence[str], body: Sequenc
 
 def _find_having(layout: Layout, free: dict[int, str], body: Sequence[Row], matcher: Matcher) -> None:
     """A column such as Status, whose cells say "Have" or "Want"."""
-    for index in [index for index in free if free[index] in ("", UNUSED, "type", "condition")]:
+    knows_its_places = "place_kind" in free.values()
+    for index in [i for i in free if free[i] in ("", UNUSED, "type", "condition", "divider") and not knows_its_places]:
         says_wanted = any(wanted_section(cell, matcher) for cell in set(_cells(body, index)))
         if (
             says_wanted

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
@@ -57,7 +58,9 @@ def _separator(lines: list[str], separators: list[str], matcher: Matcher) -> str
     ]
     found = len({outcome.row for outcome in read})
     in_columns = best != "  " and all(len(cells) > 1 for cells in samples[best])
-    if len(read) > found and not (in_columns and read[0].row > 0 and typed[0].status == Status.UNMATCHED):
+    to_a_line = Counter(outcome.row for outcome in typed if outcome.status != Status.SKIPPED or outcome.wish)
+    several = sum(count > 1 for count in to_a_line.values())
+    if read and several * 2 > cards[best] and not (in_columns and read[0].row and typed[0].is_problem):
         return None  # Several cards to a line, under no names of columns.
     return best if cards[best] > found or (cards[best] == found > 0 and (in_columns or headers[best])) else None
 

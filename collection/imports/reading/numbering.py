@@ -12,6 +12,8 @@ from .outcomes import MAX_LINE, Outcome
 
 LEADING = re.compile(r"(?P<mark>#|no\.? ?)?(?P<n>\d{1,4})(?:[.:,;)] ?| [-–—|] | )(?!x |×|\*)(?P<rest>.+)", re.I)
 TRAILING = re.compile(r"(?P<mark>)(?P<rest>.+?)(?:[,;:] ?| [-–—|] | )\(?(?P<n>\d{1,4})\)?")
+# So many lines that count 1, 2, 3 and so on are numbered.
+RUNNING = 10
 
 
 class Numbered(NamedTuple):
@@ -30,7 +32,7 @@ def numbered_lines(lines: Sequence[str], read: Callable[[str], Outcome], matcher
     split = {line: one for line in set(lines) if (one := _split(line, read, matcher))}
     numbers = [int(split[line].digits) for line in lines if line in split]
     padded = any(one.digits.startswith("0") for one in split.values())
-    if len(numbers) >= (2 if padded else 5) and numbers == list(range(1, len(numbers) + 1)):
+    if len(numbers) >= (2 if padded else RUNNING) and numbers == list(range(1, len(numbers) + 1)):
         return {line: one.rest for line, one in split.items()}
     own = {one.digits for one in split.values() if one.is_the_cards}
     are_many = len(own) > 2 or (len(own) == 2 and max(map(int, own)) > PLAUSIBLE_COUNT)
@@ -55,7 +57,7 @@ def _count_up(numbers: list[int]) -> bool:
 
 
 def _split(line: str, read: Callable[[str], Outcome], matcher: Matcher) -> Numbered | None:
-    if bullet := BULLET.match(line):
+    if bullet := BULLET.match(line) or re.match("[xX] ", line):
         line = line[bullet.end() :]
     if len(line) > MAX_LINE or not (found := LEADING.fullmatch(line) or TRAILING.fullmatch(line)):
         return None

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from collection.refusals import Invalid
+
 MAX_BYTES = 64 * 2**20
 MAX_UNPACKED_BYTES = 300 * 2**20
 MAX_ROWS = 250_000
@@ -12,7 +14,7 @@ MAX_COLUMNS = 200
 MAX_LINE = 300
 
 
-class Unreadable(ValueError):
+class Unreadable(Invalid):
     """The file as a whole cannot be read. The message says why, and what to do."""
 
 

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from collection.catalogue.models import CUSTOM_PREFIX
 from collection.holdings.copies import ChangeRefused, Copies, one_line, tidy
 from collection.holdings.models import MAX_COPIES, MAX_NAME, MAX_PAGE, MAX_POCKETS
@@ -74,7 +72,7 @@ def _owned(row: int, text: str, cells: Mapping[str, str], matcher: Matcher, deci
         *_, (name, said) = peeled(clues.name, matcher)
         if matcher.named(name):
             match = matcher.match(clues._replace(name=name, **{k: v for k, v in said.items() if k in Clues._fields}))
-        elif "quantity" not in cells and (typed := read_line(tidy_line(clues.name), matcher)).card:
+        elif "quantity" not in cells and (typed := read_line(tidy_line(clues.name or clues.id), matcher)).card:
             match, quantity = matcher.match(Clues(id=typed.card)), typed.quantity
     try:
         details, warnings = _details(cells, quantity, decimal_comma)

@@ -30,6 +30,9 @@ FILLER = re.compile(
     r"\b(?:\w+ s|i m|i|am|my|our|we|the|these|those|what|that|cards?|lists?|still|also|most|really|currently|and|or"
     r"|from|in|of|for|ani ?mayhem|trades?|\d+)\b"
 )
+PARTING = re.compile(
+    r"\b(?:want(?:ing)? to (?:trade|sell|swap)|(?:don ?t|do not|not|no longer) (?:want|need)(?:ed)?)\b"
+)
 LETTERS = {"h": Having.OWNED, "w": Having.WANTED}
 
 
@@ -63,7 +66,8 @@ def section_of(text: str, matcher: Matcher, *, is_title: bool = False) -> Sectio
     heading = shown(text.strip(" #/*=-_:[]<>~"), 40)
     if heading.lower() in LETTERS and text != heading:
         return Section(LETTERS[heading.lower()], heading)
-    rest, found = " ".join(re.findall(r"[^\W_]+", text.lower())), set()
+    rest, found = " ".join(re.findall(r"[^\W_]+", text.lower())), set[Having]()
+    rest = PARTING.sub("for trade", rest)
     for having, pattern in PATTERNS.items():
         if said := pattern.findall(rest):
             rest = pattern.sub("", rest)

@@ -35,14 +35,11 @@ def read_sheet(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
     """A table, or several side by side; a single column is read as a typed list."""
     if all(sum(map(bool, cells)) == 1 for _, cells in table.rows) and not _has_header(table, matcher):
         return _as_typed(table, matcher)
-    parts = [
-        read_table(part, matcher, chosen) for part in _wants_apart(table, matcher) or _side_by_side(table, matcher)
-    ]
-    if not (readings := [part for part in parts if part]):
-        return _as_typed(table, matcher)
-    if len(parts) > 1:
-        readings[0].outcomes = sorted((one for part in readings for one in part.outcomes), key=lambda one: one.row)
-    return readings[0]
+    parts = _wants_apart(table, matcher) or _side_by_side(table, matcher)
+    first, *others = [read_table(part, matcher, chosen) or _as_typed(part, matcher) for part in parts]
+    if others:
+        first.outcomes = sorted((one for part in (first, *others) for one in part.outcomes), key=lambda one: one.row)
+    return first
 
 
 def _has_header(table: Table, matcher: Matcher) -> bool:
@@ -50,7 +47,8 @@ def _has_header(table: Table, matcher: Matcher) -> bool:
 
 
 def _as_typed(table: Table, matcher: Matcher) -> Reading:
-    return Reading(read_typed(((row, " ".join(cells)) for row, cells in table.rows), matcher))
+    outcomes = read_typed(((row, " ".join(cells)) for row, cells in table.rows), matcher)
+    return Reading(table.section.applied_to_all(outcomes))
 
 
 def _wants_apart(table: Table, matcher: Matcher) -> list[Table]:
@@ -63,7 +61,7 @@ def _wants_apart(table: Table, matcher: Matcher) -> list[Table]:
         if not sections or not body or header_score(body[0], matcher) or sum(map(bool, header)) < 2:
             continue
         columns = range(len(header))
-        cards = [i for i in columns if header[i] and any(i < len(c) and names_card(c[i], matcher) for c in body)]
+        cards = [i for i in columns if header[i] and any(_mentions_card(c[i : i + 1], matcher) for c in body)]
         cards = [i for i in cards if field_of(header[i]) not in ("id", "notes", "place")]
         if sections.keys() & set(cards):
             before = cards[0] - next(index for index in columns if header[index])
@@ -77,12 +75,13 @@ def _wants_apart(table: Table, matcher: Matcher) -> list[Table]:
     return []
 
 
-def _columns(rows: Sequence[Row], start: int, end: int | None) -> list[Row]:
+def _columns(rows: Sequence[Row], start: int | None, end: int | None) -> list[Row]:
     return [(row, cells[start:end]) for row, cells in rows if any(cells[start:end])]
 
 
 def _side_by_side(table: Table, matcher: Matcher) -> list[Table]:
-    header = next((cells for _, cells in table.rows[:SAMPLE] if header_score(cells, matcher) > 1), ())
+    headers = (cells for _, cells in table.rows[:SAMPLE] if header_score(cells, matcher) > 1)
+    header = next((cells for cells in headers if "name" in map(field_of, cells)), ())
     first = next((cell for cell in header if field_of(cell)), "")
     starts = [index for index, cell in enumerate(header) if fold(cell) == fold(first) and cell]
     edges = list(pairwise([0, *starts[1:], None]))
@@ -124,7 +123,8 @@ def read_table(table: Table, matcher: Matcher, chosen: Mapping[str, str]) -> Rea
 
 def _section(cells: Sequence[str], matcher: Matcher, is_title: bool = False) -> Section | None:
     filled = [cell for cell in cells if cell and not isinstance(cell, Merged)]
-    return section_of(filled[0], matcher, is_title=is_title) if len(filled) == 1 else None
+    words = [cell for cell in filled if not cell.isdigit() and (field_of(cell) != "quantity" or len(filled) == 1)]
+    return section_of(words[0], matcher, is_title=is_title) if len(words) == 1 else None
 
 
 def _is_another_header(cells: Sequence[str], matcher: Matcher) -> bool:

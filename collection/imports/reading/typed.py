@@ -11,6 +11,7 @@ from .matching import Matcher
 from .numbering import numbered_lines
 from .outcomes import MAX_ROWS, Outcome, Status, shown, too_many_rows
 from .sections import OWNED, Section, section_of, wanted_section
+from .values import CONDITIONS
 from .words import fold
 
 TITLE = re.compile(r"\b(ani-? ?mayhem|collection|cards|(check|deck)?list|deck|inventory|binder|shoebox)\b", re.I)
@@ -77,6 +78,14 @@ def _is_card(outcome: Outcome) -> bool:
     return bool(outcome.card or outcome.candidates or (outcome.counted and _is_card(outcome.counted)))
 
 
+def _is_misspelt(text: str, beside: str, matcher: Matcher) -> bool:
+    """Whether what stands beside a card was meant as another card, and not as a note on it."""
+    if COUNTED.search(text) and COUNTED.search(beside):
+        return True
+    is_word = len(text) > 5 and not (matcher.kind_of_clue(text) or CONDITIONS.get(fold(text)))
+    return is_word and any(abs(len(card.name) - len(text)) < 2 for card in matcher.suggest(text, 1))
+
+
 def _cards_of(line: str, read: Read, matcher: Matcher) -> list[str]:
     """The cards of a line such as "Akane Tendo x3, Garlic, Jr., Ryoko". Any other line stays whole."""
     if COMMENT.match(line) or len(line) > LONGEST_RUN or _is_card(read(line)):
@@ -94,7 +103,7 @@ def _cards_of(line: str, read: Read, matcher: Matcher) -> list[str]:
     ids = [card for text in cards if (card := matcher.with_id(text)) and fold(card.id) != fold(card.name)]
     if len(cards) == 2 and len(ids) == 1 and read(cards[0]).card == read(cards[1]).card:
         return [line]
-    has_typo = len(cards) == 1 and COUNTED.search(cards[0]) and sum(bool(COUNTED.search(text)) for text in found) > 1
+    has_typo = len(cards) == 1 and any(_is_misspelt(text, cards[0], matcher) for text in found if text not in cards)
     # "Dodge / Parry" names halves of two cards by mistake.
     halves = len(found) == 2 and pieces[1] in (" / ", " & ") and not any(map(COUNTED.search, found))
     return found if (len(cards) > 1 or has_typo) and not halves else [line]

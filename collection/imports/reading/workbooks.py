@@ -72,7 +72,7 @@ def _load(data: bytes) -> list[tuple[str, bool, list[Row]]]:
     from openpyxl import load_workbook
 
     uncalculated, merged = _inspect(data)
-    values = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    values: Any = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     formulas = load_workbook(BytesIO(data), read_only=True, keep_links=False) if uncalculated else None
     sheets, room = [], MAX_ROWS
     for sheet in values.worksheets:

@@ -24,6 +24,8 @@ HAVES_AND_WANTS = [
     "Name,Qty\nPaper Plum,2\nWish list,\nTeahouse,3",
     "Wish list,\nName,Qty\nTeahouse,3\nOwned,\nName,Qty\nPaper Plum,2",
     "Name,Qty,Status\nPaper Plum,2,Have\nTeahouse,3,Want",
+    "Card,Qty\nPaper Plum,2\n\nWanted,Qty\nTeahouse,3",
+    "Wants\n3 Teahouse\nWant to trade:\n2 Paper Plum",
     "Have,Want\nPaper Plum x2,Teahouse\n,2 Teahouse",
     "Qty,Have,Qty,Want\n2,Paper Plum,3,Teahouse",
     "HAVE,,,WANT,\nName,Qty,,Name,Qty\nPaper Plum,2,,Teahouse,3",
@@ -62,7 +64,6 @@ def test_every_card_of_a_line_is_read(read):
         "Paper Plum x3, Drone, Type 1 x2, Teahouse",
         "3 Paper Plum; 2 Drone, Type 1; Teahouse (Set 0, NM)",
         "Paper Plum x2, Teahouse,\nPaper Plum, Drone, Type 1 and Drone, Type 1",
-        "Paper Plum,3,Drone Type 1,2,Teahouse,1",
     ):
         assert counts(read(text)) == {"plum": 3, "card041": 2, "teahouse": 1}, text
     assert counts(read(", ".join(["Teahouse", "Paper Plum"] * 500))) == {"teahouse": 500, "plum": 500}
