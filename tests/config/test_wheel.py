@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 import zipfile
 from importlib import metadata
@@ -55,6 +56,19 @@ def test_the_wheel_holds_every_file_of_the_four_packages(wheel):
         if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
     }
     assert source - set(zipfile.ZipFile(wheel).namelist()) == set()
+
+
+def test_the_wheel_asks_for_the_pinned_version_of_every_dependency(wheel):
+    """So `uv tool install .`, a wheel and a git URL all get the versions that the tests ran on."""
+    [ours] = metadata.distributions(path=[str(wheel)])
+    pins = [Requirement(line) for line in ours.requires if "extra ==" not in line]
+    assert {specifier.operator for pin in pins for specifier in pin.specifier} == {"=="}
+    here = {pin.name: pin.specifier for pin in pins if not pin.marker or pin.marker.evaluate()}
+    assert [name for name, pinned in here.items() if metadata.version(name) not in pinned] == []
+    wanted = map(Requirement, tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["dependency-groups"]["site"])
+    for need in [need for need in wanted if not need.marker or need.marker.evaluate()]:
+        assert need.name in here, "Run `make pins`."
+        assert metadata.version(need.name) in need.specifier, "Run `make pins`."
 
 
 def test_the_installed_command_serves_a_page_with_its_static_files_from_another_folder(wheel, tmp_path):
