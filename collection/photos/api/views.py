@@ -1,9 +1,7 @@
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
@@ -14,7 +12,6 @@ from rest_framework.response import Response
 
 from collection.catalogue.entries import catalogue_for
 from collection.checking import checked
-from collection.holdings.changes import ChangeRefused
 from collection.jobs.api.serializers import JobSerializer
 from collection.members import member_of
 from collection.photos import confirming, filing, learning, review, uploads
@@ -31,8 +28,7 @@ from collection.photos.api.serializers import (
     SightedCardSerializer,
     SightingEditSerializer,
 )
-from collection.photos.models import Photo, PhotoRefused, Sighting
-from collection.pictures import PictureError
+from collection.photos.models import Photo, Sighting
 
 CHANGED = {200: PhotoReviewSerializer, 409: PhotoRefusalSerializer}
 SIGHTING = r"sightings/(?P<sighting>[0-9]{1,18})"
@@ -53,14 +49,6 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
         if getattr(self, "swagger_fake_view", False):
             return {}
         return {"catalogue": catalogue_for(member_of(self.request))}
-
-    def handle_exception(self, error: Exception) -> Response:
-        if isinstance(error, PhotoRefused | ChangeRefused):
-            return Response({"detail": str(error)}, status.HTTP_409_CONFLICT)
-        if isinstance(error, PictureError):
-            return Response({"detail": str(error)}, status.HTTP_400_BAD_REQUEST)
-        # Deleted by another request while this one waited for its lock.
-        return super().handle_exception(Http404() if isinstance(error, ObjectDoesNotExist) else error)
 
     @extend_schema(parameters=[PhotoQuerySerializer], responses=PhotoSerializer(many=True))
     def list(self, request: Request) -> Response:

@@ -1,0 +1,104 @@
+// @ts-check
+// Choosing the moments at which a camera's picture is worth reading. It sees only tiny samples, and knows no cards.
+
+export const SAMPLE = { width: 96, height: 72 };
+const CELL = 3; // pixels of a sample a side
+const CELL_DIFFERS = 18; // in brightness
+// Shares of the cells:
+const TREMOR = 0.04;
+const DRIFT = 0.1;
+// Milliseconds:
+const STILL_FOR = 180;
+const SHOTS_AT = [0, 400, 1000, 2200]; // Later ones give the focus and the glare a chance to change.
+const SHAKY_AFTER = 700;
+const GLITCH = 150;
+
+/** @typedef {{ at: number, cells: Float32Array, colours: Float32Array }} Sample */
+
+/**
+ * @param {ArrayLike<number>} rgba
+ * @param {number} at
+ * @returns {Sample}
+ */
+export function sampleOf(rgba, at) {
+  const { width, height } = SAMPLE;
+  const cells = new Float32Array((width * height) / CELL ** 2);
+  const colours = new Float32Array(64);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [red, green, blue] = [rgba[4 * pixel], rgba[4 * pixel + 1], rgba[4 * pixel + 2]];
+    const cell = Math.floor(pixel / width / CELL) * (width / CELL) + Math.floor((pixel % width) / CELL);
+    cells[cell] += (red + 2 * green + blue) / 4 / CELL ** 2;
+    colours[(red >> 6) * 16 + (green >> 6) * 4 + (blue >> 6)] += 1 / (width * height);
+  }
+  return { at, cells, colours };
+}
+
+/** The share of the picture whose colours are new. Moving a card about hardly changes it; taking it away does. */
+export function recoloured(/** @type {Sample} */ one, /** @type {Sample} */ other) {
+  return one.colours.reduce((sum, share, bin) => sum + Math.max(share - other.colours[bin], 0), 0);
+}
+
+function moved(/** @type {Sample} */ one, /** @type {Sample} */ other) {
+  return one.cells.filter((value, cell) => Math.abs(value - other.cells[cell]) > CELL_DIFFERS).length / one.cells.length;
+}
+
+/** A hold is a stretch of time in which the picture keeps still. Each has a few shots, and a number. */
+export class Stillness {
+  constructor() {
+    /** @type {Sample[]} */
+    this.recent = [];
+    /** @type {{ start: Sample, shots: number } | null} */
+    this.holding = null;
+    /** @type {Sample | null} */
+    this.lastShot = null;
+    this.lastStill = 0;
+    this.hold = 0;
+    this.furthest = 0;
+  }
+
+  /**
+   * What to do with the picture that this sample is of: "shoot" has it read, and "keep" holds on to it as the one
+   * since the last shot in which that shot's card is least likely to be.
+   * @param {Sample} sample
+   * @param {boolean} isIdle Whether there is time to read a picture that is not still.
+   * @returns {"shoot" | "keep" | null}
+   */
+  see(sample, isIdle) {
+    while (this.recent.length > 1 && sample.at - this.recent[1].at >= STILL_FOR) this.recent.shift();
+    const before = this.recent[this.recent.length - 1];
+    const isStill = before && sample.at - this.recent[0].at >= STILL_FOR && this.recent.every((one) => moved(one, sample) < TREMOR);
+    this.recent.push(sample);
+    if (isStill || !before) this.lastStill = sample.at;
+    if (!isStill || (this.holding && moved(this.holding.start, sample) > DRIFT)) this.holding = null;
+    if (isStill && !this.holding) {
+      this.holding = { start: sample, shots: 0 };
+      this.hold++;
+    }
+    if (this.holding && sample.at - this.holding.start.at >= SHOTS_AT[this.holding.shots]) {
+      this.holding.shots++;
+      return this.shoot(sample);
+    }
+    // A shaky hand, or somebody moving behind it, must not keep a card from being read.
+    if (isIdle && sample.at - Math.max(this.lastStill, this.lastShot?.at ?? 0) >= SHAKY_AFTER) {
+      this.hold++;
+      return this.shoot(sample);
+    }
+    if (!this.lastShot) return null;
+    const lasting = sample.at - before.at > GLITCH ? sample : before;
+    const distance = Math.min(recoloured(this.lastShot, sample), recoloured(this.lastShot, lasting));
+    if (distance <= this.furthest) return null;
+    this.furthest = distance;
+    return "keep";
+  }
+
+  haveEnough(/** @type {number} */ hold) {
+    if (this.holding && hold === this.hold) this.holding.shots = SHOTS_AT.length;
+  }
+
+  /** @returns {"shoot"} */
+  shoot(/** @type {Sample} */ sample) {
+    this.lastShot = sample;
+    this.furthest = 0;
+    return "shoot";
+  }
+}
