@@ -47,7 +47,7 @@ def remove_demo(member: Member) -> str:
         if not cards.exists():
             return "The demo cards are not loaded."
         if held := changes.whole(Holding.objects.filter(owner=member, card__in=cards)):
-            changes.remove(member, held, summary="Put the demo cards away", source="demo")
+            changes.remove(member, held, summary="Put the demo cards away", origin=changes.Origin("demo"))
         edits = Edit.objects.filter(card__in=cards)
         if Total.objects.filter(card__in=cards, quantity__gt=0).exists() or edits.exclude(owner=member).exists():
             return "Your demo copies are gone. The cards stay in the catalogue while another member uses them."

@@ -15,6 +15,7 @@ urlpatterns = [
     path("cards/<str:card_id>/face.jpg", browsing.face, name="face"),
     path("cards/<str:card_id>/thumbnail.jpg", browsing.face, {"small": True}, name="thumbnail"),
     path("cards/<str:card_id>/edit/", editing.edit, name="edit"),
+    path("cards/<str:card_id>/restate/", editing.restate, name="restate"),
     path("cards/<str:card_id>/scan/", editing.scan, name="scan"),
     path("cards/<str:card_id>/scan/remove/", editing.remove_scan, name="remove_scan"),
     path("cards/<str:card_id>/reset/", editing.reset, name="reset"),

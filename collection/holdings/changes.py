@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -19,6 +21,7 @@ from .signals import redoing
 __all__ = [
     "ChangeRefused",
     "Copies",
+    "Origin",
     "Some",
     "add",
     "all_of",
@@ -38,6 +41,16 @@ SECOND_THOUGHTS = timedelta(hours=1)
 """How long after a minus a plus still brings back the very copy that went."""
 
 
+class Origin(NamedTuple):
+    """What makes a change, and who is told how many of its entries are written, out of how many."""
+
+    source: str = ""
+    progress: Callable[[int, int], None] = lambda done, total: None
+
+
+BY_HAND = Origin()
+
+
 def add(
     owner: Member, copies: Iterable[tuple[Copies, int]], *, instead_of: Some = (), summary: str = "", source: str = ""
 ) -> Change:
@@ -47,25 +60,32 @@ def add(
         raise ChangeRefused("Add at least one copy.")
     summary = summary or f"Added {_counted(amounts)}"
     amounts.subtract(ledger.net(_described(owner, instead_of)))
-    return _make(owner, amounts, summary, source)
+    return _make(owner, amounts, summary, Origin(source))
 
 
-def remove(owner: Member, some: Some, *, summary: str = "", source: str = "") -> Change:
+def remove(owner: Member, some: Some, *, summary: str = "", origin: Origin = BY_HAND) -> Change:
     """Remove so many copies from each holding; `whole(holdings)` stands for all their copies."""
     amounts: Counter[Copies] = Counter()
     for copies, amount in _described(owner, some):
         amounts[copies] -= amount
-    return _make(owner, amounts, summary or f"Removed {_counted(amounts)}", source)
+    return _make(owner, amounts, summary or f"Removed {_counted(amounts)}", origin)
 
 
-def amend(owner: Member, some: Some, edit: Callable[[Copies], Copies], *, summary: str = "Changed {}") -> Change:
+def amend(
+    owner: Member,
+    some: Some,
+    edit: Callable[[Copies], Copies],
+    *,
+    summary: str = "Changed {}",
+    origin: Origin = BY_HAND,
+) -> Change:
     """Describe copies anew. `{}` in the summary stands for the cards."""
     before = _described(owner, some)
     amounts = ledger.net((edit(copies), amount) for copies, amount in before)
     summary = summary.replace("{}", _counted(amounts), 1)
     for copies, amount in before:
         amounts[copies] -= amount
-    return _make(owner, amounts, summary)
+    return _make(owner, amounts, summary, origin)
 
 
 def revise(holding: Holding, copies: Copies, quantity: int, affected: int | None = None) -> Change:
@@ -92,11 +112,12 @@ def move(
     page: int | None = None,
     pocket: int | None = None,
     divider: str = "",
+    origin: Origin = BY_HAND,
 ) -> Change:
     def moved(copies: Copies) -> Copies:
         return copies._replace(place_id=place.pk if place else None, page=page, pocket=pocket, divider=divider)
 
-    return amend(owner, some, moved, summary=f"Moved {{}} to {place or 'no place'}")
+    return amend(owner, some, moved, summary=f"Moved {{}} to {place or 'no place'}", origin=origin)
 
 
 def step(owner: Member, card: Card, by: int) -> Change:
@@ -124,7 +145,7 @@ def step(owner: Member, card: Card, by: int) -> Change:
                 left -= taken
         if left:
             raise ChangeRefused(f"You own {-by - left or 'no copies'} of {card.name}.")
-        return remove(owner, some, source="step")
+        return remove(owner, some, origin=Origin("step"))
 
 
 def _lately_taken(owner: Member, card: Card, most: int) -> list[tuple[Copies, int]]:
@@ -182,14 +203,16 @@ def _described(owner: Member, some: Some) -> list[tuple[Copies, int]]:
     return described
 
 
-def _make(owner: Member, amounts: Mapping[Copies, int], summary: str, source: str = "") -> Change:
+def _make(owner: Member, amounts: Mapping[Copies, int], summary: str, origin: Origin = BY_HAND) -> Change:
     if not any(amounts.values()):
         raise ChangeRefused("That would change nothing.")
     _check_places(owner, [copies for copies, amount in amounts.items() if amount > 0])
-    if len(amounts) > ledger.BATCH:
-        return ledger.publish(ledger.draft(owner.pk, amounts, summary, source))
-    with ledger.locked(owner.pk):
-        return ledger.publish(ledger.draft(owner.pk, amounts, summary, source))
+    # A large change is drafted in short transactions of its own, so that it holds up nobody.
+    with nullcontext() if len(amounts) > ledger.BATCH else ledger.locked(owner.pk):
+        drafted = ledger.draft(
+            owner.pk, amounts, summary, origin.source, lambda done: origin.progress(done, len(amounts))
+        )
+        return ledger.publish(drafted)
 
 
 def _check_places(owner: Member, arriving: list[Copies]) -> None:

@@ -53,12 +53,15 @@ def edit_place(place: Place, name: str | None = None, kind: str | None = None, p
     return place
 
 
-def remove_place(place: Place) -> Change:
+def remove_place(place: Place, origin: changes.Origin = changes.BY_HAND) -> Change:
     """Remove a place. Its copies stay in the collection, with no place."""
     held = changes.all_of(Holding.objects.filter(place=place))
     amounts = ledger.net((copies.unplaced(), quantity) for copies, quantity in held)
     amounts.subtract(dict(held))
-    change = ledger.draft(place.owner_id, amounts, f"Removed the {place.kind} {place.name}")
+    summary = f"Removed the {place.kind} {place.name}"
+    change = ledger.draft(
+        place.owner_id, amounts, summary, origin.source, lambda done: origin.progress(done, len(amounts))
+    )
     change.closed_places.add(place)
     return ledger.publish(change)
 

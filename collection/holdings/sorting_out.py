@@ -1,13 +1,14 @@
 """Changes to many copies at once, and putting copies away in order."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Any
 
 from collection.catalogue.entries import catalogue_for
 from collection.members import Member
 
 from . import changes, ledger
-from .changes import ChangeRefused, Copies, Some
+from .changes import BY_HAND, ChangeRefused, Copies, Origin, Some
 from .copies import join_tags, one_line
 from .counts import totals
 from .lists import spare_copies, spares
@@ -16,6 +17,7 @@ from .places import free_pockets
 from .pockets import put_in_pockets
 from .scope import Scope
 
+Edit = Callable[[Copies], Copies]
 ACTIONS = {
     "move": "Move",
     "tag": "Add tags",
@@ -37,47 +39,52 @@ def act_on(
     divider: str = "",
     tags: Iterable[str] = (),
     condition: str = "",
+    origin: Origin = BY_HAND,
 ) -> Change:
     """Do one of `ACTIONS` to these copies, as one change."""
     if not (some := list(some)):
         raise ChangeRefused("Choose some copies first.")
     if action == "remove":
-        return changes.remove(owner, some)
-    if action == "move":
-        return _put_away(owner, some, place, page, divider)
-    if action in ("tag", "untag"):
-        return _retag(owner, some, {one_line(tag) for text in tags for tag in text.split(",")} - {""}, action == "tag")
-    if action == "grade":
+        return changes.remove(owner, some, origin=origin)
+    if action == "move" and not (place and place.is_binder):
+        return changes.move(owner, some, place, divider=divider if place else "", origin=origin)
+    if action == "move" and place:
+        edit, summary = _pocketing(place, page), f"Moved {{}} to {place}"
+    elif action in ("tag", "untag"):
+        if not (named := {one_line(tag) for text in tags for tag in text.split(",")} - {""}):
+            raise ChangeRefused("Type a tag first.")
+        edit, summary = _retagging(named, action == "tag"), f"{action.title()}ged {{}} as {join_tags(named)}"
+    elif action == "grade":
+        edit = _setting(condition=condition)
         summary = f"Graded {{}} as {Condition(condition).label if condition else 'ungraded'}"
-        return changes.amend(owner, some, lambda copies: copies._replace(condition=condition), summary=summary)
-    summary = "Offered {} for trade" if action == "offer" else "Stopped offering {}"
-    return changes.amend(owner, some, lambda copies: copies._replace(for_trade=action == "offer"), summary=summary)
+    else:
+        edit = _setting(for_trade=action == "offer")
+        summary = "Offered {} for trade" if action == "offer" else "Stopped offering {}"
+    return changes.amend(owner, some, edit, summary=summary, origin=origin)
 
 
-def _put_away(owner: Member, some: Some, place: Place | None, page: int | None, divider: str) -> Change:
-    """In a binder, each holding takes the next empty pocket."""
-    if not (place and place.is_binder):
-        return changes.move(owner, some, place, divider=divider if place else "")
-    pockets = free_pockets(place, page)
+def _setting(**fields: Any) -> Edit:
+    return lambda copies: copies._replace(**fields)
+
+
+def _pocketing(binder: Place, page: int | None) -> Edit:
+    """Each holding takes the next empty pocket."""
+    pockets = free_pockets(binder, page)
 
     def pocketed(copies: Copies) -> Copies:
         on, at = next(pockets)
-        return copies._replace(place_id=place.pk, page=on, pocket=at, divider="")
+        return copies._replace(place_id=binder.pk, page=on, pocket=at, divider="")
 
-    return changes.amend(owner, some, pocketed, summary=f"Moved {{}} to {place}")
+    return pocketed
 
 
-def _retag(owner: Member, some: Some, tags: set[str], adding: bool) -> Change:
-    if not tags:
-        raise ChangeRefused("Type a tag first.")
-
+def _retagging(tags: set[str], adding: bool) -> Edit:
     @cache
     def after(listed: str) -> str:
         before = set(listed.split(", "))
         return join_tags(before | tags if adding else before - tags)
 
-    summary = f"Tagged {{}} as {join_tags(tags)}" if adding else f"Untagged {{}} as {join_tags(tags)}"
-    return changes.amend(owner, some, lambda copies: copies._replace(tags=after(copies.tags)), summary=summary)
+    return lambda copies: copies._replace(tags=after(copies.tags))
 
 
 def add_in_order(owner: Member, copies: Copies, quantity: int, place: Place | None, source: str = "") -> Change:
@@ -120,10 +127,10 @@ def own_set(owner: Member, set_key: str) -> Change:
         return changes.add(owner, lacking, summary=f"Completed {title}, adding {len(lacking):,}")
 
 
-def offer_spares(scope: Scope, only: Iterable[str] | None = None) -> Change:
+def offer_spares(scope: Scope, only: Iterable[str] | None = None, origin: Origin = BY_HAND) -> Change:
     """Offer for trade the copies above the keep count, of every card or `only` of these."""
     counts = {card.id: quantity for card, quantity in spares(scope)}
     counts = counts if only is None else {card_id: counts[card_id] for card_id in only if card_id in counts}
     if not (some := [(copies, taken) for copies, taken in spare_copies(scope, counts) if not copies.for_trade]):
         raise ChangeRefused("Every spare is on your trade list already." if counts else "You have no spares.")
-    return act_on(scope.owner, some, "offer")
+    return act_on(scope.owner, some, "offer", origin=origin)

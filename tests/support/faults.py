@@ -18,7 +18,8 @@ from django.utils import timezone
 
 from collection.catalogue import editing, starting
 from collection.catalogue.models import Card
-from collection.holdings import ledger
+from collection.holdings import changes, ledger, places
+from collection.holdings import tasks as holdings_tasks
 from collection.holdings.models import Holding, Total
 from collection.imports import queueing
 from collection.imports import uploads as imports
@@ -109,6 +110,14 @@ def learn_faces(owner):
     return learning.prepare(owner), lambda: learning.prepare(owner) is None, True
 
 
+def change_many(owner):
+    box = places.make_place(owner, "Cellar")
+    changes.add(owner, [(changes.Copies("demo001", place_id=box.pk, notes=str(n)), 1) for n in range(ROWS)])
+    arguments = {"deed": "remove_place", "demo": True, "details": {"place": box.pk}}
+    job = queue.start(holdings_tasks.change_many, owner, title="Changing many copies", arguments=arguments)
+    return job, lambda: (Holding.objects.filter(place=box).count(), _owned(owner)), (0, _owned(owner))
+
+
 def back_up(owner):
     def newest_is_whole_and_new():
         with checked(kept.backups(kept.FULL)[0].path) as (_, manifest):
@@ -119,7 +128,7 @@ def back_up(owner):
 
 
 KINDS = [read_photo, learn_and_read_snapshot, read_snapshot, learn_faces, read_upload, import_upload, back_up]
-KINDS += [load_demo_cards, load_upload, download_list]
+KINDS += [load_demo_cards, load_upload, download_list, change_many]
 
 
 def kill():

@@ -3,13 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from collection.catalogue import editing
+from collection.catalogue import editing, effects, restating
 from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError, EditError
 from collection.catalogue.forms import CardForm, ScanForm
 from collection.members import Member, member_of
+from rules.cards.stats import STATS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -20,6 +22,25 @@ def new_card(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, card_id: str) -> HttpResponse:
     return _details(request, editing.entry_of(member_of(request), card_id))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def restate(request: HttpRequest, card_id: str) -> HttpResponse:
+    """Follows an edit of stat cells. The address holds what they were."""
+    entry = editing.entry_of(member_of(request), card_id)
+    were = {stat: cell for stat, cell in request.GET.dict().items() if stat in STATS}
+    if request.method == "POST":
+        chosen = request.POST.getlist("effect")
+        try:
+            restating.accept(member_of(request), card_id, were, chosen, request.POST.get("version", ""))
+        except CatalogueError as error:
+            messages.error(request, str(error))
+            return redirect("catalogue:effects", card_id)
+        messages.success(request, "Saved.")
+    elif offers := restating.offers(entry, were):
+        context = {"entry": entry, "offers": offers, "version": effects.version_of(entry.definition)}
+        return render(request, "catalogue/restate.html", context)
+    return redirect(entry.url)
 
 
 @require_POST
@@ -72,6 +93,9 @@ def _details(request: HttpRequest, entry: Entry | None) -> HttpResponse:
         except CatalogueError as error:
             form.add_error(None, str(error))
         else:
+            were = {stat: entry.cells[stat] for stat in STATS if stat in form.cells} if entry else {}
+            if were and restating.offers(editing.entry_of(member_of(request), card_id), were):
+                return redirect(reverse("catalogue:restate", args=[card_id], query=were))
             messages.success(request, "Saved.")
             return redirect("catalogue:card", card_id)
     return render(request, "catalogue/edit.html", {"form": form, "entry": entry})

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,13 +17,15 @@ from django_htmx.middleware import HtmxDetails
 
 from collection.catalogue.editing import entry_of
 from collection.catalogue.entries import Entry, catalogue_for
+from collection.jobs import queue
 from collection.members import member_of
 from collection.refusals import Refused
 
-from .. import browsing
-from ..changes import ChangeRefused
+from .. import browsing, bulk
+from ..changes import BY_HAND, ChangeRefused
 from ..models import Change, Holding
 from ..scope import Scope, scope_of
+from ..tasks import change_many
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -77,6 +79,19 @@ def done(request: HttpRequest, change: Change, otherwise: str = "") -> HttpRespo
     else:
         messages.success(request, f"{'Undone: ' if change.state == Change.State.UNDONE else ''}{change.summary}.")
     return redirect(url)
+
+
+def do_in_bulk(
+    request: HttpRequest, scope: Scope, touched: QuerySet[Holding], deed: str, otherwise: str = "", **details: Any
+) -> HttpResponse:
+    """Do one of `bulk.DEEDS` now, or as a job if it touches many holdings."""
+    if not bulk.is_large(touched):
+        return done(request, bulk.DEEDS[deed](scope, BY_HAND, **details), otherwise)
+    arguments = {"deed": deed, "demo": scope.demo, "details": details}
+    onward = reverse("holdings:history")
+    return redirect(
+        queue.start(change_many, scope.owner, title="Changing many copies", arguments=arguments, next_url=onward)
+    )
 
 
 def valid(form: Form) -> dict[str, Any]:

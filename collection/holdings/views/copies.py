@@ -1,7 +1,6 @@
 """The list of holdings with its bulk actions, and one holding's page."""
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,31 +8,24 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from collection.members import member_of
 from collection.pictures import PictureError, read_picture, to_jpeg
-from collection.search.finding import QueryError
+from collection.refusals import Refused
 
 from .. import browsing, changes, scans, sorting_out
+from ..bulk import STALE
 from ..changes import ChangeRefused, Copies
 from ..forms import BulkForm, CopiesForm, FilterForm, HoldingForm
 from ..models import Holding
-from ..scope import Scope
-from .common import card_or_404, changing, done, next_url, own, page_of, scope_for, show, valid, with_cards
+from .common import card_or_404, changing, do_in_bulk, done, next_url, own, page_of, scope_for, show, valid, with_cards
 
 TILE_SIDE = 470
-
-
-def _filtered(scope: Scope, form: FilterForm) -> QuerySet[Holding]:
-    try:
-        return browsing.find_holdings(scope, **valid(form))
-    except QueryError as error:
-        raise ChangeRefused(str(error)) from error
 
 
 @require_safe
 def copies(request: HttpRequest) -> HttpResponse:
     scope, filters, problem = scope_for(request), FilterForm(request.GET), ""
     try:
-        found = _filtered(scope, filters)
-    except ChangeRefused as error:
+        found = browsing.find_holdings(scope, **valid(filters))
+    except Refused as error:
         found, problem = Holding.objects.none().order_by("pk"), str(error)
     page, (copies, tally) = page_of(request, found), browsing.tally(found)
     context = {
@@ -55,24 +47,24 @@ def bulk(request: HttpRequest) -> HttpResponse:
     """Acts on the ticked holdings, or on all that the filters in the address match."""
     owner = member_of(request)
     said = valid(BulkForm(owner, request.POST))
-    chosen: changes.Some
+    said["tags"] = [said["tags"]]
     if request.POST.get("everything"):
-        found = _filtered(scope_for(request), FilterForm(request.GET))
-        # Only a move cares for the order, which is that of the pockets.
-        chosen = changes.all_of(found if said["action"] == "move" else found.order_by())
-        _refuse_if_stale(request, "tally", browsing.tally(found)[1])
-    else:
-        ids = [int(pk[:18]) for pk in request.POST.getlist("holding") if pk.isdecimal()]
-        chosen = ticked = changes.whole(browsing.holdings_by_id(owner, ids))
-        for held, quantity in ticked:
-            _refuse_if_stale(request, f"quantity-{held.pk}", quantity)
-    tags = [said.pop("tags")]
-    return done(request, sorting_out.act_on(owner, chosen, tags=tags, **said))
+        scope, filters = scope_for(request), valid(FilterForm(request.GET))
+        found = browsing.find_holdings(scope, **filters)
+        tally = browsing.tally(found)[1]
+        _refuse_if_stale(request, "tally", tally)
+        said["place"] = said["place"] and said["place"].pk
+        return do_in_bulk(request, scope, found, "act_on_all", filters=filters, tally=tally, **said)
+    ids = [int(pk[:18]) for pk in request.POST.getlist("holding") if pk.isdecimal()]
+    ticked = changes.whole(browsing.holdings_by_id(owner, ids))
+    for held, quantity in ticked:
+        _refuse_if_stale(request, f"quantity-{held.pk}", quantity)
+    return done(request, sorting_out.act_on(owner, ticked, **said))
 
 
 def _refuse_if_stale(request: HttpRequest, name: str, now: object) -> None:
     if request.POST.get(f"initial-{name}", str(now)) != str(now):
-        raise ChangeRefused("Those copies have changed since the page was opened, so nothing was done. Look again.")
+        raise ChangeRefused(STALE)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -18,7 +18,7 @@ from ..changes import ChangeRefused
 from ..counts import in_storage_order
 from ..forms import PlaceForm
 from ..models import Holding, Place
-from .common import PER_PAGE, changing, done, own, page_of, show, with_cards
+from .common import PER_PAGE, changing, do_in_bulk, own, page_of, scope_for, show, with_cards
 
 MOST_COLUMNS = 6
 
@@ -83,4 +83,5 @@ def _spread(request: HttpRequest, binder: Place) -> dict[str, Any]:
 
 @changing
 def remove_place(request: HttpRequest, pk: int) -> HttpResponse:
-    return done(request, places.remove_place(own(request, Place, pk)), reverse("holdings:places"))
+    held = Holding.objects.filter(place=own(request, Place, pk))
+    return do_in_bulk(request, scope_for(request), held, "remove_place", reverse("holdings:places"), place=pk)

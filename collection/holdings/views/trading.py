@@ -15,12 +15,12 @@ from collection.members import member_of
 from collection.refusals import Refused
 from collection.search.finding import suggest
 
-from .. import browsing, completion, lists, sorting_out
+from .. import browsing, completion, lists
 from ..changes import ChangeRefused
 from ..forms import KeepForm, ListForm, WantForm
 from ..models import Want
 from ..scope import Scope
-from .common import card_or_404, changing, done, next_url, page_of, scope_for, show, text_file, valid
+from .common import card_or_404, changing, do_in_bulk, next_url, page_of, scope_for, show, text_file, valid
 
 PICK = "Type a few letters of its name, and pick it from the list."
 TITLES = {"missing": "Missing", "spares": "Spares", "wants": "Want list", "trades": "Trade list"}
@@ -119,4 +119,5 @@ def offer_spares(request: HttpRequest) -> HttpResponse:
     if request.POST.get("mark", _mark(lines)) != _mark(lines):
         messages.error(request, "Your spares have changed since the page was opened, so nothing was offered.")
         return redirect("holdings:list", "spares")
-    return done(request, sorting_out.offer_spares(scope, [card.id for card, _ in lines]))
+    cards = [card.id for card, _ in lines]
+    return do_in_bulk(request, scope, scope.holdings.filter(card__in=cards), "offer_spares", cards=cards)

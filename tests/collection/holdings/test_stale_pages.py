@@ -8,8 +8,10 @@ from django.db import connection
 from collection.catalogue import editing
 from collection.holdings import changes, lists, places, sorting_out
 from collection.holdings.copies import Copies
-from collection.holdings.models import Holding
+from collection.holdings.models import Change, Holding
 from collection.holdings.scope import scope_of
+from collection.jobs import queue
+from collection.jobs.models import Job
 from tests.fixtures.members import script_of
 from tests.support.forms import form_with
 
@@ -118,3 +120,33 @@ def test_patches_at_the_same_moment_set_a_quantity_once(owner, four, owned):
     for thread in threads:
         thread.join()
     assert owned() == {"plum": 6}
+
+
+@pytest.mark.parametrize("deed", ["tag", "remove the place", "offer spares"])
+def test_a_change_to_many_holdings_is_a_job_that_counts_once(signed_in, owner, monkeypatch, deed, described):
+    monkeypatch.setattr("collection.holdings.bulk.AT_ONCE", 4)
+    box = places.make_place(owner, "Attic")
+    changes.add(owner, [(Copies("plum", place_id=box.pk, notes=note), 1) for note in "abcde"])
+    before = described()
+    address, said = {
+        "tag": ("/collection/copies/change/", {"everything": "on", "action": "tag", "tags": "old"}),
+        "remove the place": (f"{box.get_absolute_url()}remove/", {}),
+        "offer spares": ("/collection/offer-spares/", {}),
+    }[deed]
+    answer, job = signed_in.post(address, said), Job.objects.get()
+    assert (answer["Location"], described()) == (job.get_absolute_url(), before)
+    for _ in range(2):
+        Job.objects.update(state=Job.State.WAITING)
+        queue.run_task(job)
+    job.refresh_from_db()
+    assert described() != before
+    changes.undo(Change.objects.get(pk=job.result["change"]))
+    assert described() == before
+
+
+def test_such_a_job_leaves_copies_that_came_while_it_waited(signed_in, owner, four, monkeypatch, owned):
+    monkeypatch.setattr("collection.holdings.bulk.AT_ONCE", 0)
+    signed_in.post("/collection/copies/change/", {"everything": "on", "action": "remove"})
+    add_three(owner)
+    queue.run_task(Job.objects.get())
+    assert "changed since" in Job.objects.get().error and owned() == {"plum": 7}
