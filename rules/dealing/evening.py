@@ -35,14 +35,16 @@ def unevenness(hands: Hands, names: Sequence[str]) -> list[str]:
 def evened(deal: Deal, order: Order, wishes: Sequence[Wish], stock: Stock) -> tuple[Deal, list[Swap]]:
     """Makes the most telling swap, again and again, until the hands are even or no swap helps.
 
-    Among swaps that help alike, cards that nobody chose go first, and cards of the party's theme or series come in.
-    The board stays as it is. `stock` still includes the cards in the deal, and the answer is the same every time.
+    Among swaps that help alike, cards that nobody chose go first, the parties take turns, and cards of a party's theme
+    or series come in. The board stays as it is.
+
+    `stock` still includes the cards in the deal, and the answer is the same every time.
     """
     keys = Keys((*deal.cards(), *(card for card, _ in stock)), gear=True)
     swaps: list[Swap] = []
     for _ in range(HAND * len(deal.hands)):
         spare = [card for card, _ in without(stock, deal.cards()) if card.fits_hand and ordinary(card)]
-        if not (best := list(islice(_best_swaps(deal.hands, wishes, spare), _LOOKS))):
+        if not (best := list(islice(_best_swaps(deal.hands, wishes, spare, swaps), _LOOKS))):
             break
         tried = [(swapped(deal, swap), swap) for swap in best]
         deal, swap = min(tried, key=lambda each: len(gave_way(each[0], order, keys)))
@@ -54,7 +56,7 @@ def _totals(hands: Hands) -> tuple[list[int], list[int]]:
     return [score(hand) for hand in hands], [sum(map(strength, hand)) for hand in hands]
 
 
-def _best_swaps(hands: Hands, wishes: Sequence[Wish], spare: list[Card]) -> Iterator[Swap]:
+def _best_swaps(hands: Hands, wishes: Sequence[Wish], spare: list[Card], made: list[Swap]) -> Iterator[Swap]:
     """The swaps that help most, the least disturbing first. None if the hands are even."""
     scores, strengths = _totals(hands)
     alike: dict[tuple[bool, int, int], list[Card]] = {}
@@ -79,10 +81,11 @@ def _best_swaps(hands: Hands, wishes: Sequence[Wish], spare: list[Card]) -> Iter
                     best.append((seat, old, cards))
     casts = [Counter(name for card in hand if card.is_character for name in card.series) for hand in hands]
 
-    def disturbance(swap: Swap) -> tuple[bool, bool, bool, bool, int]:
+    def disturbance(swap: Swap) -> tuple[int, ...]:
         seat, old, new = int(swap.part), swap.old, swap.new
         fits = new.id in wishes[seat].theme if wishes[seat].theme else any(casts[seat][name] for name in new.series)
         chosen, gap = old in wishes[seat].cards, abs(strength(new) - strength(old))
-        return chosen, not fits, chosen and old.is_character, old.type is not new.type, gap
+        so_far = sum(each.part == seat for each in made)
+        return chosen, chosen and old.is_character, so_far, not fits, old.type is not new.type, gap
 
     yield from sorted((Swap(seat, old, new) for seat, old, cards in best for new in cards), key=disturbance)

@@ -139,3 +139,25 @@ def test_a_party_is_built_and_dealt_around_beside_a_theme(visit, demo_site):
     deal(page)
     expect(page.locator("section.seat-1")).to_contain_text("Hana’s lot")
     expect(page.locator("section.seat-1")).to_contain_text("Hana Hibiki")
+
+
+def test_uneven_parties_are_told_before_the_deal_and_evened_after_it(visit, demo_site):
+    api = demo_site.api()
+
+    def cards(query, count):
+        return [card["id"] for card in api.get("/api/v1/cards/", params={"q": query}).json()["results"][:count]]
+
+    heroes = cards("type:character", 4)
+    for name, party in (("Rich", heroes[:2] + cards("type:item", 5)), ("Poor", heroes[2:] + cards("type:combat", 5))):
+        api.post("/api/v1/setups/parties/", json={"name": name, "cards": party}).raise_for_status()
+    page = visit(demo_site, "/setups/")
+    page.get_by_label("Seat 1 takes").select_option(label="Rich")
+    page.get_by_label("Seat 2 takes").select_option(label="Poor")
+    expect(page.locator("#outlook")).to_contain_text("starts 5 points ahead")
+    page.locator("#outlook").get_by_text("Even them").click()
+    expect(page.locator("#outlook")).to_contain_text("will even the parties")
+    page.get_by_label("Even the parties").uncheck()
+    deal(page)
+    page.get_by_role("button", name="Even them").click()
+    expect(page.locator(".stand-in").first).to_be_visible()
+    expect(page.locator(".uneven")).to_have_count(0)

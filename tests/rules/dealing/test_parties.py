@@ -123,3 +123,11 @@ def test_m1_v3_an_outline_pools_the_party():
     found = outline([*party, plain("Pan", "Item")], [kitchen, lab, shed, fort])
     assert found.stats == {"attack": 4, "defense": 6, "movement": 3, "charm": 4, "energy": 2}
     assert (found.skills, found.opens, found.storms) == (["Cooking x2"], [kitchen], [shed])
+
+
+def test_evening_meets_in_the_middle_and_spares_chosen_characters():
+    rich = wish("Hero 0", "Hero 1", *(f"Item {n}" for n in range(5)))
+    poor = wish("Hero 15", "Hero 16", "Item 5", *(f"Flash {n}" for n in range(4)))
+    _, swaps = evened(deals([rich, poor], 1)[0], Order(players=2), [rich, poor], STOCK)
+    assert Counter(swap.part for swap in swaps) == {0: 2, 1: 2}
+    assert not any(swap.old.is_character for swap in swaps)

@@ -6,6 +6,8 @@ export {};
 const form = /** @type {HTMLFormElement} */ (document.getElementById("party"));
 const members = /** @type {HTMLElement} */ (document.getElementById("members"));
 const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
+const recruits = /** @type {HTMLElement} */ (document.getElementById("recruits"));
+let isRecruiting = false;
 const most = Number(form.dataset.most);
 
 /** @param {string | undefined} card */
@@ -49,19 +51,25 @@ function toggle({ add, name, owned }) {
 document.addEventListener("click", (event) => {
   const tile = /** @type {HTMLElement} */ (event.target).closest("[data-add], [data-remove]");
   if (!(tile instanceof HTMLElement)) return;
-  if (tile.dataset.add) toggle(tile.dataset);
+  isRecruiting = Boolean(tile.dataset.add);
+  if (isRecruiting) toggle(tile.dataset);
   else copiesOf(tile.dataset.remove).pop()?.remove();
   markMembers();
   keepWork();
   sheet.dispatchEvent(new Event("party:change"));
 });
 
-// The list of Locations stays open while the sheet is drawn afresh.
+// As the sheet is drawn afresh, its list of Locations stays open, and the cards below stay under the thumb.
 let showsLocations = false;
+let recruitsTop = 0;
 sheet.addEventListener("htmx:beforeSwap", () => {
   showsLocations = Boolean(sheet.querySelector("details[open]"));
+  recruitsTop = recruits.getBoundingClientRect().top;
 });
-sheet.addEventListener("htmx:afterSwap", () => sheet.querySelector("details")?.toggleAttribute("open", showsLocations));
+sheet.addEventListener("htmx:afterSwap", () => {
+  sheet.querySelector("details")?.toggleAttribute("open", showsLocations);
+  if (isRecruiting) window.scrollBy({ top: recruits.getBoundingClientRect().top - recruitsTop });
+});
 
 form.addEventListener("change", keepWork);
 document.addEventListener("htmx:afterSettle", markMembers);
