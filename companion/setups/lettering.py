@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 from itertools import groupby
@@ -24,7 +25,8 @@ _JOINED = re.compile(r"[\u0590-\u0e7f]")  # Hebrew to Thai, where a letter's for
 @cache
 def register_fonts() -> frozenset[int]:
     """Returns the code points that the embedded fonts have."""
-    fonts = [TTFont(name, BytesIO(pymupdf_fonts.myfont(file))) for name, file in _FILES.items()]
+    read: Callable[[str], bytes] = pymupdf_fonts.myfont
+    fonts = [TTFont(name, BytesIO(read(file))) for name, file in _FILES.items()]
     for font in (*fonts, *map(UnicodeCIDFont, _READERS_FONTS)):
         registerFont(font)
     registerFontFamily(REGULAR, REGULAR, BOLD, ITALIC, BOLD)

@@ -56,7 +56,9 @@ def save_shape(owner: Member, name: str, places: Iterable[Place], shape: Shape |
     shape = shape or Shape(owner=owner)
     with transaction.atomic():
         if shape.pk and shape.name != name:
-            for user in (*presets_on(shape), *_on(shape, Setup.objects.of(owner).only("chosen"))):
+            setups = _on(shape, Setup.objects.of(owner).only("chosen"))
+            users: list[Preset | Setup] = [*presets_on(shape), *setups]
+            for user in users:
                 user.chosen["shape"] = name
                 user.save(update_fields=["chosen"])
         shape.name, shape.places = name, [list(place) for place in board]

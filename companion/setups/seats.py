@@ -24,7 +24,7 @@ def with_parties(owner: Member, choices: Choices) -> Choices:
     parties = {party.pk: party for party in Party.objects.of(owner)}
     seats = []
     for seat in (*choices.seats, *[Seat()] * choices.players)[: choices.players]:
-        if party := parties.get(seat.party):
+        if party := parties.get(seat.party or 0):
             seat = Seat(party.pk, party.name, tuple(party.cards))
         elif seat.party and not seat.cards:
             raise SetupRefused("One of the chosen parties has been deleted. Choose again for that seat.")

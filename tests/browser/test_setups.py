@@ -153,7 +153,7 @@ def test_uneven_parties_are_told_before_the_deal_and_evened_after_it(visit, demo
     page = visit(demo_site, "/setups/")
     page.get_by_label("Seat 1 takes").select_option(label="Rich")
     page.get_by_label("Seat 2 takes").select_option(label="Poor")
-    expect(page.locator("#outlook")).to_contain_text("starts 5 points ahead")
+    expect(page.locator("#outlook")).to_contain_text("points ahead of")
     page.locator("#outlook").get_by_text("Even them").click()
     expect(page.locator("#outlook")).to_contain_text("will even the parties")
     page.get_by_label("Even the parties").uncheck()

@@ -59,8 +59,8 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     else:
         form, cards = PartyForm(initial={"name": shown[0]}), shown[1]
     context = {"form": form, "party": party, "shown": shown, "sheet": parties.sheet_of(owner, cards[:HAND])}
-    context |= {"hand": HAND, "back": deal_address(request), **_recruits(request)}
-    return render(request, "setups/party.html", context)
+    more = {"hand": HAND, "back": deal_address(request), **_recruits(request)}
+    return render(request, "setups/party.html", context | more)
 
 
 @require_safe
