@@ -20,7 +20,7 @@ def test_a_host_gets_a_pull_list_for_five_in_two_taps_and_works_through_it(visit
 
     with page.expect_response("**/tick/"):
         page.locator(".checklist label").first.click()
-    with page.expect_response("**/amend/"):
+    with page.expect_response("**/amend/*"):
         page.get_by_label("Name of player 2").fill("Ben")
         page.keyboard.press("Enter")
     page.get_by_role("button", name="Can’t find it").last.click()
