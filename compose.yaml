@@ -12,7 +12,12 @@ x-animayhem: &animayhem
     ANIMAYHEM_URL: ${ANIMAYHEM_URL:?the address that members will type, such as https://cards.example.org}
     # The ports below are open to this machine alone, so whatever reaches them is the proxy.
     ANIMAYHEM_PROXIES: "*"
-    ANIMAYHEM_LOG_LEVEL: INFO
+    ANIMAYHEM_LOG_LEVEL: ${ANIMAYHEM_LOG_LEVEL:-INFO}
+    ANIMAYHEM_COMMAND: docker compose run --rm worker
+    # A setting with no value here is taken from .env, and stays unset if it is not there.
+    ANIMAYHEM_TIME_ZONE:
+    ANIMAYHEM_CARD_LIST_URL:
+    ANIMAYHEM_SECRET_KEY:
     DATABASE_URL: postgresql://animayhem:${POSTGRES_PASSWORD:?choose one, of letters and digits}@postgresql/animayhem
     REDIS_URL: redis://redis:6379/0
 

@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import TemplateView
 
 from config import views
-from config.api.reference import reference
 from config.api.schema import SchemaView
 from config.backups import views as backups
 from config.backups.api import Backups
@@ -16,7 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("backups/", Backups.as_view({"get": "list", "post": "create"})),
     path("backups/<str:name>/", Backups.as_view({"get": "retrieve"})),
     path("schema/", SchemaView.as_view(), name="api-schema"),
-    path("", reference, name="api-reference"),
+    path("", TemplateView.as_view(template_name="site/api_reference.html"), name="api-reference"),
 ]
 
 urlpatterns = [

@@ -38,7 +38,7 @@ class Server(uvicorn.Server):
 
 def _config() -> uvicorn.Config:
     return uvicorn.Config(
-        "config.asgi:application",
+        ":".join(settings.ASGI_APPLICATION.rsplit(".", 1)),
         # Windows' usual loop closes the port when one connection is reset as it is accepted (python/cpython#93821).
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         ws="none",

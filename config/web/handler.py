@@ -1,7 +1,8 @@
 """Django's ASGI handler, arranged so that a tap costs one trip to a thread that already has a connection.
 
 The stock handler starts a thread and opens the database for each request, and crosses between the event loop
-and that thread twice for each middleware.
+and that thread twice for each middleware. `make bench ARGS=handler` compares the two. It would also read a download
+that is made as it is sent, such as a backup, into memory whole.
 """
 
 import asyncio

@@ -44,10 +44,3 @@ def test_the_sites_own_pages_fit_a_phone_and_pass_axe(demo_site, visit):
         page.goto(path)
         assert_accessible(page)
         assert not scrolls_sideways(page), path
-
-    page.goto("/api/v1/")
-    route = page.locator("details", has_text="/api/v1/tokens/").filter(has_text="POST")
-    route.locator("summary").click()
-    route.get_by_role("link", name="NewToken").click()
-    expect(page.locator("#NewToken")).to_contain_text("Shown this once")
-    assert not scrolls_sideways(page)

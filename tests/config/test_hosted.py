@@ -110,3 +110,10 @@ def test_the_second_run_of_the_suite_really_has_postgresql_redis_and_celery(db, 
     found = {finding["subject"]: finding["text"] for finding in installation.json("doctor")}
     assert connection.display_name == found["Database"].split()[0] == ("PostgreSQL" if hosted else "SQLite")
     assert found["Redis"] == ("It answers." if hosted else "Not in use.")
+
+
+def test_compose_passes_on_the_settings_that_a_club_puts_in_its_env_file():
+    services = yaml.safe_load((CHECKOUT / "compose.yaml").read_text())["services"].values()
+    for environment in [service["environment"] for service in services if "build" in service]:
+        passed_on = {name for name, value in environment.items() if value is None}
+        assert passed_on >= {"ANIMAYHEM_TIME_ZONE", "ANIMAYHEM_CARD_LIST_URL"}
