@@ -10,7 +10,7 @@ from django.db.models import Sum
 from collection.catalogue.entries import Entry, catalogue_for
 from collection.checking import checked
 from collection.commands import MemberCommand
-from collection.edits import ChangedElsewhere, edited, merged
+from collection.edits import ChangedElsewhere, EditForm, edited, merged
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
 from collection.members import Member, member_of
@@ -25,6 +25,7 @@ from rules.cards.card import Card
 __all__ = [
     "ChangedElsewhere",
     "Conflict",
+    "EditForm",
     "Entry",
     "FrameSerializer",
     "Invalid",

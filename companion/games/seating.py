@@ -5,7 +5,6 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from companion.games import notices
@@ -59,7 +58,7 @@ def sit(visit: Visit, wanted: Collection[str], name: str = "", shown_free: Colle
     if unknown := [seat for seat in wanted if seat not in players]:
         raise NotSeated(f"Nobody called {unknown[0][:40]} is in this game.")
     with changing(visit.game.pk):
-        phone = get_object_or_404(Phone, game=visit.game.pk, digest=visit.caller.digest, removed=False)
+        phone = Phone.objects.get(game=visit.game.pk, digest=visit.caller.digest, removed=False)
         others = _others(phone)
         for other in others if visit.viewer.host else ():
             if lost := [seat for seat in other.seats if seat in wanted and seat in shown_free]:
@@ -92,7 +91,7 @@ def guarded(position: Position, phone: Phone | None, others: Collection[Phone]) 
 def answer(game: Game, phone_id: int, *, agreed: bool, shown: Collection[str] | None = None) -> None:
     """Gives the host's answer to a phone that asks for seats. `shown` is what the host was told that it asks for."""
     with changing(game.pk):
-        phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
+        phone = Phone.objects.get(game=game.pk, pk=phone_id, removed=False)
         if shown is not None and phone.asks and set(shown) != set(phone.asks):
             raise NotSeated(f"{phone} now asks for the seat of {listed(phone.asks)} instead. Answer again.")
         seats = {*phone.seats, *phone.asks} - set(phone.gives_up) if agreed else set(phone.seats)
@@ -103,7 +102,7 @@ def answer(game: Game, phone_id: int, *, agreed: bool, shown: Collection[str] | 
 def remove(game: Game, phone_id: int) -> None:
     """Frees its seats and ends its streams. That browser cannot come back with the same code."""
     with changing(game.pk):
-        phone = get_object_or_404(Phone, game=game.pk, pk=phone_id, removed=False)
+        phone = Phone.objects.get(game=game.pk, pk=phone_id, removed=False)
         phone.seats, phone.asks, phone.gives_up, phone.removed = [], [], [], True
         phone.save()
 

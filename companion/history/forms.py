@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from collection.shelf import EditForm
 from companion.games.models import TITLE_LENGTH
 from companion.history.logging_by_hand import MOST_MINUTES, Told
 from companion.history.models import NAME_LENGTH, NOTES_LENGTH, Result
@@ -14,7 +15,7 @@ from rules.state.game import MOST_PLAYERS
 SEATS = range(1, MOST_PLAYERS + 1)
 
 
-class ResultForm(forms.Form):
+class ResultForm(EditForm):
     day = forms.DateField(initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES, required=False)
     goal_met = forms.BooleanField(required=False)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from django.db import transaction
-from django.http import Http404
 from django.utils import timezone
 
 from companion.history.models import Result, person
@@ -46,7 +45,7 @@ def keep(result: Result, told: Told) -> Result:
     seats = [(name, score, told.goal_met if result.alone else score == best) for name, score in told.players]
     with transaction.atomic():
         if result.pk and not Result.objects.select_for_update().filter(pk=result.pk).first():
-            raise Http404("That result has been deleted.")
+            raise Result.DoesNotExist
         result.save()
         result.standings.all().delete()
         seat_players(result, seats)

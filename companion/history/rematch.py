@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 
 from collection.shelf import Member
 from companion.games import notices, records, seating, starting
@@ -47,7 +46,7 @@ def _started_like(game: Game) -> Game:
 @transaction.atomic
 def rematch_of_logged(owner: Member, result: Result) -> Game:
     """Only the players are known. Alone, the last score is the one to beat."""
-    result = get_object_or_404(Result.objects.select_for_update(), pk=result.pk)
+    result = Result.objects.select_for_update().get(pk=result.pk)
     if result.rematch is None:
         options = {"goal": "last_score"} if result.alone else {}
         table = {"players": result.players, "options": options, "seed": starting.new_seed(), "title": result.title}

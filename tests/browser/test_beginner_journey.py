@@ -25,21 +25,16 @@ def follow_the_guide(table, guide):
     pointed = table.page.locator(".hand > [data-pointed]")
     expect(pointed).to_be_in_viewport(ratio=0.99)
     table.tap(pointed).tap(table.sheet.get_by_role("group", name="Attach to").get_by_role("button").first).saved()
-    table.press("Next", guide)
+    if "Dress up." in guide.inner_text():
+        table.press("Next", guide)
     expect(guide).to_contain_text("Move.")
     expect(table.pile("A1")).to_be_in_viewport(ratio=0.99)
     table.move("A1")
     expect(guide).to_contain_text("Scavenge.")
-    table.tap(table.main)
-    expect(table.sheet.locator(".card-head")).to_be_visible()
-    expect(table.last_step).to_contain_text("turns up")
-    assert_accessible(table.page)
     player = Player(table, practice=True)
-    player.follow_up()
     player.scavenge()
-    expect(guide).to_contain_text(re.compile("That is a turn|The way is shut|Somebody is down"))
+    assert_accessible(table.page)
     table.end_turn()
-    expect(guide).to_have_count(0)
     return player
 
 
@@ -49,7 +44,7 @@ def test_from_the_first_start_link_through_a_guided_turn_to_finished_games(visit
     sign_up(page)
     page.get_by_role("button", name="Try the demo").click()
     page.get_by_role("button", name="Learn to play").click(timeout=120_000)
-    table, guide = TablePage(page).saved(), page.get_by_role("complementary", name="Your first turn")
+    table, guide = TablePage(page).saved(), page.get_by_role("complementary", name="Guide")
 
     follow_the_guide(table, guide).play(turns=3)
     expect(page.get_by_role("heading", name=re.compile("wins|Not this time"))).to_be_visible()

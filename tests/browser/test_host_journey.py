@@ -74,7 +74,7 @@ def test_from_an_empty_site_to_five_at_the_table_and_a_rematch(visit, install, s
     deal_and_play(laptop)
 
     ann = deal_for_five(laptop)
-    expect(laptop.locator(".scores .token")).to_have_text(["A", "Bn", "Ba", "C", "D"])
+    expect(laptop.locator(".scores .token > :last-child")).to_have_text(["A", "Bn", "Ba", "C", "D"])
     laptop.get_by_role("link", name="Invite").click()
     code = laptop.locator("#code").inner_text()
     friends = ben, bea, cho, dee = [sit(arrive(visit, site, code), name) for name in NAMES[1:]]

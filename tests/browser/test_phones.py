@@ -133,20 +133,14 @@ def test_taps_made_while_cut_off_wait_survive_a_reload_and_go_out_in_order(visit
     ann.page.route("**/api/v1/games/*/{commands,stream}/**", lambda route: route.abort())
     ann.page.context.set_offline(False)
     ann.page.reload()
-    expect(ann.root).to_have_attribute("data-pending", "4")
+    expect(ann.root).to_have_attribute("data-pending", "2")
     assert host.left("hana") == 4
     ann.page.unroute_all()
 
     expect(ann.root).to_have_attribute("data-pending", "0")
     all_at(host, ann.page, ben.page)
-    said = [(line["kind"], line["text"].split(" (")[0].split(".")[0]) for line in host.view["history"][-4:]]
-    nine = f"{HANA} takes 9 damage"
-    assert said == [
-        ("action", f"{HANA} takes 3 damage"),
-        ("action", f"{HANA} heals 1"),
-        ("action", nine),
-        ("undo", nine),
-    ]
+    said = [line["text"].split(" (")[0] for line in host.view["history"][-3:]]
+    assert said == [f"{REN} takes 1 damage", f"{HANA} takes 3 damage", f"{HANA} heals 1"]
     expect(ann.defense(HANA)).to_have_text("2")
 
 
@@ -156,7 +150,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(visit, site, host, join):
 
     def lose_the_answer(route):
         lost.append(route.request.post_data_json)
-        host.do(lost[0])
+        assert host.send("post", "commands/?made_in=1", lost[0]).status_code == 200
         route.abort()
 
     ann.page.route("**/stream/**", lambda route: route.abort())
@@ -169,18 +163,52 @@ def test_a_tap_whose_answer_is_lost_counts_once(visit, site, host, join):
     assert (len(lost), host.view["revision"], ann.refusal.count()) == (1, len(HANDS) + 1, 0)
 
 
-def test_a_tap_that_waited_past_its_turn_is_explained_and_an_undo_behind_it_takes_nothing_else(visit, host, join):
+def test_a_late_tap_is_explained_and_only_one_that_means_the_same_can_be_sent_again(visit, host, join):
     visit.allow("net::ERR_|status of 409")
-    ben = join("Ben")
-    cut_off(ben)
-    ben.damage(REN, 1).damage(REN, 2).undo()
+    ann = join("Ann")
+    cut_off(ann)
+    ann.move("B1").damage(HANA, 1).damage(HANA, 2).undo()
     ended = host.do({"do": "end_turn"})["revision"]
-    cut_off(ben, offline=False)
-    late = "That was meant for turn 1; it is now turn 2"
-    expect(ben.refusal).to_contain_text([late, late, "was not saved"])
+    cut_off(ann, offline=False)
+    expect(ann.refusal).to_contain_text(["That was meant for turn 1; it is now turn 2"] * 2)
+    expect(ann.refusal.first.get_by_role("button", name="Do it anyway")).to_have_count(0)
     assert host.view["revision"] == ended
-    ben.press("Do it anyway", ben.refusal.first).saved()
-    assert (host.left("ren"), "decision" in host.view["undo"]["text"]) == (3, False)
+    ann.press("Do it anyway", ann.refusal.last).saved()
+    assert (host.left("hana"), "decision" in host.view["undo"]["text"]) == (3, False)
+
+
+def test_a_card_shown_and_undone_while_cut_off_stays_hidden_and_a_second_undo_takes_nothing(visit, site, stranger):
+    visit.allow("net::ERR_")
+    host = Seat.host(site.api(), PLAYERS, HANDS, options={"hidden_cards": True})
+    ben = sit(stranger(f"/join/{host.code}/"), "Ben").saved()
+    cut_off(ben)
+    ben.open(TEAPOT).press("Show to all").undo()
+    expect(ben.root.get_by_role("button", name="Undo")).to_have_attribute("aria-disabled", "true")
+    ben.page.keyboard.press("Control+z")
+    cut_off(ben, offline=False)
+    ben.damage(REN, 1)
+    assert (host.view["revision"], "teapot" in host.state["pieces"]) == (len(HANDS) + 1, False)
+
+
+def test_the_hosts_table_view_answers_an_ask_and_all_follow_a_rematch_after_a_lost_request(
+    visit, site, host, stranger, join
+):
+    visit.allow("net::ERR_")
+    laptop, ben = visit(site, f"/games/{host.game}/watch/", phone=False), join("Ben")
+    late = sit(stranger(f"/join/{host.code}/"), "Ben")
+    laptop.get_by_role("button", name="Refuse").click()
+    expect(late.page.get_by_text("The host kept that seat")).to_be_visible()
+
+    host.do({"do": "end_game"})
+    all_at(host, laptop, ben.page)
+    for page in (laptop, ben.page):
+        page.route("**/next/", lambda route: route.abort(), times=1)
+    again = host.client.post(f"/api/v1/history/games/{host.game}/rematch/").json()["id"]
+    expect(laptop).to_have_url(re.compile(f"/games/{again}/watch/"))
+    ben.press("To the next game", ben.root)
+    expect(ben.page).to_have_url(re.compile(f"/games/{again}/"))
+    laptop.goto(f"/games/{host.game}/watch/")
+    expect(laptop).to_have_url(re.compile(f"/games/{again}/watch/"))
 
 
 def test_an_update_closes_no_menu_moves_no_button_and_steals_no_focus(host, join):

@@ -30,8 +30,8 @@ def test_jennifers_example_scores_four_and_then_three(visit, real_site):
     table.press(re.compile(r"^Parry \(physical\)"))
     expect(table.outcome).to_contain_text("Akane Tendo survives with 1; Assassin-Bot (Land Augmented) stays, with 2")
     # She throws her Keys for 2 damage, which no card says: the table does it by hand, and the plan waits.
-    table.tap(table.sheet.get_by_text("Discard or change another card")).choose("Other cards", "Keys").press("Discard")
-    table.press("Change by hand").press("Damage 2")
+    table.tap(table.sheet.get_by_text("Correct by hand")).tap(table.sheet.get_by_text("Discard or change another card"))
+    table.choose("Other cards", "Keys").by_hand("Discard").press(re.compile("^Read Assassin")).by_hand("Damage 2")
     expect(table.outcome).to_have_text("Akane Tendo survives with 1; Assassin-Bot (Land Augmented) is defeated.")
     table.fight()
     expect(table.defense("Akane Tendo")).to_have_text("1")
@@ -46,7 +46,7 @@ def test_text_that_is_not_worked_out_shows_as_the_card_comes_up_with_its_control
     table.turn_up("card646", "forceful impact")
     expect(table.sheet.locator(".card-head")).to_contain_text("Reminder")
     expect(table.sheet.locator(".reminder .printed")).to_have_text(re.compile(r"\w+ \w+"))
-    table.press("Move a token").press(re.compile("^Pile B1")).press("Send Ann here").press("Discard").saved()
+    table.press("Move a token").press(re.compile("^Pile B1")).press("Send Ann here").by_hand("Discard").saved()
 
     table.turn_up("card466", "campground")
     expect(table.sheet.locator(".gate")).to_contain_text("Shut")

@@ -27,9 +27,9 @@ def test_the_outcome_follows_each_choice_and_all_of_it_is_one_step(visit, table_
     table = facing(visit, table_site, [MECHA], {"block": BLOCK, "ramen": RAMEN})
     stays = "Siege Mecha Omega stays, with"
     expect(table.outcome).to_contain_text(f"Inspector Mori is down at -2, and dies unless saved; {stays} 1 left.")
-    table.choose("Takes the blow", "Hana Hibiki")
+    table.press("Hana Hibiki takes the blow")
     expect(table.outcome).to_contain_text("Hana Hibiki is down at -3")
-    table.choose("Takes the blow", "Inspector Mori").press(re.compile(r"^Block \(physical\)"))
+    table.press("Inspector Mori takes the blow").press(re.compile(r"^Block \(physical\)"))
     expect(table.outcome).to_contain_text("Inspector Mori is down at 0")
     table.press(re.compile("^Midnight Ramen"))
     role(table, "Hana Hibiki", "Attack")
@@ -67,7 +67,7 @@ def test_a_card_that_defeats_the_threat_leaves_no_exchange_to_fight(visit, table
 def test_a_party_splits_between_two_disasters_and_one_protects(visit, table_site):
     table = facing(visit, table_site, [DRONE, PUDDING], {"daigo": DAIGO}, options={"protect": True})
     table.press("All attack").choose("Targets", "Runaway Pudding")
-    table.sheet.get_by_label("Hana Hibiki's target").select_option(label="against Runaway Pudding")
+    table.sheet.get_by_label("Hana Hibiki's target").select_option(label="Runaway Pudding")
     expect(table.outcome).to_have_text(
         "Big Daigo survives with 1; Parking Drone is defeated; Runaway Pudding is defeated."
     )

@@ -12,6 +12,7 @@ from tests.support.waiting import wait_for
 HANA, MORI, MIMI = "demo001", "demo014", "demo002"
 SHIELD, MONTAGE, TEAPOT, SCOOTER, THEME = "demo049", "demo051", "demo024", "demo047", "demo056"
 DRONE, TOWER, TEAHOUSE, PEEL = "demo084", "demo070", "demo077", "demo087"
+PUDDING = "demo080"
 ANNS = gains("Ann", hana=HANA, mori=MORI, shield=SHIELD, montage=MONTAGE)
 LINE = [[x, 0] for x in range(6)]
 HEAR_THE_STREAM = """;
@@ -68,20 +69,18 @@ def test_the_common_deeds_cost_one_or_two_taps(visit, demo_site):
     expect(table.last_step).to_contain_text("Inspector Mori is slain")
 
 
-def test_a_card_of_the_setup_is_turned_up_and_taken_in_two_taps_or_three_if_it_is_the_last(visit, demo_site):
+def test_a_card_of_the_setup_is_turned_up_and_taken_in_one_tap_or_two_if_it_is_the_last(visit, demo_site):
     setup = dealt(demo_site)
     table = open_table(visit, demo_site, start_game(demo_site, setup=setup["id"]))
     items = [card for card in dict.fromkeys(setup["board_cards"]) if "demo023" <= card <= "demo042"]
-    table.move("A1").tap(table.main)
-    offered = table.sheet.locator("[data-card]")
-    expect(offered).to_have_count(len(set(setup["board_cards"])))
+    table.move("A1")
+    expect(table.tray.locator("[data-card]")).to_have_count(len(set(setup["board_cards"])))
     assert_accessible(table.page)
-    table.close()
-    assert [taps(table, lambda card=card: table.turn_up(card)) for card in items[:2]] == [2, 2]
-    assert taps(table, lambda: table.turn_up(items[2]).press("Take it").saved()) == 3
+    assert [taps(table, lambda card=card: table.turn_up(card)) for card in items[:2]] == [1, 1]
+    assert taps(table, lambda: table.turn_up(items[2]).press("Take it").saved()) == 2
     expect(table.pile("A1")).to_have_accessible_name(re.compile("a hole"))
     table.undo().tap(table.page.locator(".here-tile.found")).press("Leave face down").saved()
-    expect(table.pile("A1")).to_have_accessible_name(re.compile("1 card face down"))
+    expect(table.pile("A1")).to_have_attribute("aria-label", re.compile("1 card face down"))
 
 
 def test_an_exact_setup_offers_the_expected_card_first(visit, demo_site):
@@ -155,6 +154,8 @@ def test_a_refusal_names_its_rule_beside_do_it_anyway(visit, demo_site):
     expect(table.refusal).to_contain_text("bound to Hana Hibiki for good")
     table.press("Rule D1", table.refusal)
     expect(table.sheet.locator("#D1")).to_be_in_viewport()
+    refusal, rule = table.refusal.bounding_box(), table.sheet.locator("#D1").bounding_box()
+    assert refusal["y"] + refusal["height"] <= rule["y"]
     table.close().press("Do it anyway", table.refusal).saved()
     expect(table.last_step).to_contain_text("The table's decision, against D1")
     expect(table.defense("Hana Hibiki")).to_have_text("4")
@@ -167,26 +168,29 @@ def test_anything_can_be_put_right_by_hand(visit, demo_site):
     def said(words):
         expect(table.last_step).to_contain_text(words)
 
-    table.open("Hana Hibiki").press("Adjust").press("For good").sheet.get_by_label("Label").fill("lucky socks")
+    table.open("Hana Hibiki").by_hand("Adjust").press("For good").sheet.get_by_label("Label").fill("lucky socks")
     table.press("Defense: one more").press("Defense: one more").press("Done")
     expect(table.sheet.get_by_text("Defense 6 = 4 + lucky socks 2")).to_be_visible()
-    table.press("Remove +2 Defense").press("Adjust").sheet.get_by_label("Amount").fill("12")
-    table.press("Damage").press("Slay")
+    table.press("Remove +2 Defense").by_hand("Adjust").sheet.get_by_label("Amount").fill("12")
+    table.press("Done")
+    expect(table.defense("Hana Hibiki")).to_have_text("-8")
+    table.by_hand("Slay")
     said("Hana Hibiki is slain")
-    table.open("Hana Hibiki").press("Revive")
+    table.press("Dead and discards", table.root).press(re.compile("^Hana Hibiki")).press("Revive").close()
     expect(table.defense("Hana Hibiki")).to_have_text("4")
     table.open("Mimi Moonpetal").press("Change form")
     said("changes to second form")
-    table.open("Inspector Mori").press("Bonk")
+    table.open("Inspector Mori").by_hand("Bonk")
     expect(table.piece("Inspector Mori")).to_contain_text("Bonked")
-    table.open("Blossom Shield").press("Wrong card?").name_card(TEAPOT, "teapot").press("Discard")
-    table.press("Discards", table.root).press(re.compile("^Grumbling Teapot")).press("Bring back").close()
+    table.open("Blossom Shield").by_hand("Wrong card?").name_card(TEAPOT, "teapot").by_hand("Discard")
+    table.press("Dead and discards", table.root).press(re.compile("^Grumbling Teapot")).press("Bring back").close()
     said("Grumbling Teapot comes back")
     table.open("Opening Theme").press("Play")
     expect(table.piece("Opening Theme")).to_contain_text("3 turns")
-    table.open("Opening Theme").press("Adjust").press("Turns left: one less").press("Done").close()
+    table.open("Opening Theme").by_hand("Adjust").press("Turns left: one less").press("Done").close()
     expect(table.piece("Opening Theme")).to_contain_text("2 turns")
-    table.tap(table.score("Ann")).press("This turn").press("Score: one more")
+    table.tap(table.score("Ann")).press("This turn").press("Score: one more").press("Done").saved()
+    table.tap(table.score("Ann"))
     expect(table.sheet.locator(".score-sum")).to_have_text("5 = 3 living + 1 Item − 0 dead + 1 by hand")
     table.close().menu("History")
     expect(table.sheet.get_by_text("Blossom Shield was really Grumbling Teapot.")).to_be_visible()
@@ -202,9 +206,9 @@ def test_the_map_lights_rides_and_a_location_says_what_is_missing(visit, demo_si
     expect(table.last_step).to_contain_text("Ann moves to F1 in Delivery Scooter")
     table.turn_up(PEEL, "banana")
     expect(table.outcome).to_contain_text("is Bonked")
-    table.press("Discard").saved().turn_up(TOWER, "gigacorp")
-    expect(table.sheet.get_by_text("Open: Inspector Mori has Police")).to_be_visible()
-    table.close().open("Inspector Mori").press("Bonk").saved().press("Why is it shut?", table.root)
+    table.by_hand("Discard").saved().turn_up(TOWER, "gigacorp")
+    expect(table.page.locator(".here-tile.found")).to_contain_text("Open: Inspector Mori has Police")
+    table.open("Inspector Mori").by_hand("Bonk").saved().press("Why is it shut?", table.root)
     expect(table.sheet.locator(".gate li")).to_have_text(["Computer", "Police and Investigation"])
     assert_accessible(table.page)
     table.press("Storm it")
@@ -219,25 +223,34 @@ def test_the_map_lights_rides_and_a_location_says_what_is_missing(visit, demo_si
     assert not scrolls_sideways(table.page)
 
 
-def test_a_newcomer_is_guided_through_one_turn_and_only_one(visit, demo_site):
-    path = start_game(demo_site, players=["Ann"], board=LINE, commands=ANNS)
+def test_the_guide_explains_each_thing_the_first_time_that_it_happens_in_any_turn(visit, demo_site):
+    path = start_game(demo_site, players=["Ann"], board=LINE, pile_size=5, commands=ANNS)
     table = TablePage(visit(demo_site, path, color_scheme="light", viewport={"width": 360, "height": 740})).saved()
-    guide = table.page.get_by_role("complementary", name="Your first turn")
+    guide = table.page.get_by_role("complementary", name="Guide")
     table.press("Next", guide)
     expect(guide).to_contain_text("Tap Blossom Shield")
     expect(table.piece("Blossom Shield")).to_have_attribute("data-pointed", "")
     assert_accessible(table.page)
-    table.equip("Blossom Shield", "Hana Hibiki").press("Next", guide)
+    table.press("Next", guide)
     expect(guide).to_contain_text("Move.")
     table.move("A1")
     expect(guide).to_contain_text("Scavenge.")
-    table.turn_up(TEAPOT, "teapot")
-    expect(guide).to_contain_text("Press your luck?")
-    table.end_turn()
+    table.press("Next", guide).end_turn()
     expect(guide).to_have_count(0)
-    table.menu("Guide this turn").press("Skip the guide", guide)
-    table.page.goto(start_game(demo_site, players=["Ann"], commands=ANNS))
-    table.saved()
+
+    table.turn_up(DRONE, "drone")
+    expect(guide).to_contain_text("Scramble!")
+    table.press("Next", guide)
+    expect(guide).to_contain_text("Charm.")
+    table.fight().turn_up(TOWER, "gigacorp")
+    expect(guide).to_contain_text("A Location.")
+    table.press("Next", guide).open("Hana Hibiki").by_hand("Bonk")
+    expect(guide).to_contain_text("Bonk!")
+    table.press("Next", guide).page.reload()
+    table.saved().turn_up(PUDDING, "pudding")
+    expect(table.outcome).to_be_visible()
+    expect(guide).to_have_count(0)
+    table.close().menu("Guide me again").press("Skip the guide", guide)
     expect(guide).to_have_count(0)
     assert not scrolls_sideways(table.page)
 

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 from playwright.sync_api import expect
@@ -83,7 +84,7 @@ def test_it_follows_the_game_and_its_code_and_shows_no_hidden_card_even_to_the_h
             api.post(f"/api/v1{path}commands/", json=command)
         expect(page.locator("[data-seat=Ben] .shield b")).to_have_text("1")
         expect(page.locator(".watch-latest li").first).to_contain_text("Ren Kurogane")
-        expect(page.locator("[data-pile=B1] .token")).to_have_text("A")
+        expect(page.locator("[data-pile=B1] .token img")).to_have_attribute("src", re.compile("demo001"))
         api.post(f"/api/v1{path}commands/", json={"do": "end_turn"})
         expect(page.locator("h1")).to_have_text("Ben's turn")
         expect(page.locator(".watch-score")).to_have_text(["1+", "1+"])

@@ -37,6 +37,7 @@ class TablePage:
         self.root = page.locator("[data-table]")
         self.sheet = page.locator("dialog .layer:not([hidden])")
         self.main = page.locator(".main-actions .main")
+        self.tray = page.get_by_role("group", name="Which card came up?")
         self.last_step = page.locator("#last-step")
         self.refusal = page.locator("[data-refusal]")
         self.outcome = self.sheet.locator(".outcome:not([aria-busy='true'])")
@@ -93,6 +94,11 @@ class TablePage:
     def open(self, name):
         return self.tap(self.piece(name))
 
+    def by_hand(self, name):
+        """Presses a correction of the open card, unfolding them first if need be."""
+        folded = self.sheet.locator(".by-hand:not([open]) > summary")
+        return (self.tap(folded) if folded.count() else self).press(name)
+
     def menu(self, entry):
         return self.press("Menu", self.root).press(entry)
 
@@ -119,14 +125,15 @@ class TablePage:
         return self.open(name).press(f"Heal {amount}").saved()
 
     def move(self, label):
+        if self.tray.count():
+            self.press("Board", self.root)
         return self.tap(self.pile(label).and_(self.page.locator(".lit"))).saved()
 
     def turn_up(self, card, text=None):
         """Leaves open whatever the card leads to."""
-        self.press("Turn up a card", self.page.locator(".main-actions")).name_card(card, text).saved()
-        if self.wait:
-            expect(self.page.locator('[data-sheet="found"]')).to_have_count(0)
-        return self
+        if text:
+            return self.press("Turn up a card", self.page.locator(".main-actions")).name_card(card, text).saved()
+        return self.tap(self.tray.locator(f'[data-card="{card}"]')).saved()
 
     def fight(self):
         """Confirms the open Scramble."""

@@ -34,7 +34,7 @@ class Player:
 
     def dress_up(self):
         table = self.table
-        powers = self.page.locator(".party.front .hand li:has(.card-tile.type-power):not(:has(.ribbon))")
+        powers = self.page.locator(".party.front .hand li:has(.type-power):not(:has(.ribbon))")
         player = self.page.locator(".party.front").get_attribute("data-party")
         for name in powers.filter(has_not_text=", Flash").evaluate_all("(all) => all.map((li) => li.dataset.piece)"):
             if (player, name) in self.tried:
@@ -62,7 +62,8 @@ class Player:
         while not self.page.locator(".end-turn.danger").count():
             offered = table.main.inner_text()
             if offered == "Turn up a card" and self.practice:
-                expect(table.tap(table.main).sheet.locator(".card-head").first).to_be_visible()
+                before = table.revision
+                expect(table.tap(table.main).root).not_to_have_attribute("data-revision", str(before))
                 table.saved()
             elif offered == "Turn up a card":
                 table.tap(table.main)
@@ -70,7 +71,6 @@ class Player:
                 expect(unseen.first).to_be_visible()
                 self.watch("picker")
                 table.tap(unseen.nth(self.chance.randrange(unseen.count()))).saved()
-                expect(self.page.locator('[data-sheet="found"]')).to_have_count(0)
             elif re.match("Take |Face ", offered) or (offered == "Fight again" and not faced):
                 table.tap(table.main).saved()
             else:

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.shelf import checked, member_of
-from companion.games import judging, playing, seating, starting
+from companion.games import judging, lateness, playing, seating, starting
 from companion.games.access import hasty_visit_to, visit_to
 from companion.games.api import serializers as shapes
 from companion.games.api.base import SHOW, WATCHING, GamesView, TableView, answer, refusal_as_json
@@ -67,17 +67,21 @@ class Commands(TableView):
     enter = staticmethod(hasty_visit_to)
 
     @extend_schema(
-        parameters=[SHOW],
+        parameters=[SHOW, shapes.TapQuerySerializer],
         request=COMMAND,
         responses={200: shapes.CommandPlayedSerializer, 409: shapes.CommandRefusedSerializer},
     )
     def post(self, request: Request, id: int) -> HttpResponse:
         """Plays one command. It is in the log before the answer leaves, and a retry with its `id` applies once."""
         command, command_id = playing.read_tap(request.data)
+        if "made_in" in request.query_params:
+            made_in = checked(shapes.TapQuerySerializer, request.query_params).get("made_in")
+            command = lateness.pinned(command, made_in)
         outcome = playing.play(self.visit, command, command_id)
         if isinstance(outcome, Refusal):
             late = command.turn not in (None, visit_to(id, self.visit.caller).position.state.turn)
-            return answer(refusal_as_json(outcome) | {"late": late}, 409)
+            resendable = late and lateness.can_be_resent(command)
+            return answer(refusal_as_json(outcome) | {"late": late, "resendable": resendable}, 409)
         return self.viewed(outcome.visit, entry=outcome.entry)
 
 

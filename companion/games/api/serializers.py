@@ -194,6 +194,13 @@ class CommandPlayedSerializer(GameViewSerializer):
 
 class CommandRefusedSerializer(RefusalSerializer):
     late = s.BooleanField(help_text="Whether the `turn` that it named is not the present one.")
+    resendable = s.BooleanField(help_text="Whether it is late, and would still mean the same in this turn.")
+
+
+class TapQuerySerializer(Shape):
+    made_in = s.IntegerField(
+        required=False, min_value=1, max_value=10**9, help_text="The command's `turn`, if it is of a kind that has one."
+    )
 
 
 class CommandPreviewSerializer(Drawn):

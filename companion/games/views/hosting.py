@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from collection.shelf import member_of
+from collection.shelf import ChangedElsewhere, edited, member_of
 from companion.games import joining, seating
 from companion.games.access import caller_of
 from companion.games.models import Game
@@ -35,7 +36,7 @@ def phones(request: HttpRequest, game_id: int) -> HttpResponse:
     """Polled by the host's page, and sent only when it has changed, so that no button moves for nothing."""
     roster = _roster(request, _hosted(request, game_id))
     if request.GET.get("code", roster["game"].code) != roster["game"].code:
-        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+        return HttpResponseClientRefresh()
     if request.GET.get("mark") == roster["mark"]:
         return HttpResponse(status=204)
     return render(request, "games/_phones.html", roster)
@@ -68,8 +69,11 @@ def change_code(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, game_id: int) -> HttpResponse:
     try:
-        seating.rename(_hosted(request, game_id), read_title(request.POST.get("title", "")))
+        game = _hosted(request, game_id)
+        seating.rename(game, read_title(edited(request.POST, "title", game.title)))
         messages.success(request, "The name is saved.")
+    except ChangedElsewhere as clash:
+        messages.error(request, str(clash))
     except MalformedError as fault:
         messages.error(request, f"{fault}.")
     return redirect("games:host", game_id)

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from companion.games import joining
 from companion.games.access import Visit, at_table, caller_of, remember
@@ -41,7 +42,7 @@ def by_link(request: HttpRequest, code: str) -> HttpResponse:
         if "mark" in request.GET:
             # The code has changed under an open page, which must not go on guessing it.
             messages.error(request, str(refusal))
-            return HttpResponse(status=204, headers={"HX-Redirect": reverse("games:join")})
+            return HttpResponseClientRedirect(reverse("games:join"))
         return _code_page(request, refusal)
     return _pick_seats(request, game, by_code=True)
 
@@ -62,7 +63,7 @@ def waiting(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not held or set(request.GET.getlist("asked")) - set(held):
         messages.warning(request, "The host kept that seat where it is.")
     onward = reverse("table:play" if held else "games:seats", args=[visit.game.pk])
-    return HttpResponse(status=204, headers={"HX-Redirect": onward})
+    return HttpResponseClientRedirect(onward)
 
 
 def _pick_seats(request: HttpRequest, game: Game, *, by_code: bool) -> HttpResponse:

@@ -1,6 +1,9 @@
 """Logging, correcting and deleting the result of a game that was played without the app."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -22,18 +25,20 @@ def logged(request: HttpRequest, result_id: int) -> Result:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, result_id: int | None = None) -> HttpResponse:
     owner = member_of(request)
-    result = Result(owner=owner) if result_id is None else logged(request, result_id)
-    form = ResultForm(
-        request.POST if request.method == "POST" else None, ResultForm.showing(result) if result.pk else {}
-    )
-    if form.is_valid():
-        try:
-            keep(result, form.told())
-        except ResultRefused as refused:
-            form.add_error(refused.field if refused.field in form.fields else None, str(refused))
-        else:
-            messages.success(request, "The result is saved.")
-            return redirect(reverse("history:list", query={"demo": 1} if result.demo else None))
+    sent = request.POST if request.method == "POST" else None
+    with transaction.atomic() if sent is not None else nullcontext():
+        if sent is not None:
+            list(Result.objects.select_for_update().filter(pk=result_id, owner=owner))
+        result = Result(owner=owner) if result_id is None else logged(request, result_id)
+        form = ResultForm(sent, ResultForm.showing(result) if result.pk else {})
+        if form.is_valid():
+            try:
+                keep(result, form.told())
+            except ResultRefused as refused:
+                form.add_error(refused.field if refused.field in form.fields else None, str(refused))
+            else:
+                messages.success(request, "The result is saved.")
+                return redirect(reverse("history:list", query={"demo": 1} if result.demo else None))
     catch_up(owner)
     context = {"form": form, "result": result, "known": figures.players(owner, demo=result.demo).values()}
     return render(request, "history/logged.html", context, status=422 if form.errors else 200)

@@ -7,7 +7,7 @@ const announcer = document.getElementById("announcer");
 
 /** Everything behind a modal dialog is dimmed and silent, so both regions follow the dialog that is on top. */
 function bringToFront() {
-  const host = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+  const host = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   if (tray.parentNode !== host) host.append(tray, announcer);
 }
 document.addEventListener("close", bringToFront, true);

@@ -9,12 +9,12 @@
  * @property {string} label
  * @property {number} [order]
  * @property {boolean} [sent] It has left this device at least once, so the site may have it.
- * @property {string | null} [undoes] The id of the waiting tap that this undo is for.
- * @property {boolean} [pinned] Its turn was filled in by the link.
+ * @property {boolean} [withdrawn] It was undone after it was sent, so it is never sent again.
+ * @property {number} [madeIn] The turn that it was meant for.
  * @property {string} [message] Why it was refused.
  * @property {string | null} [refused] The rule that it breaks.
  * @property {boolean} [forcible]
- * @property {boolean} [late]
+ * @property {boolean} [resendable] It was only late, and would mean the same now.
  */
 
 /**
@@ -38,7 +38,7 @@ export function openOutbox(name, storage = () => localStorage) {
   stored((kept) => {
     const keys = Array.from({ length: kept.length }, (_, index) => kept.key(index));
     const found = keys.filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(kept.getItem(key)));
-    for (const tap of found.sort((one, other) => one.order - other.order)) taps.set(tap.id, tap);
+    for (const tap of found) taps.set(tap.id, tap);
   });
 
   /** @param {Tap} tap */
@@ -49,7 +49,7 @@ export function openOutbox(name, storage = () => localStorage) {
 
   return {
     /** @param {Tap} tap */
-    add: (tap) => put({ ...tap, order: Math.max(Date.now(), ...[...taps.values()].map((each) => each.order + 1)) }),
+    add: (tap) => put({ order: Math.max(Date.now(), ...[...taps.values()].map((each) => each.order + 1)), ...tap }),
     /** @type {(id: string, changes: Partial<Tap>) => void} */
     change(id, changes) {
       if (taps.has(id)) put({ ...taps.get(id), ...changes });
@@ -61,7 +61,7 @@ export function openOutbox(name, storage = () => localStorage) {
     },
     /** @param {string} id */
     get: (id) => taps.get(id),
-    pending: () => [...taps.values()].filter((tap) => !tap.message),
+    pending: () => [...taps.values()].filter((tap) => !tap.message).sort((one, other) => one.order - other.order),
     refusals: () => [...taps.values()].filter((tap) => tap.message),
   };
 }

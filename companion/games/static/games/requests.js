@@ -47,7 +47,7 @@ export function reason({ status, body }) {
 /** The reads of a game. Each rejects with an Error whose message can be shown. */
 export function questions(gameId, watching) {
   async function ask(route, query, sent, patience) {
-    const answer = await request(address(gameId, route, { ...query, watching }), sent, undefined, patience);
+    const answer = await request(address(gameId, route, { watching, ...query }), sent, undefined, patience);
     if (answer.status === 409 || (answer.status >= 200 && answer.status < 300)) return answer.body;
     throw new Error(reason(answer));
   }
@@ -59,7 +59,8 @@ export function questions(gameId, watching) {
     card: (id) => ask(`cards/${encodeURIComponent(id)}/`),
     face: (id, small) => address(gameId, `faces/${encodeURIComponent(id)}/`, { small: Boolean(small) }),
     history: (before) => ask("history/", { before }),
-    answer: (phone, agreed) => ask(`phones/${phone}/`, {}, { agreed }),
+    // The host answers as the host, even from the table view.
+    answer: ({ phone, seats }, agreed) => ask(`phones/${phone}/`, { watching: false }, { agreed, seats }),
     async identify(file) {
       const form = new FormData();
       form.append("photo", file);

@@ -5,7 +5,8 @@ import { createContext, useContext, useEffect, useState } from "../js/preact.js"
 export const TableContext = createContext(null);
 export const useTable = () => useContext(TableContext);
 
-/** Asks again whenever `about` changes. Until the answer comes, the last one stands and `waiting` is true. */
+/** Asks again whenever `about` changes. Until the answer comes, the last one stands and `waiting` is true.
+ * @returns {{answer?: any, error?: string, waiting: boolean}} */
 export function useAnswer(ask, about) {
   const question = JSON.stringify(about);
   const [latest, setLatest] = useState({});

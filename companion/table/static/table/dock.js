@@ -1,17 +1,18 @@
+// @ts-check
 // The bar under the thumb: undo with what it takes back, the main action, and End turn. Its buttons never move.
 
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { isShared } from "./following.js";
 import { Notes } from "./notes.js";
-import { endTurn, mainAction, onSingleTap } from "./steps.js";
+import { endTurn, mainAction } from "./steps.js";
 import { classes } from "./wording.js";
 
 export function Dock() {
   const table = useTable();
-  const { screen, view, pending, plays, send } = table;
+  const { screen, view, link, pending, canUndo, canRedo, plays } = table;
   const main = mainAction(table);
-  const seated = view.you.host || view.you.seats.length > 0;
+  const seated = view.you.host || (view.you.seats.length > 0 && !screen.over);
   const ending = pending.some((tap) => tap.command.do === "end_turn");
   const stuck = main.quiet && screen.next.step !== "move";
   return html`
@@ -19,15 +20,15 @@ export function Dock() {
       <${Notes} />
       <div class="dock-bar">
         <div class="last-step">
-          <${Key} class="quiet small" aria-describedby="last-step" run=${seated && (view.undo || pending.length) && (() => send({ do: "undo" }, "Undo"))}><${Icon} name="undo" />Undo<//>
+          <${Key} class="quiet small" aria-describedby="last-step" run=${seated && canUndo && link.undo}><${Icon} name="undo" />Undo<//>
           <${LastStep} />
-          <${Key} class="quiet square" aria-label="Redo" title=${view.redo?.text} run=${seated && view.redo && (() => send({ do: "redo" }, "Redo"))}><${Icon} name="redo" /><//>
+          <${Key} class="quiet square" aria-label="Redo" title=${view.redo?.text} run=${seated && canRedo && link.redo}><${Icon} name="redo" /><//>
         </div>
         <div class="main-actions">
           <${Key} class=${classes("large main", !main.quiet && "primary")} run=${main.run}><${Icon} name=${main.icon} /><span class="truncate">${main.label}</span><//>
           ${!screen.over && html`
             <${Key} class=${classes("large end-turn", plays(screen.active) && (screen.doomed.length ? "danger" : stuck && "sunny"))}
-              run=${plays(screen.active) && !ending && onSingleTap(() => endTurn(table))}>
+              run=${plays(screen.active) && !ending && (() => endTurn(table))}>
               ${screen.doomed.length > 0 && html`<${Icon} name="skull" />`}End turn
             <//>`}
         </div>
@@ -44,9 +45,9 @@ function LastStep() {
   const { view, pending, connection } = useTable();
   if (pending.length) {
     const more = pending.length > 1 ? ` and ${pending.length - 1} more` : "";
-    return html`<p id="last-step" class="saving"><span class="spinner"></span><span>${connection === "live" ? "Saving" : "Kept on this device"}: ${pending.at(-1).label}${more}</span></p>`;
+    return html`<p id="last-step" class="saving"><span class="spinner"></span><span>${connection === "live" ? "Saving" : "Kept on this device"}: ${pending[pending.length - 1].label}${more}</span></p>`;
   }
   if (!view.undo) return html`<p id="last-step"><span>Nothing to take back yet.</span></p>`;
-  const credited = isShared(view) && !view.undo.text.startsWith(`${view.undo.by} `);
+  const credited = isShared(view) && !view.you.seats.includes(view.undo.by);
   return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span>${credited && html`<b>${view.undo.by}: </b>`}${view.undo.text}</span></p>`;
 }

@@ -5,7 +5,7 @@ import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Token } from "./faces.js";
 import { Part, PieceRows, Sheet } from "./sheets/sheet.js";
-import { doomWords, onSingleTap, passTurn } from "./steps.js";
+import { doomWords, passTurn } from "./steps.js";
 import { namesOf, verdict } from "./wording.js";
 
 export function EndTurnSheet() {
@@ -16,7 +16,7 @@ export function EndTurnSheet() {
   const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length);
   const actions = html`
     <button type="button" class="button large" onClick=${close}>Not yet</button>
-    <button type="button" class="button large danger" onClick=${onSingleTap(() => passTurn(finish))}>End turn</button>`;
+    <button type="button" class="button large danger" onClick=${() => passTurn(screen, finish)}>End turn</button>`;
   return html`
     <${Sheet} title=${doomed.length ? doomWords(screen) : "Nobody will die"} tone="tone-bad" short actions=${actions}>
       <${PieceRows} pieces=${doomed} words=${(piece) => `Needs ${1 - piece.left} more Defense to live`} />
@@ -49,7 +49,7 @@ function Standings() {
   const { screen, view } = useTable();
   return html`
     <ol class="rows plain standings">
-      ${screen.players.toSorted((one, other) => other.score - one.score).map((party) => html`
+      ${[...screen.players].sort((one, other) => other.score - one.score).map((party) => html`
         <li key=${party.name}>
           <${Token} party=${party} />
           <span class="grow">

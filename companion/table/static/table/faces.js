@@ -7,12 +7,12 @@ export const STATS = ["attack", "defense", "movement", "charm", "energy"];
 export const isTyped = (piece) => piece.card.startsWith("typed:");
 export const iconOf = (piece) => (piece.type === "Haven" ? "haven" : piece.family);
 
-/** `shape` is card-face, thumb or portrait. A card typed in at the table has no picture. */
+/** `shape` is card-face, thumb, or portrait or close-up for its art alone. A card typed in at the table has no picture. */
 export function Face({ piece, face, shape = "card-face", large = false }) {
   const name = `${shape} type-${piece.family}`;
   if (isTyped(piece)) return html`<span class="${name} typed" aria-hidden="true"><${Icon} name=${iconOf(piece)} /></span>`;
   const picture = (look) => html`<img class=${look} src=${face(piece.card, !large)} alt="" width="326" height="470" draggable="false" />`;
-  return shape === "portrait" ? html`<span class="${name} close-up">${picture()}</span>` : picture(name);
+  return shape === "portrait" || shape === "close-up" ? html`<span class="${name} close-up">${picture()}</span>` : picture(name);
 }
 
 export function Stat({ stat, value, printed }) {
@@ -39,10 +39,16 @@ export function Shield({ piece }) {
     </span>`;
 }
 
-export const Token = ({ party }) => html`<span class="token seat-${party.seat}" aria-hidden="true">${party.initial}</span>`;
+/** The face of the party's first Character, ringed in its colour, or else its initial alone. */
+export function Token({ party }) {
+  return html`
+    <span class=${classes("token", `seat-${party.seat}`, party.portrait && "with-face")} aria-hidden="true">
+      ${party.portrait && html`<span class="close-up"><img src=${party.portrait} alt="" draggable="false" /></span>`}<span>${party.initial}</span>
+    </span>`;
+}
 
-/** A name that shrinks until its longest word fits its tile, which must be a CSS container. */
-export function FittedName({ name, class: look = "", children }) {
+/** A name that shrinks until its longest word fits its tile, whose least width is --tile. */
+export function FittedName({ name, class: look = "", children = null }) {
   const letters = Math.max(...name.split(/[\s-]/).map((word) => word.length));
   return html`<span class="fitted ${look}" style=${{ "--letters": letters }}>${name}${children}</span>`;
 }

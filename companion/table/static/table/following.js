@@ -1,3 +1,4 @@
+// @ts-check
 // Following the game without disturbing whoever is using the screen.
 
 import { request } from "../games/requests.js";
@@ -5,14 +6,11 @@ import { useEffect, useRef, useState } from "../js/preact.js";
 import { announce } from "../js/toasts.js";
 
 const LONGEST_PRESS = 1500;
+const ASK_AGAIN = 2000;
 
 /** The link's latest state. It is held back while a finger is down, so that nothing moves under it. */
 export function useLink(link) {
-  const [shown, setShown] = useState(() => {
-    let first;
-    link.subscribe((state) => (first = state))();
-    return first;
-  });
+  const [shown, setShown] = useState(link.now);
   useEffect(() => {
     let latest, held;
     const release = () => {
@@ -44,18 +42,32 @@ export function useLink(link) {
 /** Rises with every change but a command: a new code, a seat taken, a rematch. */
 export const changesAround = (view) => view.version - view.revision;
 
-/** Once a game is over, the addresses of the same players' next one, if this device has a place in it. */
-export function useNextGame(view, pages) {
-  const [next, setNext] = useState(null);
+/** A page's JSON, asked for whenever `about` changes, and again until an answer comes. With no `url`, nothing. */
+export function useFetched(url, about, first = null) {
+  const [body, setBody] = useState(first);
   useEffect(() => {
-    let wanted = view.screen.over;
-    if (wanted) request(pages.next).then(({ body }) => wanted && setNext(body.play ? body : null));
-    return () => (wanted = false);
-  }, [view.screen.over, changesAround(view)]);
-  return view.screen.over ? next : null;
+    let wanted = Boolean(url);
+    async function ask() {
+      const answer = wanted && (await request(url));
+      if (!wanted) return;
+      if (answer.status === 200) setBody(answer.body);
+      else setTimeout(ask, ASK_AGAIN);
+    }
+    ask();
+    return () => {
+      wanted = false;
+    };
+  }, [url, about]);
+  return url ? body : null;
 }
 
-/** A phone that lies on the table buzzes when the turn comes round to it. */
+/** Once a game is over, the addresses of its rematch, if this device has a place in it. */
+export function useNextGame(view, pages) {
+  const next = useFetched(view.screen.over && pages.next, changesAround(view));
+  return next?.play ? next : null;
+}
+
+/** A phone that can, and that is awake with the table in sight, buzzes when the turn comes round to it. */
 export function useTurnBuzz({ you, screen }) {
   const mine = you.seats.includes(screen.active);
   useEffect(() => {

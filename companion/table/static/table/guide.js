@@ -1,81 +1,98 @@
-// A guided first turn. Each hint follows from where the game stands, so it cannot get out of step with the player.
+// @ts-check
+// The guide explains each thing the first time that it happens on this device. Each hint follows from where the game
+// stands, so it cannot get out of step with the player.
 
 import { html, useEffect, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
 
 const KEY = "animayhem.guided";
+const ALL = "yes";
 
-function hasBeenGuided() {
+/** The titles that this device has been shown, or null once the guide has been skipped. */
+function recalled() {
   try {
-    return Boolean(localStorage.getItem(KEY));
+    const kept = localStorage.getItem(KEY);
+    return kept === ALL ? null : JSON.parse(kept ?? "[]");
   } catch {
-    return false;
+    return [];
   }
 }
 
-/** It is offered on a new device, and in any practice game. `playing` says whether the turn is this device's to guide. */
-export function useGuide(screen, playing, practice) {
-  const [wanted, setWanted] = useState(() => (practice || !hasBeenGuided()) && screen.turn <= screen.players.length);
-  const [turn, setTurn] = useState(null); // The one being guided.
-  const showing = wanted && playing;
-
-  function stop() {
-    setWanted(false);
-    setTurn(null);
-    try {
-      localStorage.setItem(KEY, "yes");
-    } catch {
-      // With no storage, it is offered again in the next game.
-    }
+function remember(known) {
+  try {
+    localStorage.setItem(KEY, known ? JSON.stringify(known) : ALL);
+  } catch {
+    // With no storage, it is offered again in the next game.
   }
+}
 
+/** All that could be explained now, the most pressing first. `sheet` is the kind of the open one. */
+function hints(screen, sheet) {
+  const { step } = screen.next;
+  const party = screen.party(screen.active);
+  const characters = screen.some(party.characters);
+  const here = screen.some(screen.here.map((find) => find.piece));
+  const place = here.find((piece) => piece.family === "location");
+  const bonked = characters.find((piece) => piece.bonked);
+  const charmed = screen.all.find((piece) => piece.charmed_by);
+  const wearable = screen.some(party.stock).find((piece) => piece.family === "power" && piece.bearers?.some((bearer) => !bearer.lacks));
+  const when = (now, title, words, points = "") => now && { title, words, points };
+  if (sheet === "scramble") {
+    return [
+      when(true, "Scramble!", "The Disaster strikes one Character, and all strike back. The line at the bottom says how it would end."),
+      when(true, "Charm.", "Charm that adds up to its Defense wins without damage, for this turn only."),
+    ];
+  }
+  if (sheet) return [];
+  return [
+    when(step === "hand", "Your hand.", "Draw 7 cards, with at least one Character, and add them."),
+    when(screen.doomed.length, "Somebody is down.", "Heal them with a card before the turn ends, or they die and cost a point."),
+    when(step === "fight" || step === "befall", "A Disaster!", "It must be faced before the party digs on. You will see what would happen before anything does."),
+    when(charmed, "Charmed.", `${charmed?.name} does as ${charmed?.charmed_by} says until the turn ends. The party may dig under a charmed Disaster.`),
+    when(bonked, "Bonk!", `${bonked?.name} sits out a turn: no moving, digging, fighting or cards.`),
+    when(party.dead.length, "A death.", "Each dead Character costs a point, and takes the cards that they wore along."),
+    when(place?.type === "Haven", "A Haven.", "Nobody is attacked or charmed here, and a Disaster found under it is discarded."),
+    when(place, "A Location.", `${place?.name} stays as a gate. The party needs what it asks for to reach the cards under it.`),
+    when(step === "take", "The last card.", "Taking it leaves a hole that cuts the path. Tap the card to leave it instead."),
+    when(party.beside.length && screen.board, "Company.", "Parties on one pile may trade or fight. Tap the other party under the board."),
+    when(step !== "hand" && !screen.begun, "The goal.", `Living Characters and Items are a point each, and the piles hide more. ${screen.goal ?? "The best score wins"}.`),
+    when(wearable && !screen.begun, "Dress up.", `Tap ${wearable?.name}, then the Character who gets it.`, `.front [data-piece="${CSS.escape(wearable?.name)}"]`),
+    when(step === "move", "Move.", "Tap a lit pile to take your party there."),
+    when(step === "turn_up", "Scavenge.", "Turn up the pile's top card. It may be a find, a place or a Disaster, and you may stop at any time."),
+    when(step === "end_turn", "That is a turn.", "When it ends, everybody gets their Defense back. The book at the top holds the rules."),
+  ];
+}
+
+/** A practice game explains everything anew. `playing` says whether the turn is this device's to guide. */
+export function useGuide(screen, playing, practice, sheet) {
+  const [known, setKnown] = useState(() => (practice && screen.turn === 1 ? [] : recalled()));
+  const possible = known && playing ? hints(screen, sheet).filter(Boolean) : [];
+  const hint = possible.find(({ title }) => !known.includes(title));
+  const [shown, setShown] = useState([]);
+  useEffect(() => remember(known), [known]);
+
+  // A hint that was shown has done its work once its occasion has passed. Opening a sheet is not that.
   useEffect(() => {
-    if (turn !== null && screen.turn > turn) stop();
-    else if (showing) setTurn(screen.turn);
-  }, [showing, screen.turn]);
-  return { showing, stop, start: () => setWanted(true) };
+    const passed = shown.filter((each) => (each.sheet || !sheet) && !possible.some(({ title }) => title === each.title));
+    const fresh = hint && !shown.some(({ title }) => title === hint.title) ? [{ title: hint.title, sheet }] : [];
+    if (passed.length) setKnown((titles) => titles && [...new Set([...titles, ...passed.map(({ title }) => title)])]);
+    if (passed.length + fresh.length) setShown([...shown.filter((each) => !passed.includes(each)), ...fresh]);
+  });
+  return { hint, next: () => setKnown([...known, hint.title]), stop: () => setKnown(null), start: () => setKnown([]) };
 }
 
 export function Guide() {
-  const table = useTable();
-  const [passed, setPassed] = useState([]);
-  const { title, words, optional, points } = hint(table, passed);
+  const { hint, next, stop } = useTable().guide;
   useEffect(() => {
-    const target = points && document.querySelector(points);
+    const target = hint?.points && document.querySelector(hint.points);
     if (!target) return;
-    target.scrollIntoView({ block: "nearest" });
     target.toggleAttribute("data-pointed", true);
     return () => target.removeAttribute("data-pointed");
-  }, [points]);
-  return html`
-    <aside class="notice note guide" aria-label="Your first turn">
-      <p aria-live="polite"><b class="display">${title}</b> ${words}</p>
-      <div class="cluster">
-        ${optional && html`<button type="button" class="button small sunny" onClick=${() => setPassed([...passed, title])}>Next</button>`}
-        <button type="button" class="button quiet small" onClick=${table.guide.stop} aria-label="Skip the guide">Skip</button>
-      </div>
+  }, [hint?.points]);
+  return hint && html`
+    <aside class="notice note guide" aria-label="Guide">
+      <p aria-live="polite"><b class="display">${hint.title}</b> ${hint.words}</p>
+      <button type="button" class="button small sunny" onClick=${next}>Next</button>
+      <button type="button" class="button quiet small" onClick=${stop} aria-label="Skip the guide">Skip</button>
     </aside>`;
-}
-
-function hint({ screen, practice }, passed) {
-  const { step } = screen.next;
-  const say = (title, words, more) => ({ title, words, ...more });
-  if (step === "hand") return say("Your hand.", "Draw 7 cards, with at least one Character, and add them. Each living Character and each Item is a point.");
-  if (screen.doomed.length) return say("Somebody is down.", "Heal them with a card before the turn ends, or they die and cost a point. Undo takes back anything.");
-  if (step === "fight" || step === "befall") return say("Scramble!", "A Disaster strikes first. Face it: you will see what would happen before anything does.");
-
-  const wearable = screen.some(screen.party(screen.active).stock).find((piece) => piece.family === "power" && piece.bearers?.some((bearer) => !bearer.lacks));
-  const openers = [
-    say("The goal.", `Living Characters and Items are a point each, and the piles hide more. ${screen.goal ?? "The best score wins"}.`, { optional: true }),
-    wearable && say("Dress up.", `Tap ${wearable.name}, then the Character who gets it.`, { optional: true, points: `.front [data-piece="${CSS.escape(wearable.name)}"]` }),
-    step === "move" && say("Move.", "Tap a lit pile to take your party there.", { points: ".map" }),
-  ];
-  const opener = !screen.begun && openers.find((each) => each && !passed.includes(each.title));
-  if (opener) return opener;
-
-  if (step === "turn_up" && screen.phase !== "scavenge") return say("Scavenge.", `Turn up the pile's top card${practice ? "" : ", and say which it is"}. It may be a find, a place or a Disaster.`);
-  if (step === "take") return say("A find.", "Take it: Characters join your party, Items score, and other cards help in a fight.");
-  if (step === "turn_up") return say("Press your luck?", "Turn up another, or end the turn. Ending it gives everybody their Defense back.");
-  if (screen.shut) return say("The way is shut.", `${screen.shut.name} guards the cards under it. End the turn, and try another pile next time.`);
-  return say("That is a turn.", "End it, and everybody gets their Defense back. The book at the top holds the rules.");
 }

@@ -8,7 +8,7 @@ import { classes, gateWords } from "./wording.js";
 
 const OFFERS = { take: "Take it or leave it", befall: "About to befall", fight: "Blocks the way", storm: "Can be stormed" };
 
-export function Here({ hint, hintOnly }) {
+export function Here({ hint, hintOnly, digging }) {
   const { screen, plays, open } = useTable();
   const party = screen.party(screen.active);
   const pile = screen.pileOf(party.name);
@@ -20,9 +20,9 @@ export function Here({ hint, hintOnly }) {
   if (hintOnly) return html`<div class="here">${words}</div>`;
   return html`
     <section class="here" aria-label=${pile ? `On pile ${pile.label}` : "On the table"} tabindex=${mine ? undefined : 0}>
-      ${screen.here.toReversed().map((find) => html`<${Found} key=${find.piece} find=${find} />`)}
-      ${(pile?.face_down > 0 || !screen.board) && html`
-        <${Tile} disabled=${!mine} onClick=${() => open("turn-up")} title=${pile ? `Pile ${pile.label}` : "Scavenge"} words=${pile ? `${pile.face_down} face down` : "Turn up a card"}>
+      ${[...screen.here].reverse().map((find) => html`<${Found} key=${find.piece} find=${find} />`)}
+      ${(pile?.face_down > 0 || !screen.board) && !(digging && screen.here.length) && html`
+        <${Tile} disabled=${!mine} onClick=${() => open("turn-up")} title=${pile ? `Pile ${pile.label}` : "Scavenge"} words=${digging ? `${pile.face_down} face down. Tap the one that comes up.` : pile ? `${pile.face_down} face down` : "Turn up a card"}>
           <span class="thumb back" aria-hidden="true">?</span>
         <//>`}
       ${screen.options.draw_pile && !screen.begun && html`

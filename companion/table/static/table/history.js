@@ -1,3 +1,4 @@
+// @ts-check
 // The game so far, as sentences.
 
 import { html, useState } from "../js/preact.js";
@@ -6,7 +7,14 @@ import { useAnswer, useTable } from "./context.js";
 import { isShared, lineWords } from "./following.js";
 import { Sheet } from "./sheets/sheet.js";
 
-const latestFirst = (lines) => [...new Map(lines.map((line) => [line.revision, line])).values()].sort((one, other) => other.revision - one.revision);
+/** The lines and notices of some pages of the history, each once, latest first. */
+function merged(pages) {
+  const all = pages.flatMap(({ lines, notices }) => [...lines, ...notices.map((notice) => ({ ...notice, kind: "told" }))]);
+  const once = new Map(all.map((line) => [`${line.revision} ${line.kind} ${line.at}`, line]));
+  return [...once.values()].sort((one, other) => other.revision - one.revision || Date.parse(other.at) - Date.parse(one.at));
+}
+
+const pageOf = (view) => ({ lines: view.history, notices: view.notices });
 
 function Lines({ lines }) {
   const { view } = useTable();
@@ -14,33 +22,34 @@ function Lines({ lines }) {
   return html`
     <ol class="story plain">
       ${lines.map((line, index) => html`
-        <li key=${line.revision} class=${line.kind}>
+        <li class=${line.kind}>
           ${line.turn !== lines[index - 1]?.turn && html`<span class="eyebrow">Turn ${line.turn}</span>`}
           <span>${lineWords(line)} ${isShared(view) && html`<small class="muted nowrap">${line.by}</small>`}</span>
         </li>`)}
     </ol>`;
 }
 
-/** Beside the board, where the screen is wide enough. */
+/** Beside the board, where the screen is large enough. */
 export function Latest() {
   const { view, open } = useTable();
   return html`
-    <section class="latest wide-only" aria-label="Latest">
-      <${Lines} lines=${latestFirst(view.history).slice(0, 5)} />
-      ${view.history.length > 5 && html`<button type="button" class="button quiet small" onClick=${() => open("history")}>The whole history</button>`}
+    <section class="latest" aria-label="Latest">
+      <${Lines} lines=${merged([pageOf(view)]).slice(0, 3)} />
+      ${view.history.length > 3 && html`<button type="button" class="button quiet small" onClick=${() => open("history")}>The whole history</button>`}
     </section>`;
 }
 
 export function HistorySheet() {
   const { view, link } = useTable();
-  const { answer, error } = useAnswer(() => link.history(), [view.revision]);
+  const { answer, error } = useAnswer(() => link.history(), [view.version]);
   const [earlier, setEarlier] = useState([]);
-  const lines = latestFirst([...view.history, ...(answer?.lines ?? []), ...earlier]);
-  const more = () => link.history(lines.at(-1).revision).then((page) => setEarlier([...lines, ...page.lines]), (fault) => toast(fault.message, "error"));
+  const pages = [pageOf(view), ...(answer ? [answer] : []), ...earlier];
+  const oldest = Math.min(...pages.flatMap((page) => page.lines.map((line) => line.revision)));
+  const more = () => link.history(oldest).then((page) => setEarlier([...pages, page]), (fault) => toast(fault.message, "error"));
   return html`
     <${Sheet} title="History">
-      <${Lines} lines=${lines} />
+      <${Lines} lines=${merged(pages)} />
       ${error && html`<p class="notice warning">${error}</p>`}
-      ${answer && lines.at(-1)?.revision > 1 && html`<button type="button" class="button" onClick=${more}>Earlier</button>`}
+      ${answer?.more && oldest > 1 && html`<button type="button" class="button" onClick=${more}>Earlier</button>`}
     <//>`;
 }

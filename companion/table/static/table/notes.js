@@ -1,26 +1,26 @@
+// @ts-check
 // What the table should know just now, above the dock: refusals, requests for a seat, the end, a Parlay, the guide.
 
-import { Icon, html, useState } from "../js/preact.js";
-import { toast } from "../js/toasts.js";
+import { Icon, html, useEffect, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Guide } from "./guide.js";
-import { stepsOf } from "./screen.js";
+import { SeatAsks } from "./seat_asks.js";
 import { listed } from "./wording.js";
 
 export function Notes() {
-  const { screen, view, pages, connection, stack, link, guide, plays, open } = useTable();
-  const answer = (ask, agreed) => link.answer(ask.phone, agreed).catch((error) => toast(error.message, "error"));
+  const { screen, view, pages, connection, stack, link, plays, open } = useTable();
+  const unseen = view.you.host && !view.you.seats.length && screen.options.hidden_cards && !screen.over;
+  const [before] = useState(view.notices[view.notices.length - 1]?.at ?? "");
+  const notice = view.notices.filter(({ at }) => at > before).pop();
   const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length && plays(party.name) && plays(screen.active));
   return html`
     <div class="notes">
-      ${guide.showing && html`<${Guide} />`}
+      ${!stack.length && html`<${Guide} />`}
       ${connection === "gone" && html`<${Note} level="error" words="This device is no longer at this table."><a class="button small" href=${pages.join}>Join again</a><//>`}
       ${!view.you.host && !view.you.seats.length && !screen.over && html`<${Passing} words="You are only watching."><a class="button small" href=${pages.seats}>Pick a seat</a><//>`}
-      ${view.asks.map((ask) => html`
-        <${Note} key=${ask.phone} level="warning" words="${ask.name} asks to play as ${listed(ask.seats)}.">
-          <button type="button" class="button small sunny" onClick=${() => answer(ask, true)}>Allow</button>
-          <button type="button" class="button small" onClick=${() => answer(ask, false)}>Refuse</button>
-        <//>`)}
+      ${unseen && html`<${Passing} words="Hands are hidden. Pick your seat to see yours."><a class="button small sunny" href=${pages.seats}>Pick a seat</a><//>`}
+      ${notice && html`<${Passing} key=${notice.at} seconds=${8} words=${notice.text} />`}
+      <${SeatAsks} asks=${view.asks} link=${link} />
       ${screen.parlay.length > 1 && html`
         <${Passing} key="parlay ${screen.turn}" words="Parlay: ${listed(screen.parlay)} each get one demand.">
           <button type="button" class="button small" onClick=${() => open("demands")}>Settle</button>
@@ -48,8 +48,10 @@ function Note({ level = "", words, onDismiss, children, ...rest }) {
     </div>`;
 }
 
-function Passing(props) {
+/** A note that can be dismissed. With `seconds`, it also goes by itself. */
+function Passing({ seconds = 0, ...props }) {
   const [dismissed, setDismissed] = useState(false);
+  useEffect(() => void (seconds && setTimeout(setDismissed, seconds * 1000, true)), []);
   return !dismissed && html`<${Note} role="status" ...${props} onDismiss=${() => setDismissed(true)} />`;
 }
 
@@ -59,17 +61,10 @@ export function RuleLink({ rule }) {
 }
 
 export function Refusals() {
-  const { refusals, link, open } = useTable();
-
-  async function force(tap) {
-    const steps = stepsOf(tap.command);
-    const { ok } = await link.force(tap.id);
-    if (ok && steps.at(-1).do === "reveal") open("found", { id: steps.at(-1).as });
-  }
-
+  const { refusals, link } = useTable();
   return refusals.map((tap) => html`
     <${Note} key=${tap.id} level="error refusal" role="alert" data-refusal=${tap.refused ?? ""} words=${html`${tap.label && html`<b>${tap.label}: </b>`}${tap.message}`} onDismiss=${() => link.dismiss(tap.id)}>
       <${RuleLink} rule=${tap.refused} />
-      ${tap.forcible && html`<button type="button" class="button small" onClick=${() => force(tap)}>Do it anyway</button>`}
+      ${tap.forcible && html`<button type="button" class="button small" onClick=${() => link.force(tap.id)}>Do it anyway</button>`}
     <//>`);
 }

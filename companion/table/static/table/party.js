@@ -1,3 +1,4 @@
+// @ts-check
 // One player's side of the table: Characters, hand, cards in play, the dead and the score.
 
 import { Icon, html } from "../js/preact.js";
@@ -12,6 +13,7 @@ export function Party({ party }) {
   const items = stock.filter((piece) => piece.family === "item");
   const hand = stock.filter((piece) => piece.family !== "item");
   const loose = [...screen.some(party.in_play), ...hand, ...items];
+  const count = party.characters.length;
   return html`
     <section class=${classes("party", `seat-${party.seat}`, party.name === front && "front")} aria-label="${party.name}'s party" data-party=${party.name}>
       <div class="party-head">
@@ -19,20 +21,26 @@ export function Party({ party }) {
         <h2 class="truncate">${party.name}</h2>
         ${party.out && html`<span class="chip tone-bad">Out</span>`}
         ${scoreOnly && party.name === screen.active && !screen.over && html`<span class="chip">Playing</span>`}
-        ${screen.board && party.characters.length > 0 && html`<${Stat} stat="movement" value=${party.movement} />`}
+        ${screen.board && count > 0 && html`<${Stat} stat="movement" value=${party.movement} />`}
         <span class="grow"></span>
+        ${party.dead.length + party.discards.length > 0 && html`
+          <button type="button" class="button quiet square" aria-label="Dead and discards" onClick=${() => open("discards", { player: party.name })}>
+            <${Icon} name=${party.dead.length ? "skull" : "trash"} />${party.dead.length || ""}
+          </button>`}
         ${plays(party.name) && !scoreOnly && html`
           <button type="button" class="button small" aria-label="Add a card for ${party.name}" onClick=${() => open("gain", { player: party.name })}><${Icon} name="plus" />Card</button>`}
         <${Score} party=${party} />
       </div>
-      ${party.characters.length > 0 && html`<ul class="characters plain">${screen.some(party.characters).map((piece) => html`<${Character} key=${piece.id} piece=${piece} />`)}</ul>`}
+      ${count > 0 && html`
+        <ul class=${classes("characters plain", count > 4 && "crowded")} style=${{ "--across": `${Math.min(Math.max(count, 4), 6)}` }}>
+          ${screen.some(party.characters).map((piece) => html`<${Character} key=${piece.id} piece=${piece} />`)}
+        </ul>`}
       ${(loose.length > 0 || hidden > 0) && html`
         <ul class="hand plain" aria-label="${party.name}'s other cards">
           ${loose.map((piece) => html`<${Held} key=${piece.id} piece=${piece} />`)}
-          ${hidden > 0 && html`<li class="card-tile"><span class="card-face back" aria-hidden="true"><b class="number">${hidden}</b></span><span class="card-name">${plural(hidden, "hidden card")}</span></li>`}
+          ${hidden > 0 && html`<li class="face-tile back"><b class="display" aria-hidden="true">${hidden}</b><${FittedName} name=${plural(hidden, "hidden card")} /></li>`}
         </ul>`}
-      ${!scoreOnly && !party.characters.length && !loose.length && !hidden && !party.out && html`<p class="muted">No cards yet. Add ${party.name}'s opening hand, by name or by photo.</p>`}
-      ${party.dead.length + party.discards.length > 0 && html`<${Lost} party=${party} />`}
+      ${!scoreOnly && !count && !loose.length && !hidden && !party.out && html`<p class="muted">No cards yet. Add ${party.name}'s opening hand, by name or by photo.</p>`}
     </section>`;
 }
 
@@ -42,7 +50,7 @@ function Score({ party }) {
   const coming = pending.filter(({ command }) => command.do === "score" && command.player === party.name);
   const score = coming.reduce((sum, tap) => sum + tap.command.amount, party.score);
   const step = (amount, icon) => scoreOnly && plays(party.name) && html`
-    <button type="button" class="button square" aria-label="${signed(amount)} for ${party.name}"
+    <button type="button" class="button square" data-repeatable aria-label="${signed(amount)} for ${party.name}"
       onClick=${() => send({ do: "score", player: party.name, amount }, `${signed(amount)} for ${party.name}`)}><${Icon} name=${icon} /></button>`;
   return html`
     ${step(-1, "minus")}
@@ -66,9 +74,9 @@ function Character({ piece }) {
   return html`
     <li class=${classes("character", (piece.down || piece.bonked) && "fallen", busy.has(piece.id) && "pending")} data-piece=${piece.name}>
       <button type="button" class="card-tile" onClick=${() => open("piece", { id: piece.id })}>
-        <span class="card-name truncate" style=${{ "--letters": piece.name.length }}>${piece.name}</span>
+        <span class="card-name truncate">${piece.name}</span>
         <span class="art">
-          <${Face} piece=${piece} face=${link.face} large />
+          <${Face} piece=${piece} face=${link.face} shape="close-up" large />
           <${Shield} piece=${piece} />
           ${state && html`<span class="ribbon">${state}</span>`}
           <${Hidden} piece=${piece} />
@@ -87,15 +95,12 @@ function Held({ piece }) {
   const left = piece.zone === "in_play" && (piece.turns ? plural(piece.turns, "turn") : "In play");
   return html`
     <li class=${classes(busy.has(piece.id) && "pending")} data-piece=${piece.name}>
-      <button type="button" class="card-tile type-${piece.family}" onClick=${() => open("piece", { id: piece.id })}>
-        <span class="art">
-          <${Face} piece=${piece} face=${link.face} />
-          <span class="kind"><${Icon} name=${piece.family} /></span>
-          ${left && html`<span class="ribbon">${left}</span>`}
-          <${Hidden} piece=${piece} />
-          ${left && html`<${Reminder} pieces=${[piece]} />`}
-        </span>
-        <${FittedName} class="card-name" name=${piece.name}><span class="sr-only">, ${piece.type}</span><//>
+      <button type="button" class="face-tile type-${piece.family}" onClick=${() => open("piece", { id: piece.id })}>
+        <${Face} piece=${piece} face=${link.face} shape="close-up" />
+        ${left && html`<span class="ribbon">${left}</span>`}
+        <${Hidden} piece=${piece} />
+        ${left && html`<${Reminder} pieces=${[piece]} />`}
+        <${FittedName} name=${piece.name}><span class="sr-only">, ${piece.type}</span><//>
       </button>
     </li>`;
 }
@@ -105,16 +110,4 @@ const Hidden = ({ piece }) => piece.hidden && html`<span class="corner unseen" t
 function Reminder({ pieces }) {
   const unread = pieces.some((piece) => piece.automation !== "full");
   return unread && html`<span class="corner" title="Has text for the table to apply"><${Icon} name="eye" /><span class="sr-only">has text to read</span></span>`;
-}
-
-function Lost({ party }) {
-  const { screen, link, open } = useTable();
-  return html`
-    <div class="cluster lost">
-      ${screen.some(party.dead).map((piece) => html`
-        <button type="button" key=${piece.id} class="chip dead" data-piece=${piece.name} onClick=${() => open("piece", { id: piece.id })}>
-          <${Face} piece=${piece} face=${link.face} shape="portrait" /><${Icon} name="skull" />${piece.name}<span class="sr-only">, dead</span>
-        </button>`)}
-      ${party.discards.length > 0 && html`<button type="button" class="button quiet small" onClick=${() => open("discards", { player: party.name })}><${Icon} name="trash" />Discards</button>`}
-    </div>`;
 }

@@ -1,8 +1,12 @@
-// Starts the table screen from what its page carries.
+// @ts-check
+// The table screen's page.
 
 import { openLink } from "../games/link.js";
-import { html, render } from "../js/preact.js";
+import { html } from "../js/preact.js";
+import { absorbDoubleTaps } from "./double_taps.js";
+import { opening, start } from "./start.js";
 import { Table } from "./table.js";
 
-const { game, view, pages, practice } = JSON.parse(document.getElementById("opening").textContent);
-render(html`<${Table} link=${openLink(game, { view })} pages=${pages} practice=${practice} />`, document.getElementById("table"));
+const { game, view, pages, practice } = opening;
+absorbDoubleTaps();
+start(html`<${Table} link=${openLink(game, { view })} pages=${pages} practice=${practice} />`);

@@ -29,8 +29,7 @@ export function useShortcuts(table) {
 function meaning({ key, target, ctrlKey, metaKey, shiftKey, repeat }, table) {
   if (table.stack.length || repeat) return null;
   if (ctrlKey || metaKey) {
-    const verb = shiftKey ? "redo" : "undo";
-    return key.toLowerCase() === "z" && table.view[verb] && (() => table.send({ do: verb }, shiftKey ? "Redo" : "Undo"));
+    return key.toLowerCase() === "z" && (shiftKey ? table.link.redo : table.link.undo);
   }
   if (key === "+" && table.plays(table.front)) return () => table.open("gain", { player: table.front });
   return key === "Enter" && !target.closest("a, button, summary") && mainAction(table).run;

@@ -1,22 +1,44 @@
+// @ts-check
 // What the main button does now, and what a tap on a face-up card leads to.
 
+import { newId } from "../games/link.js";
+import { useLayoutEffect, useRef } from "../js/preact.js";
+import { together } from "./screen.js";
 import { namesOf } from "./wording.js";
-
-/** The second half of a double tap must not end the next turn, nor confirm the deaths that the first half warned of. */
-export const onSingleTap = (act) => (event) => event.detail < 2 && act();
 
 export function endTurn({ screen, open, send }) {
   if (screen.doomed.length) open("end-turn");
-  else passTurn(send);
+  else passTurn(screen, send);
 }
 
 /** The next turn starts at the board. */
-export function passTurn(send) {
-  send({ do: "end_turn" }, "End turn");
+export function passTurn(screen, send) {
+  send({ do: "end_turn", turn: screen.turn }, "End turn");
   scrollTo(0, 0);
 }
 
 export const take = (piece) => [{ do: "take", piece: piece.id }, `Take ${piece.name}`];
+export const moveTo = (pile) => [{ do: "move", to: pile.at, ride: pile.ride }, `Move to ${pile.label}`];
+
+export function turnUp({ screen, send }, card) {
+  const id = newId();
+  const reveal = { do: "reveal", as: id, wait: true, ...card.naming };
+  const kept = card.family !== "location" && card.family !== "disaster" && screen.next.takes_at_once;
+  return send(kept ? together([reveal, { do: "take", piece: id }]) : reveal, `Turn up ${card.name}`);
+}
+
+/** A card that has just come up and needs a decision opens its sheet, on the device of whoever has to make it. */
+export function useFinds({ screen, stack, sits, open }) {
+  const met = useRef(new Set(screen.all.map((piece) => piece.id)));
+  useLayoutEffect(() => {
+    const find = screen.here.filter(({ piece }) => !met.current.has(piece)).pop();
+    for (const { id } of screen.all) met.current.add(id);
+    if (!find || stack.length || !sits(screen.active)) return;
+    const piece = screen.piece(find.piece);
+    if (find.offer === "fight") open("scramble", { against: piece.id });
+    else if (find.offer === "befall" || find.offer === "take" || piece.questions.length || piece.automation !== "full") open("piece", { id: piece.id });
+  }, [screen]);
+}
 
 /** Gives {label, icon}, and `run` unless there is nothing to do. `quiet` leaves the limelight to End turn. */
 export function mainAction(table) {
@@ -64,7 +86,7 @@ function whileWaiting({ screen, view, scoreOnly, open }) {
 
 function showLitPiles() {
   scrollTo(0, 0);
-  document.querySelector(".pile.lit")?.focus({ focusVisible: true });
+  /** @type {HTMLElement} */ (document.querySelector(".pile.lit"))?.focus();
 }
 
 export const doomWords = (screen) => `${namesOf(screen.some(screen.doomed))} will die`;

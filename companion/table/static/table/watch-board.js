@@ -2,7 +2,7 @@
 
 import { html } from "../js/preact.js";
 import { Board } from "./board.js";
-import { useRoom } from "./watch-room.js";
+import { useRoom } from "./room.js";
 
 // In rem. CELL is a pile and its gap before scaling, as watch.css draws them.
 const CELL = 4.5;

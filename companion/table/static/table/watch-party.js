@@ -2,7 +2,7 @@
 
 import { Icon, html } from "../js/preact.js";
 import { Face, Shield, Stats, Token } from "./faces.js";
-import { useRoom } from "./watch-room.js";
+import { useRoom } from "./room.js";
 import { classes, listed, plural } from "./wording.js";
 
 // In rem, as watch-party.css draws them.
@@ -72,7 +72,7 @@ export function Party({ screen, party, face, active }) {
 /** Large tiles if there is room to name them, else named rows, else the largest tiles that fit. */
 function arrangement(count, { width, height }) {
   const holds = (side) => Math.floor((width + GAP) / (side + GAP)) * Math.floor((height + GAP) / (side + GAP));
-  const side = TILES.find((each) => holds(each) >= count) ?? TILES.at(-1);
+  const side = TILES.find((each) => holds(each) >= count) ?? Math.min(...TILES);
   if (side < 7 && width >= ROW_WIDTH && count * ROW <= height) return { shown: count };
   return { side, shown: holds(side) >= count ? count : Math.max(holds(side) - 1, 0) };
 }
@@ -87,7 +87,7 @@ export function FittedParty({ screen, party, face, active, hidden }) {
   const chosen = shown < characters.length ? [...characters].sort((one, other) => wounded(other) - wounded(one)).slice(0, shown) : characters;
   return html`
     <${Frame} ...${{ screen, party, active, hidden }}>
-      <ul class=${classes("plain watch-room", side ? "watch-tiles" : "watch-rows")} style=${{ "--side": `${side ?? 0}rem` }} ref=${ref}>
+      <ul class=${classes("plain watch-room", side ? "watch-tiles" : "watch-rows")} data-small=${side < 4.4 ? "" : undefined} style=${{ "--side": `${side ?? 0}rem` }} ref=${ref}>
         ${chosen.map((piece) => html`<${side ? Tile : Row} ...${{ screen, piece, face }} />`)}
         ${shown < characters.length && html`<li class="watch-tile watch-more">+${characters.length - shown}</li>`}
       </ul>

@@ -1,17 +1,23 @@
+// @ts-check
 // The table view: the whole game on one screen that nobody touches.
 
 import { openLink } from "../games/link.js";
-import { request } from "../games/requests.js";
-import { Icon, html, render, useEffect, useState } from "../js/preact.js";
+import { Icon, html, useEffect, useMemo, useState } from "../js/preact.js";
+import { useAwake } from "./awake.js";
+import { foremost } from "./board.js";
 import { Face, Shield, Stats, Token } from "./faces.js";
-import { changesAround, lineWords, useNextGame } from "./following.js";
+import { changesAround, lineWords, useFetched, useNextGame } from "./following.js";
+import { Moments } from "./moments.js";
+import { readScreen } from "./screen.js";
+import { SeatAsks } from "./seat_asks.js";
+import { opening, start } from "./start.js";
 import { WholeBoard } from "./watch-board.js";
 import { FittedParty } from "./watch-party.js";
 import { CONNECTION, capital, classes, gateWords, verdict } from "./wording.js";
 
 const LATEST = 3;
 
-const { game, view: firstView, invitation: firstInvitation, pages } = JSON.parse(document.getElementById("opening").textContent);
+const { game, view: firstView, invitation: firstInvitation, pages } = opening;
 const link = openLink(game, { view: firstView, watching: true });
 
 function Head({ screen, connection }) {
@@ -32,7 +38,7 @@ function Head({ screen, connection }) {
 /** What the active party is up against: the Disaster on its pile, or else the card that it turned up last. */
 function Spotlight({ screen }) {
   const found = screen.here.map((find) => screen.pieces[find.piece]);
-  const piece = found.findLast((card) => card.family === "disaster") ?? found.at(-1);
+  const piece = foremost(found);
   if (!piece || screen.over) return null;
   return html`
     <section class="watch-spotlight type-${piece.family}" aria-label="Face up here">
@@ -54,17 +60,11 @@ function Latest({ view, gone }) {
 }
 
 function Invitation({ view }) {
-  const [{ code, address, qr }, setInvitation] = useState(firstInvitation);
-  useEffect(() => {
-    if (view === firstView) return;
-    let wanted = true;
-    request(pages.invitation).then(({ body }) => wanted && setInvitation(body));
-    return () => (wanted = false);
-  }, [changesAround(view)]);
+  const { code, address, qr } = useFetched(pages.invitation, changesAround(view), firstInvitation);
   if (!code) return null;
   return html`
     <aside class="watch-invitation" aria-label="Joining">
-      <p>${address ? html`Join at <b>${address.replace(/^http:\/\/|\/$/g, "")}</b>` : html`For phones, run <b>animayhem serve --lan</b>`}<strong class="display">${code}</strong></p>
+      <p>${address ? html`Join at <b>${address.replace(/^http:\/\/|\/$/g, "")}</b>` : html`For phones, start the site with <b>--lan</b>`}<strong class="display">${code}</strong></p>
       ${qr && html`<img src=${qr} alt="QR code to join this game" />`}
     </aside>`;
 }
@@ -72,14 +72,15 @@ function Invitation({ view }) {
 function Watch() {
   const [{ view, connection }, setNow] = useState({ view: firstView, connection: "connecting" });
   useEffect(() => link.subscribe(setNow), []);
-  const { screen } = view;
+  const screen = useMemo(() => readScreen(view.screen, link.face), [view]);
+  useAwake();
   const next = useNextGame(view, pages);
-  // Nobody is near enough to tap. An old game that was opened on purpose stays.
+  // Nobody is near enough to tap.
   useEffect(() => {
-    if (next && view.version !== firstView.version) location.assign(next.watch);
+    if (next) location.replace(next.watch);
   }, [next]);
   return html`
-    <div class=${classes("watch", `for-${screen.players.length}`, !screen.board && "boardless")} data-watch data-revision=${view.revision} data-connection=${connection}>
+    <div class=${classes("watch", `for-${screen.players.length}`, !screen.board && "boardless", !screen.all.length && "scores-only")} data-watch data-revision=${view.revision} data-connection=${connection}>
       <${Head} screen=${screen} connection=${connection} />
       <div class="watch-commons">
         ${screen.board && html`<${WholeBoard} screen=${screen} face=${link.face} />`}
@@ -90,7 +91,9 @@ function Watch() {
           <${FittedParty} key=${party.name} ...${{ screen, party }} face=${link.face} hidden=${view.hidden[party.name]} active=${!screen.over && party.name === screen.active} />`)}
       </div>
       <div class="watch-foot"><${Latest} view=${view} gone=${connection === "gone"} /><${Invitation} view=${view} /></div>
+      <${Moments} history=${view.history} face=${link.face} seconds=${2.6} />
+      <div class="notes watch-asks"><${SeatAsks} asks=${view.asks} link=${link} /></div>
     </div>`;
 }
 
-render(html`<${Watch} />`, document.getElementById("watch"));
+start(html`<${Watch} />`);

@@ -29,17 +29,17 @@ export function Cards({ draft, setDraft, ready, player }) {
 
   const row = (piece, title, words, onClick) => html`
     <button type="button" class="piece-row" onClick=${onClick}>
-      <${Face} piece=${piece} face=${link.face} shape="thumb" /><span class="grow"><strong>${title}</strong><small>${words}</small></span><span class="chip">Add</span>
+      <${Face} piece=${piece} face=${link.face} shape="thumb" /><span class="grow"><strong class="truncate">${title}</strong><small>${words}</small></span>
     </button>`;
   return html`
     ${planned.length > 0 && html`<${Part} title="Will be played">${planned.map((each) => html`<${Planned} ...${{ ...each, draft, setDraft, ready }} />`)}<//>`}
     ${offers.length + wearable.length > 0 && html`
-      <${Part} title="Could be played">
-        <div class="piece-rows">
+      <section class="part" aria-label="Could be played">
+        <div class="piece-rows playable ${offers.length + wearable.length > 8 ? "many" : ""}">
           ${offers.map(({ piece, play }) => row(piece, titleOf(piece, play), html`<${PlayWords} piece=${piece} play=${play} />`, () => add(likelyPlay(draft, piece, play), play.heals ? "after" : "before")))}
           ${wearable.map((piece) => row(piece, `Equip ${piece.name}`, html`<${PlayWords} piece=${piece} play=${{}} />`, () => equip(piece)))}
         </div>
-      <//>`}`;
+      </section>`}`;
 }
 
 function PlayWords({ piece, play }) {
@@ -52,7 +52,7 @@ function PlayWords({ piece, play }) {
 function Planned({ when, step, index, draft, setDraft, ready }) {
   const { screen, link } = useTable();
   const piece = screen.piece(step.piece);
-  const change = (...steps) => setDraft({ ...draft, [when]: draft[when].toSpliced(index, 1, ...steps) });
+  const change = (...steps) => setDraft({ ...draft, [when]: draft[when].flatMap((each, at) => (at === index ? steps : [each])) });
   if (!piece) return html`<${Action} look="small" icon="close" onClick=${() => change()}>Leave out a card that has gone<//>`;
   const play = step.do === "play" && [...piece.plays, ...(ready.piece(piece.id)?.plays ?? [])].find((each) => each.way === step.way);
   const asked = play ? askedBy(play) : step.do === "attach" ? [{ field: "to", words: "On", ids: (piece.bearers ?? []).map((bearer) => bearer.piece) }] : [];

@@ -2,30 +2,31 @@
 
 import { html, useMemo, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
-import { Shield, Stats, isTyped } from "../faces.js";
+import { Face, Shield, Stats, isTyped } from "../faces.js";
+import { Guide } from "../guide.js";
 import { RuleLink } from "../notes.js";
 import { isGone, readScreen, stepsOf, together } from "../screen.js";
 import { ApplyByHand } from "../sheets/find.js";
-import { CardHead, Mark, Questions, Reminders, Words } from "../sheets/reading.js";
+import { Questions, Reminders, Words, useCard } from "../sheets/reading.js";
 import { Action, Part, Portraits, Sheet } from "../sheets/sheet.js";
 import { Cards } from "./cards.js";
 import { commandOf, draftOfWay, firstDraft, withFront } from "./draft.js";
 import { outcomeOf } from "./outcome.js";
-import { Roles, Victims } from "./roles.js";
+import { Roles } from "./roles.js";
 import { WaysOut } from "./ways.js";
 
-export function ScrambleSheet({ against, player, news }) {
+export function ScrambleSheet({ against, player }) {
   const { screen, close } = useTable();
   const [fighter] = useState(player ?? screen.active);
-  if (!isGone(screen.piece(against))) return html`<${Planning} against=${against} player=${fighter} news=${news} />`;
+  if (!isGone(screen.piece(against))) return html`<${Planning} against=${against} player=${fighter} />`;
   return html`
     <${Sheet} title="Nothing left to fight" actions=${html`<${Action} look="primary large" onClick=${close}>Back to the table<//>`}>
       <p>${screen.piece(against)?.name ?? "It"} is gone.</p>
     <//>`;
 }
 
-function Planning({ against, player, news }) {
-  const { screen, view, link, guide, finish } = useTable();
+function Planning({ against, player }) {
+  const { screen, view, link, finish } = useTable();
   const [planned, setDraft] = useState(() => firstDraft(screen, against, player));
   const [searching, setSearching] = useState(false);
   const draft = { ...planned, fronts: planned.fronts.filter((front) => !isGone(screen.piece(front.against))) };
@@ -64,34 +65,38 @@ function Planning({ against, player, news }) {
     <${Sheet} title="Scramble: ${threat.name}" tone="scramble type-${threat.family}" actions=${actions}>
       ${searching ? html`<${WaysOut} against=${threat.id} player=${player} onPick=${follow} />` : html`
         <div class="column">
-          ${guide.showing && !draft.way && html`<p class="notice note guide"><span><b class="display">Scramble!</b> The line at the bottom says how this would end. Change the plan if you like, then tap Fight.</span></p>`}
-          ${news && html`<p class="notice warning">${news}</p>`}
+          <${Guide} />
           ${draft.way && html`<p class="notice">${draft.way}</p>`}
           ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}
           ${others.length > 1 && html`
             <${Part} title="Targets: tick more to split the party">
               <${Portraits} label="Targets" pieces=${screen.some(others)} chosen=${({ id }) => targets.includes(id)} onPick=${({ id }) => parts.setDraft(withFront(draft, screen, id))} />
             <//>`}
-          ${fighting && html`<${Victims} ...${parts} /><${Roles} ...${parts} />`}
+          ${fighting && html`<${Roles} ...${parts} />`}
         </div>
         <div class="column">
           <${Cards} ...${parts} />
           <${Reminders} pieces=${[...around, ...held]} />
-          <${ApplyByHand} pieces=${[...screen.some(targets), ...held]} player=${player} />
+          <details class="by-hand" open=${threat.automation !== "full"}><summary>Correct by hand</summary><${ApplyByHand} pieces=${[...screen.some(targets), ...held]} player=${player} /></details>
           ${preview.answer?.text && html`<details><summary>Blow by blow</summary><p>${preview.answer.text}</p></details>`}
         </div>`}
     <//>`;
 }
 
+/** Its text is short beside its face. A tap on it opens the whole card. */
 function Threat({ piece }) {
-  const { open } = useTable();
+  const { link, open } = useTable();
   return html`
-    <${CardHead} piece=${piece}>
-      <div class="cluster"><${Stats} piece=${piece} only=${["attack"]} /><${Shield} piece=${piece} /></div>
-      <div class="cluster tight"><span class="chip type-${piece.family}">${piece.owner ? `${piece.owner}'s` : piece.type}</span>${!isTyped(piece) && html`<${Mark} automation=${piece.automation} />`}</div>
-      ${["attack", "defense"].map((stat) => piece.sums[stat] && html`<p class="small muted">${piece.sums[stat]}</p>`)}
-      <div><${Action} look="quiet small" icon="edit" onClick=${() => open("piece", { id: piece.id })}>Change by hand<//></div>
-    <//>
-    ${!isTyped(piece) && html`<${Words} id=${piece.card} brief />`}
+    <button type="button" class="threat" aria-label="Read ${piece.name}" onClick=${() => open("piece", { id: piece.id })}>
+      <${Face} piece=${piece} face=${link.face} shape="close-up" />
+      <span class="threat-numbers"><${Stats} piece=${piece} only=${["attack"]} /><${Shield} piece=${piece} /></span>
+      <span class="grow threat-words">${isTyped(piece) ? piece.type : html`<${Gist} piece=${piece} />`}</span>
+    </button>
+    ${piece.automation !== "full" && !isTyped(piece) && html`<${Words} id=${piece.card} brief />`}
     <${Questions} piece=${piece} />`;
+}
+
+function Gist({ piece }) {
+  const { card } = useCard(piece.card);
+  return [piece.owner ? `${piece.owner}'s` : piece.type, ...(card?.plain_words ?? [])].join(". ");
 }

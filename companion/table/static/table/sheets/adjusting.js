@@ -1,10 +1,12 @@
-// Adjusting a stat, a count or a score by hand, for this turn or for good, under a label.
+// @ts-check
+// Adjusting a stat, a count or a score by hand. Done sends all that was stepped or typed, as one undoable step.
 
 import { html, useState } from "../../js/preact.js";
 import { useTable } from "../context.js";
 import { STATS, Stat } from "../faces.js";
+import { together } from "../screen.js";
 import { capital, signed } from "../wording.js";
-import { Action, Part, Segmented, Sheet, Stepper } from "./sheet.js";
+import { Part, Segmented, Sheet, Stepper } from "./sheet.js";
 
 /** The label and the span that each step carries, and the fields that set them. */
 function useTerms(usually) {
@@ -13,63 +15,76 @@ function useTerms(usually) {
   const fields = html`
     <${Segmented} label="How long" options=${[["turn", "This turn"], ["game", "For good"]]} value=${lasts} onPick=${setLasts} />
     <label class="field">Label<input maxlength="80" placeholder="by hand" value=${label} onInput=${({ target }) => setLabel(target.value)} /></label>`;
-  return [{ lasts, label }, fields];
+  return { terms: { lasts, label }, fields };
+}
+
+/** A sheet whose Done button, or Enter in a field, sends these commands. */
+function Draft({ commands, label, children, ...sheet }) {
+  const { finish, close } = useTable();
+
+  function submit(event) {
+    event.preventDefault();
+    if (commands.length) finish(together(commands), label);
+    else close();
+  }
+
+  return html`<form class="sheet-form" onSubmit=${submit}><${Sheet} ...${sheet} actions=${html`<button class="button primary large">Done</button>`}>${children}<//></form>`;
 }
 
 export function AdjustSheet({ id }) {
-  const { screen, pending, send, close } = useTable();
-  const [terms, fields] = useTerms("turn");
+  const { screen } = useTable();
+  const { terms, fields } = useTerms("turn");
+  const [steps, setSteps] = useState({});
+  const [hit, setHit] = useState({ do: "damage", amount: "" });
   const piece = screen.piece(id);
   if (!piece) return html`<${Sheet} title="That card has gone" />`;
-  const counted = (count) => pending.findLast(({ command }) => command.piece === id && count in command)?.command[count] ?? piece[count] ?? 0;
+
+  const stepped = (name, from) => (from ?? 0) + (steps[name] ?? 0);
+  const step = (name) => (amount) => setSteps({ ...steps, [name]: stepped(name, amount) });
+  const counts = ["uses", "turns"];
+  const commands = [
+    ...STATS.filter((stat) => steps[stat]).map((stat) => ({ do: "adjust", piece: id, stat, amount: steps[stat], ...terms })),
+    ...(hit.amount ? [{ do: hit.do, piece: id, amount: Number(hit.amount) }] : []),
+    ...counts.filter((count) => steps[count]).map((count) => ({ do: "recount", piece: id, [count]: stepped(count, piece[count]) })),
+  ];
   return html`
-    <${Sheet} title="Adjust ${piece.name}" tone="type-${piece.family}" actions=${html`<${Action} look="primary large" onClick=${close}>Done<//>`}>
+    <${Draft} title="Adjust ${piece.name}" tone="type-${piece.family}" commands=${commands} label="Adjust ${piece.name}">
       ${(piece.zone === "party" || piece.zone === "board") && html`
-        ${fields}
         ${STATS.map((stat) => html`
-          <${Stepper} label=${capital(stat)} value=${piece.stats[stat] ?? "–"} onStep=${(amount) => send({ do: "adjust", piece: id, stat, amount, ...terms }, `${signed(amount)} ${capital(stat)}, ${piece.name}`)}>
-            <span class="sum"><${Stat} stat=${stat} value="" /> ${piece.sums[stat] ?? capital(stat)}</span>
-          <//>`)}`}
-      ${piece.left !== undefined && html`<${AnyAmount} piece=${piece} />`}
+          <${Stepper} label=${capital(stat)} value=${stat in piece.stats || steps[stat] ? stepped(stat, piece.stats[stat]) : "–"} onStep=${step(stat)}>
+            <span class="sum"><${Stat} stat=${stat} value="" /> ${piece.sums[stat] ?? capital(stat)} ${Boolean(steps[stat]) && html`<b class="warn">${signed(steps[stat])}</b>`}</span>
+          <//>`)}
+        ${fields}`}
+      ${piece.left !== undefined && html`
+        <${Part} title="Damage or heal by more than 9">
+          <div class="cluster">
+            <${Segmented} label="Damage or heal" options=${[["damage", "Damage"], ["heal", "Heal"]]} value=${hit.do} onPick=${(verb) => setHit({ ...hit, do: verb })} />
+            <input class="grow" type="number" inputmode="numeric" min="1" max="9999" aria-label="Amount" value=${hit.amount} onInput=${({ target }) => setHit({ ...hit, amount: target.value })} />
+          </div>
+        <//>`}
       ${piece.zone !== "party" && html`
         <${Part} title="Counts">
-          ${["uses", "turns"].map((count) => html`
-            <${Stepper} label="${capital(count)} left" value=${counted(count)} least=${0} onStep=${(step) => send({ do: "recount", piece: id, [count]: counted(count) + step }, `Recount ${piece.name}`)} />`)}
+          ${counts.map((count) => html`<${Stepper} label="${capital(count)} left" value=${stepped(count, piece[count])} least=${0} onStep=${step(count)} />`)}
           <p class="small muted">A card whose count runs out is discarded.</p>
         <//>`}
     <//>`;
 }
 
-function AnyAmount({ piece }) {
-  const { finish } = useTable();
-
-  function submit(event) {
-    event.preventDefault();
-    const [verb, amount] = [event.submitter.value, event.target.elements.amount.valueAsNumber];
-    finish({ do: verb, piece: piece.id, amount }, `${capital(verb)} ${amount}, ${piece.name}`);
-  }
-
-  return html`
-    <${Part} title="Damage or heal by more than 9">
-      <form class="cluster" onSubmit=${submit}>
-        <input class="grow" name="amount" type="number" inputmode="numeric" min="1" max="9999" required aria-label="Amount" />
-        <button class="button" value="damage">Damage</button><button class="button" value="heal">Heal</button>
-      </form>
-    <//>`;
-}
-
 export function ScoreSheet({ player }) {
-  const { screen, view, plays, send } = useTable();
-  const [terms, fields] = useTerms("game");
+  const { screen, view, plays } = useTable();
+  const { terms, fields } = useTerms("game");
+  const [amount, setAmount] = useState(0);
   const party = screen.party(player);
+  if (!party) return html`<${Sheet} title="That player has gone" short />`;
+  const commands = amount ? [{ do: "score", player, amount, ...terms }] : [];
   return html`
-    <${Sheet} title="${player}'s score" tone="seat-${party.seat}" short>
+    <${Draft} title="${player}'s score" tone="seat-${party.seat}" short commands=${commands} label="${signed(amount)} for ${player}">
       <p class="score-sum" role="status">${party.sum}</p>
       ${view.hidden[player] > 0 && html`<p class="muted">Hidden cards are counted when the game ends.</p>`}
       ${plays(player) && html`
         <${Part} title="Adjust by hand">
+          <${Stepper} label="Score" value=${party.score + amount} onStep=${(step) => setAmount(amount + step)} />
           ${fields}
-          <${Stepper} label="Score" value=${party.score} onStep=${(amount) => send({ do: "score", player, amount, ...terms }, `${signed(amount)} for ${player}`)} />
         <//>`}
     <//>`;
 }

@@ -32,7 +32,15 @@ export function Bonuses({ piece }) {
     <//>`;
 }
 
-export function ByHand({ piece }) {
+/** What a player does with a card in the course of a game, other than playing it. */
+export function Deeds({ piece }) {
+  const { screen, plays, finish } = useTable();
+  const deed = (words, icon, verb) => html`<${Action} icon=${icon} onClick=${() => finish({ do: verb, piece: piece.id }, `${words}: ${piece.name}`)}>${words}<//>`;
+  const deeds = [piece.form && deed("Change form", "refresh", "transform"), piece.zone === "attached" && deed("Take off", "down", "detach"), piece.hidden && deed("Show to all", "eye", "show")];
+  return plays(piece.owner ?? screen.active) && deeds.some(Boolean) && html`<div class="cluster">${deeds}</div>`;
+}
+
+export function ByHand({ piece, unfolded, children }) {
   const { screen, plays, finish, open } = useTable();
   const { id, name, zone, owner } = piece;
   const charmer = screen.piece(piece.bearer)?.charmed_by;
@@ -45,9 +53,6 @@ export function ByHand({ piece }) {
   const takers = screen.players.filter((party) => held && party.name !== owner && (keeper || plays(party.name)));
   const gifts = takers.map((party) => command(`${party.name === charmer ? "Hand over" : "Give"} to ${party.name}`, "swap", "give", { player: party.name }));
   const actions = [
-    keeper && piece.form && command("Change form", "refresh", "transform"),
-    keeper && zone === "attached" && command("Take off", "down", "detach"),
-    keeper && piece.hidden && command("Show to all", "eye", "show"),
     keeper && owner && isGone(piece) && command(zone === "dead" ? "Revive" : "Bring back", "heart", "revive"),
     inflicts && !isGone(piece) && sheet("Adjust", "edit", "adjust"),
     takers.length === 1 && gifts,
@@ -56,9 +61,9 @@ export function ByHand({ piece }) {
     keeper && zone !== "discarded" && command("Discard", "trash", "discard"),
     keeper && zone !== "discarded" && sheet("Wrong card?", "search", "swap"),
   ].filter(Boolean);
-  return actions.length + gifts.length > 0 && html`
-    <${Part} title="By hand">
-      <div class="cluster">${actions}</div>
-      ${takers.length > 1 && html`<details><summary>Give it to another player</summary><div class="cluster">${gifts}</div></details>`}
-    <//>`;
+  return html`
+    <details class="by-hand" open=${unfolded}>
+      <summary>Correct by hand</summary>
+      <div class="stack">${children}<div class="cluster">${actions}${takers.length > 1 && gifts}</div></div>
+    </details>`;
 }

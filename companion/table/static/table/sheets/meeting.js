@@ -1,6 +1,6 @@
 // Between players: picking a fight, trading (X6), and a Parlay with its demands (X7).
 
-import { html, useState } from "../../js/preact.js";
+import { html, useEffect, useState } from "../../js/preact.js";
 import { useTable } from "../context.js";
 import { Token } from "../faces.js";
 import { together } from "../screen.js";
@@ -42,20 +42,25 @@ export function MeetingSheet({ player, other }) {
 }
 
 export function ParlaySheet() {
-  const { screen, send, closeAll } = useTable();
+  const { screen, link, refusals, send, closeAll } = useTable();
   const [{ active: caller, turn }] = useState(screen);
   const [guests, setGuests] = useState([]);
   const [demands, setDemands] = useState({});
+  const [calling, setCalling] = useState(false);
   const present = [caller, ...guests];
+  // The sheet stays until the turn has passed, so that a refusal loses no demand.
+  useEffect(() => void (screen.turn !== turn && closeAll()), [screen.turn]);
 
-  function call() {
-    closeAll();
+  async function call() {
+    for (const tap of refusals) link.dismiss(tap.id);
     const made = guests.length ? present.map((name) => [name, demands[name]?.trim() ?? ""]) : [];
-    send({ do: "parlay", turn, with: guests, demands: Object.fromEntries(made) }, "Parlay");
+    setCalling(true);
+    await send({ do: "parlay", turn, with: guests, demands: Object.fromEntries(made) }, "Parlay");
+    setCalling(false);
   }
 
   return html`
-    <${Sheet} title="${caller} calls a Parlay" actions=${html`<${Action} look="primary large" icon="chat" onClick=${call}>${guests.length ? "Hold the Parlay" : "Nobody came: end the turn"}<//>`}>
+    <${Sheet} title="${caller} calls a Parlay" actions=${html`<${Action} look="primary large" icon="chat" disabled=${calling} onClick=${call}>${guests.length ? "Hold the Parlay" : "Nobody came: end the turn"}<//>`}>
       <p class="muted">It takes ${caller}'s whole turn. Those who accept come to ${caller}'s pile, and each side makes one demand that cannot be refused.</p>
       ${screen.players.filter((party) => party.name !== caller && !party.out).map((party) => html`
         <label class="choice" key=${party.name}>
@@ -69,7 +74,7 @@ export function ParlaySheet() {
 export function DemandsSheet() {
   const { screen, view, plays, open } = useTable();
   const [caller, ...guests] = screen.parlay;
-  const called = view.history.findLast((line) => line.turn === screen.turn - 1 && line.text.includes("calls a Parlay"));
+  const called = view.history.filter((line) => line.turn === screen.turn - 1 && line.text.includes("calls a Parlay")).pop();
   return html`
     <${Sheet} title="Settle the demands" short>
       ${called && html`<blockquote>${called.text}</blockquote>`}

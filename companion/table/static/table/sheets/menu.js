@@ -27,7 +27,7 @@ export function MenuSheet() {
         ${mine && screen.options.draw_pile && sheet("draw", "cards", "Draw a card")}
         ${mine && screen.options.known_places && screen.board && sheet("place", "location", "Lay a known place")}
         ${page("host", "phone", "Invite phones")}${page("seats", "players", "Seats")}${page("watch", "tv", "Table view")}
-        ${!scoreOnly && mine && view.you.seats.includes(screen.active) && html`<${Action} icon="help" onClick=${guideMe}>Guide this turn<//>`}
+        ${!scoreOnly && mine && html`<${Action} icon="help" onClick=${guideMe}>Guide me again<//>`}
         ${screen.players.some((party) => plays(party.name)) && sheet("end-game", "flag", "End the game")}
         ${page("games", "leave", "All games")}
       </div>
@@ -59,7 +59,7 @@ export function RuleSheet({ rule }) {
     wanted?.scrollIntoView({ block: "start" });
   }
 
-  // Its links must not pile up in the browser's history, where Back should leave the table.
+  // Its links must not pile up in the browser's history, where Back closes the sheet.
   function follow(event) {
     const link = event.target.closest('a[href^="#"]');
     if (!link) return;

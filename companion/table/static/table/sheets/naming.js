@@ -4,9 +4,11 @@ import { newId } from "../../games/link.js";
 import { html, useEffect, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { stepsOf, together } from "../screen.js";
+import { turnUp } from "../steps.js";
 import { namesOf, plural } from "../wording.js";
 import { HAND, Picker, picked } from "./picker.js";
 import { Action, Portraits, Sheet } from "./sheet.js";
+import { keepTyped } from "./typed.js";
 
 export function GainSheet({ player }) {
   const { screen, pending, plays, send, close, replace, open, setFront } = useTable();
@@ -22,13 +24,14 @@ export function GainSheet({ player }) {
   }
 
   function done() {
+    if (!keepTyped()) return;
     close();
     if (plays(screen.active)) setFront(screen.active);
   }
 
   const actions = opening && html`
     <p class="small" role="status">${player} holds ${plural(held.length + coming.length, "card")}. An opening hand is 7, with a Character among them.</p>
-    ${next && html`<${Action} look="large" onClick=${() => replace("gain", { player: next.name })}><span class="truncate">Next: ${next.name}</span><//>`}
+    ${next && html`<${Action} look="large" onClick=${() => keepTyped() && replace("gain", { player: next.name })}><span class="truncate">Next: ${next.name}</span><//>`}
     <${Action} look="primary large" onClick=${done}>Done<//>`;
   return html`
     <${Picker} title=${opening ? `${player}'s opening hand` : `A card for ${player}`} families=${HAND} several onPick=${gain} actions=${actions}>
@@ -37,7 +40,8 @@ export function GainSheet({ player }) {
 }
 
 export function TurnUpSheet() {
-  const { screen, link, practice, send, finish, replace } = useTable();
+  const table = useTable();
+  const { screen, link, practice, close } = table;
   // A practice game has no cards on the table to look at, so the site turns up the one that it dealt.
   const dealing = practice && !screen.next.barred;
   const { answer: dealt, waiting } = useAnswer(() => dealing && link.suggest("").then((cards) => cards.find((card) => card.expected)), []);
@@ -46,35 +50,12 @@ export function TurnUpSheet() {
   }, [dealt]);
 
   function reveal([card]) {
-    const id = newId();
-    const command = { do: "reveal", as: id, wait: true, turn: screen.turn, ...card.naming };
-    if (HAND.includes(card.family) && screen.next.takes_at_once && !dealt) return finish(together([command, { do: "take", piece: id }]), `Take ${card.name}`);
-    send(command, `Turn up ${card.name}`);
-    replace("found", { id });
+    close();
+    turnUp(table, card);
   }
 
-  if (dealing && (waiting || dealt)) return html`<${TurningUp} />`;
+  if (dealing && (waiting || dealt)) return html`<${Sheet} title="Turning it up" />`;
   return html`<${Picker} title="Which card is it?" unseen onPick=${reveal}>${screen.next.barred && html`<p class="notice warning">${screen.next.barred}</p>`}<//>`;
-}
-
-const TurningUp = ({ words = "One moment." }) => html`<${Sheet} title="Turning it up"><p role="status"><span class="spinner"></span> ${words}</p><//>`;
-
-/** Waits for the card that was turned up, then gives way to the right next step. */
-export function FoundSheet({ id }) {
-  const { screen, view, pending, refusals, connection, replace, close } = useTable();
-  const piece = screen.piece(id);
-  const refused = refusals.some((tap) => tap.command.as === id);
-  const waiting = pending.some((tap) => tap.command.as === id);
-  useEffect(() => {
-    if (refused) close();
-    if (!piece) return;
-    // Some Disasters do their worst as they come up, and the sheet hides the line that says so.
-    const [, more] = view.undo?.text.split(`turns up ${piece.name}`) ?? [];
-    const news = more?.replace(/^\.?\s*/, "");
-    if (screen.find(id)?.offer === "fight") replace("scramble", { against: id, news });
-    else replace("piece", { id, news });
-  }, [Boolean(piece), refused]);
-  return html`<${TurningUp} words=${waiting && connection !== "live" ? "It is kept on this device, and will be sent when the connection is back." : undefined} />`;
 }
 
 export function DrawSheet() {

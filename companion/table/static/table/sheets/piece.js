@@ -6,13 +6,14 @@ import { STATS, Shield, Stats, iconOf, isTyped } from "../faces.js";
 import { stateWords } from "../party.js";
 import { isGone } from "../screen.js";
 import { plural } from "../wording.js";
-import { Bonuses, ByHand, Pads } from "./by_hand.js";
+import { Bonuses, ByHand, Deeds, Pads } from "./by_hand.js";
 import { ApplyByHand, FindActions, FindChoices, Gate } from "./find.js";
 import { Bearers, Plays } from "./plays.js";
 import { CardHead, Mark, Questions, Words } from "./reading.js";
 import { Action, Part, PieceRows, Sheet } from "./sheet.js";
 
-export function PieceSheet({ id, news }) {
+/** It leads with what a player does with the card. Corrections are folded away at the end. */
+export function PieceSheet({ id }) {
   const { screen, plays } = useTable();
   const piece = screen.piece(id);
   if (!piece) return html`<${Sheet} title="That card has gone"><p>It is no longer on the table. The history says what became of it.</p><//>`;
@@ -27,29 +28,28 @@ export function PieceSheet({ id, news }) {
   const sums = STATS.filter((stat) => piece.sums[stat]);
   return html`
     <${Sheet} title=${piece.name} tone="type-${piece.family}" actions=${find ? html`<${FindActions} piece=${piece} find=${find} />` : uses}>
-      ${news && html`<p class="notice warning">${news}</p>`}
       <${CardHead} piece=${piece}>
         <div class="cluster tight">
           <span class="chip type-${piece.family}"><${Icon} name=${iconOf(piece)} />${piece.type}</span>
-          ${!isTyped(piece) && html`<${Mark} automation=${piece.automation} />`}
+          ${!isTyped(piece) && piece.automation !== "full" && html`<${Mark} automation=${piece.automation} />`}
         </div>
         <div class="cluster"><${Shield} piece=${piece} /><p class="small muted grow">${whereWords(screen, piece)}</p></div>
         <${Stats} piece=${piece} only=${STATS.filter((stat) => stat !== "defense")} />
         ${piece.skills.length > 0 && html`<p class="small">${piece.skills.join(", ")}</p>`}
       <//>
-      ${character && pads}
       ${character && html`<${Challenge} piece=${piece} />`}
+      ${mine && !held && html`<${Plays} piece=${piece} />`}
+      <${Deeds} piece=${piece} />
+      ${character && pads}
       <${Gate} piece=${piece} />
       <${Questions} piece=${piece} />
-      ${sums.length > 0 && html`<ul class="sums plain" aria-label="Totals">${sums.map((stat) => html`<li class="tone-${stat}"><${Icon} name=${stat} />${piece.sums[stat]}</li>`)}</ul>`}
       ${!isTyped(piece) && html`<${Words} id=${piece.card} />`}
-      ${mine && !held && html`<${Plays} piece=${piece} />`}
+      ${sums.length > 0 && html`<ul class="sums plain" aria-label="Totals">${sums.map((stat) => html`<li class="tone-${stat}"><${Icon} name=${stat} />${piece.sums[stat]}</li>`)}</ul>`}
       ${mine && unread && html`<${ApplyByHand} pieces=${screen.held(player).filter((each) => each !== piece)} player=${player} />`}
       ${find && html`<${FindChoices} piece=${piece} find=${find} />`}
       ${piece.attached.length > 0 && html`<${Part} title="Attached"><${PieceRows} pieces=${screen.some(piece.attached)} words=${gearWords} /><//>`}
       <${Bonuses} piece=${piece} />
-      ${!character && pads}
-      ${!screen.over && html`<${ByHand} piece=${piece} />`}
+      ${!screen.over && html`<${ByHand} piece=${piece} unfolded=${unread || isGone(piece)}>${!character && pads}<//>`}
     <//>`;
 }
 
@@ -79,10 +79,11 @@ function Challenge({ piece }) {
 
 export function DiscardsSheet({ player }) {
   const { screen } = useTable();
-  const discards = screen.some(screen.party(player).discards).reverse();
+  const [dead, discards] = [screen.some(screen.party(player)?.dead), screen.some(screen.party(player)?.discards).reverse()];
   return html`
-    <${Sheet} title="${player}'s discards">
-      <p class="muted">${discards.length ? "Tap a card to read it, or to bring it back." : "There are none."}</p>
+    <${Sheet} title="${player}'s dead and discards">
+      <p class="muted">${dead.length + discards.length ? "Tap a card to read it, or to bring it back." : "There are none."}</p>
+      <${PieceRows} pieces=${dead} words=${() => "Dead, and costs a point"} />
       <${PieceRows} pieces=${discards} />
     <//>`;
 }

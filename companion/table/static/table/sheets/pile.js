@@ -3,7 +3,7 @@
 import { html } from "../../js/preact.js";
 import { Board } from "../board.js";
 import { useTable } from "../context.js";
-import { moveTo } from "../map.js";
+import { moveTo } from "../steps.js";
 import { gateWords, listed } from "../wording.js";
 import { Action, Part, PieceRows, Sheet, Stepper } from "./sheet.js";
 
@@ -13,7 +13,7 @@ export function PileSheet({ at }) {
   if (!pile) return html`<${Sheet} title="That pile has gone" short />`;
   const mine = plays(screen.active);
   const away = screen.players.filter((party) => party.at !== at && (mine || plays(party.name)));
-  const count = pending.findLast(({ command }) => command.do === "restack" && `${command.at}` === at)?.command.face_down ?? pile.face_down;
+  const count = pending.filter(({ command }) => command.do === "restack" && `${command.at}` === at).pop()?.command.face_down ?? pile.face_down;
   const actions = mine && screen.party(screen.active).at !== at && html`
     <${Action} look=${pile.lit ? "primary large" : "large"} icon=${pile.ride ? "vehicle" : "movement"} onClick=${() => finish(...moveTo(pile))}>
       ${pile.ride ? `Ride ${screen.piece(pile.ride).name} here` : "Move here"}

@@ -44,7 +44,7 @@ export function Words({ id, brief = false }) {
 /** What the app cannot know. A tick shows at once, while it is still on its way. */
 export function Questions({ piece }) {
   const { screen, pending, plays, send } = useTable();
-  const ticked = ({ words, yes }) => pending.findLast(({ command }) => command.piece === piece.id && command.question === words)?.command.yes ?? yes;
+  const ticked = ({ words, yes }) => pending.filter(({ command }) => command.piece === piece.id && command.question === words).pop()?.command.yes ?? yes;
   return piece.questions.map((question) => html`
     <label class="choice question" key=${question.words}>
       <input type="checkbox" checked=${ticked(question)} disabled=${!plays(piece.owner ?? screen.active)}

@@ -1,3 +1,4 @@
+// @ts-check
 // One dialog holds every sheet. Those under the top one stay alive, so a half-made choice survives a look at a card.
 
 import { html, useLayoutEffect, useRef } from "../../js/preact.js";
@@ -9,7 +10,7 @@ import { ScrambleSheet } from "../scramble/scramble.js";
 import { AdjustSheet, ScoreSheet } from "./adjusting.js";
 import { DemandsSheet, MeetingSheet, ParlaySheet } from "./meeting.js";
 import { MenuSheet, RuleSheet } from "./menu.js";
-import { DrawSheet, FoundSheet, GainSheet, LaySheet, LookUpSheet, SwapSheet, TurnUpSheet } from "./naming.js";
+import { DrawSheet, GainSheet, LaySheet, LookUpSheet, SwapSheet, TurnUpSheet } from "./naming.js";
 import { DiscardsSheet, PieceSheet } from "./piece.js";
 import { BoardSheet, PileSheet, PlaceSheet } from "./pile.js";
 import { CardSheet } from "./reading.js";
@@ -23,7 +24,6 @@ const SHEETS = {
   draw: DrawSheet,
   "end-game": EndGameSheet,
   "end-turn": EndTurnSheet,
-  found: FoundSheet,
   gain: GainSheet,
   history: HistorySheet,
   lay: LaySheet,
@@ -43,12 +43,15 @@ const SHEETS = {
 
 export function Sheets() {
   const { stack, close, closeAll } = useTable();
-  const dialog = useRef();
-  const top = stack.at(-1);
+  const dialog = useRef(null);
+  const top = stack[stack.length - 1];
 
   useLayoutEffect(() => {
-    if (!top) return dialog.current.close();
-    if (!dialog.current.open) dialog.current.showModal();
+    // Before iOS 15.4 a dialog is a plain element, which sheets.css shows by its attribute.
+    if (!dialog.current.showModal) dialog.current.toggleAttribute("open", Boolean(top));
+    else if (!top) dialog.current.close();
+    else if (!dialog.current.open) dialog.current.showModal();
+    if (!top) return;
     const sheet = dialog.current.querySelector(".layer:not([hidden])");
     const title = sheet.querySelector("h2");
     dialog.current.setAttribute("aria-label", title.textContent);
@@ -62,10 +65,11 @@ export function Sheets() {
   }
 
   return html`
-    <dialog ref=${dialog} class="sheets" onCancel=${back} onClose=${() => !dialog.current.open && closeAll()}>
+    <dialog ref=${dialog} class="sheets for-${top?.kind}" role="dialog" onCancel=${back} onClose=${(event) => event.target === dialog.current && !dialog.current.open && top && closeAll()}>
       <div class="layers">
-        ${stack.map((sheet) => html`<div key=${sheet.key} class="layer" hidden=${sheet !== top} data-sheet=${sheet.kind}><${SHEETS[sheet.kind]} ...${sheet.props} /></div>`)}
         ${top && html`<div class="notes"><${Refusals} /></div>`}
+        ${stack.map((sheet) => html`<div key=${sheet.key} class="layer" hidden=${sheet !== top} data-sheet=${sheet.kind}><${SHEETS[sheet.kind]} ...${sheet.props} /></div>`)}
       </div>
+      <div class="tap-cover"></div>
     </dialog>`;
 }

@@ -14,6 +14,15 @@ const KINDS = {
 
 export const nameless = { name: "Item", family: "item", naming: { typed: { type: "Item" } } };
 
+/** Before a sheet is left: uses a card that is being typed in. False if it is incomplete, which the form then says. */
+export function keepTyped() {
+  const form = document.querySelector(".layer:not([hidden]) .typed-card");
+  if (!form || [...new FormData(form).values()].every((value) => !value)) return true;
+  if (!form.reportValidity()) return false;
+  form.querySelector(".primary").click();
+  return true;
+}
+
 export function TypedCard({ name, families, onPick }) {
   const offered = Object.keys(KINDS).filter((family) => !families || families.includes(family));
   const [family, setFamily] = useState(offered[0]);
@@ -28,7 +37,7 @@ export function TypedCard({ name, families, onPick }) {
   }
 
   return html`
-    <form class="stack" onSubmit=${submit}>
+    <form class="stack typed-card" onSubmit=${submit}>
       <${Segmented} label="Kind of card" options=${offered.map((each) => [each, capital(each)])} value=${family} onPick=${setFamily} />
       <label class="field">Name<input name="name" maxlength="80" defaultValue=${name} autocomplete="off" /></label>
       <div class="typed-stats">

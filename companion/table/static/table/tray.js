@@ -1,0 +1,59 @@
+// @ts-check
+// The cards that this game has not shown yet. One tap says which came up.
+
+import { html, useEffect, useState } from "../js/preact.js";
+import { useTable } from "./context.js";
+import { FittedName } from "./faces.js";
+import { useRoom } from "./room.js";
+import { turnUp } from "./steps.js";
+
+const FAMILIES = ["character", "item", "power", "combat", "location", "disaster"];
+// In rem: the least that a finger can hit, and the most that a face needs.
+const [SMALLEST, LARGEST, GAP] = [2.75, 7, 0.2];
+
+/** Sorted by kind and then by name, which says nothing of where they lie. The last list stands while offline. */
+export function useUnseen(wanted) {
+  const { view, link, connection } = useTable();
+  const [cards, setCards] = useState([]);
+  useEffect(() => {
+    let latest = wanted;
+    const byKind = (one, other) => FAMILIES.indexOf(one.family) - FAMILIES.indexOf(other.family);
+    if (wanted) link.suggest("").then((found) => latest && setCards(found.sort(byKind)), () => {});
+    return () => {
+      latest = false;
+    };
+  }, [wanted, view.revision, connection]);
+  return cards;
+}
+
+/** The number of columns that gives the largest faces with none out of sight, if any does. */
+function arrange(count, { width, height }) {
+  const most = Math.max(1, Math.floor((width + GAP) / (SMALLEST + GAP)));
+  const sizes = Array.from({ length: most }, (_, index) => {
+    const across = index + 1;
+    const wide = Math.min((width + GAP) / across - GAP, LARGEST);
+    const tall = Math.min((height + GAP) / Math.ceil(count / across) - GAP, wide * 1.25);
+    return { across, wide, tall, worth: Math.min(wide, tall * 1.2) };
+  });
+  const fitting = sizes.filter(({ tall }) => tall >= SMALLEST).sort((one, other) => other.worth - one.worth);
+  return fitting[0] ?? { ...sizes[Math.max(most - 2, 0)], tall: SMALLEST + 0.5 };
+}
+
+export function Tray({ cards }) {
+  const table = useTable();
+  const [ref, room] = useRoom();
+  const { across, wide, tall } = arrange(cards.length, room);
+  // A tap on its way may bring a Disaster, after which nothing more is turned up.
+  const waiting = table.pending.length > 0 && table.connection === "live";
+  const sent = table.pending.flatMap((tap) => tap.command.commands ?? tap.command).map((step) => step.card);
+  return html`
+    <div class="tray" ref=${ref} role="group" aria-label="Which card came up?" aria-busy=${waiting}
+      style=${{ "--across": `${across}`, "--tile": `${wide}rem`, "--tall": `${tall}rem` }}>
+      ${cards.map((card) => html`
+        <button type="button" key=${card.id} class="face-tile type-${card.family}" data-card=${card.id} disabled=${sent.includes(card.id)}
+          onClick=${() => turnUp(table, { ...card, naming: { card: card.id } })}>
+          <span class="close-up"><img src=${card.thumbnail} alt="" draggable="false" /></span>
+          <${FittedName} name=${card.name}><span class="sr-only">, ${card.type}</span><//>
+        </button>`)}
+    </div>`;
+}
