@@ -35,7 +35,7 @@ def _started_like(game: Game) -> Game:
         del options["target"]  # So that it is the newest score that has to be beaten.
     table: dict[str, Any] = {"players": file.players, "options": options, "start": file.start}
     if game.setup_id:
-        dealt = rematch_of(game.owner, game.setup_id)
+        dealt = rematch_of(game.owner, game.setup_id, game)
         if any(dealt.hands):
             options["hidden_cards"] = False  # The end of the game showed them to everybody.
         return starting.start_from(game.owner, dealt, table, game.title).game

@@ -39,7 +39,7 @@ def game_list(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_game(request: HttpRequest) -> HttpResponse:
     owner = member_of(request)
-    dealt = _setup_named(owner, request.GET["setup"]) if "setup" in request.GET else None
+    dealt = _setup_named(owner, request.GET["setup"], request.GET.get("method")) if "setup" in request.GET else None
     form = NewGameForm(owner, request.POST if request.method == "POST" else None, _usual(owner, dealt))
     if form.is_valid():
         title = starting.read_title(form.cleaned_data["title"])
@@ -69,7 +69,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_POST
 def from_setup(request: HttpRequest, setup_id: int) -> HttpResponse:
     owner = member_of(request)
-    dealt = start_of(owner, setup_id)
+    dealt = start_of(owner, setup_id, request.POST.get("method"))
     options = preset_options(request.POST.get("rules", "")) | {"hidden_cards": "hidden_cards" in request.POST}
     players = seat_names(request.POST.getlist("players") or dealt.players, len(dealt.players))
     try:
@@ -88,10 +88,10 @@ def practice(request: HttpRequest) -> HttpResponse:
         return redirect("catalogue:welcome")
 
 
-def _setup_named(owner: Member, given: str) -> Start:
+def _setup_named(owner: Member, given: str, method: str | None) -> Start:
     if not (given.isdecimal() and len(given) < 19):
         raise Http404
-    return start_of(owner, int(given))
+    return start_of(owner, int(given), method)
 
 
 def _usual(owner: Member, dealt: Start | None) -> dict[str, Any]:
