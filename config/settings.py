@@ -32,6 +32,7 @@ PROJECT_APPS = [
     "collection.catalogue",
     "collection.holdings",
     "collection.imports",
+    "collection.trades",
     "collection.photos",
     "companion.setups",
     "companion.games",

@@ -29,4 +29,5 @@ def announce(member: Member, reading: Reading, *, replace: bool = False) -> None
     for row, warning in warnings:
         row.message = f"{row.message} {warning}".strip()
     if warnings:
-        reading.notices.append(f"Rows that name a pocket which another card has: {len(warnings):,}.")
+        rows_name = "One row names" if len(warnings) == 1 else f"{len(warnings):,} rows name"
+        reading.notices.append(f"{rows_name} a pocket that another card has, as the warnings say.")

@@ -13,5 +13,4 @@ urlpatterns = [
     path("import/<int:pk>/apply/", views.apply, name="apply"),
     path("import/<int:pk>/discard/", views.discard, name="discard"),
     path("collection/export/", views.export, name="export"),
-    path("collection/compare/", views.compare, name="compare"),
 ]

@@ -1,4 +1,4 @@
-"""Uploading a list, previewing it, exporting, and comparing with a friend."""
+"""Uploading a list, previewing it, and exporting."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +10,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collection.catalogue.entries import catalogue_for
-from collection.holdings import browsing, lists
-from collection.holdings.scope import Scope, scope_of
+from collection.holdings import browsing
+from collection.holdings.scope import scope_of
 from collection.holdings.views.common import next_url, own, page_of, scope_for
 from collection.members import member_of
 
-from . import comparing, exporting, queueing, reports, uploads, wishes
+from . import exporting, queueing, reports, uploads, wishes
 from .applying import ImportRefused, Options, earlier_import, matcher_for, removed_by
 from .models import Import
 from .reading.headers import FIELDS
@@ -24,7 +24,6 @@ from .reading.values import BadValue, read_quantity
 
 RECENT = 10
 ROWS_PER_PAGE = 50
-SHOWN_OF_A_SIDE = 60
 IN_A_STRIP = 12
 
 
@@ -172,30 +171,3 @@ def export(request: HttpRequest) -> HttpResponse:
     if (kind := request.GET.get("format", "csv")) not in exporting.FORMATS:
         raise Http404
     return exporting.download(scope_of(member_of(request), "demo" in request.GET or None), kind)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def compare(request: HttpRequest) -> HttpResponse:
-    scope = scope_for(request)
-    context: dict[str, Any] = {"scope": scope}
-    if request.method == "POST":
-        try:
-            comparison, unread, notices = comparing.compare(scope, _sent_list(request)[1])
-        except Unreadable as error:
-            context["problem"] = str(error)
-        else:
-            wanted = {card.id: f"You want {count:,}" for card, count in lists.wants(scope)}
-            spare = {card.id: f"{count:,} to spare" for card, count in [*lists.spares(scope), *lists.trades(scope)]}
-            sides = [
-                _side("They have, you lack", comparison.only_theirs, wanted, scope),
-                _side("You have, they lack", comparison.only_yours, spare, scope),
-            ]
-            context |= {"sides": sides, "in_common": comparison.in_common, "unread": unread, "notices": notices}
-    return render(request, "imports/compare.html", context)
-
-
-def _side(title: str, lines: list[lists.Line], marks: dict[str, str], scope: Scope) -> dict[str, Any]:
-    """The likeliest trades come first."""
-    lines = sorted(lines, key=lambda line: line.card.id not in marks)
-    shown = [(card, count, marks.get(card.id)) for card, count in lines[:SHOWN_OF_A_SIDE]]
-    return {"title": title, "count": len(lines), "lines": shown, "text": lists.as_text(lines, scope.catalogue)}

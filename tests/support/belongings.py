@@ -19,6 +19,8 @@ from collection.imports.applying import Options
 from collection.jobs import queue
 from collection.photos import confirming, snapshots
 from collection.photos import uploads as photos
+from collection.trades import trading
+from collection.trades.wording import Offer
 from companion.games import notices, seating, starting
 from companion.games.access import visit_to
 from companion.games.viewers import Caller, digest_of
@@ -41,6 +43,7 @@ def furnish(member, private=str, shown=str):
     ids = _cards(member, private, shown)
     ids |= _collection(member, ids["cards"], private)
     ids |= _import(member, private)
+    ids |= _trades(member, private)
     ids |= _photo(member, private)
     ids |= _setup(member, private)
     ids |= _games(member, ids, private, shown)
@@ -121,6 +124,12 @@ def _import(member, private):
     unknown = private("Nonesuch").replace('"', '""')
     waiting = imports.receive(member, private("attic.csv"), f'Name,Quantity\n"{unknown}",1\n'.encode())
     return {"import": waiting.pk, "imports": waiting.pk, "rows": 0, "jobs": job.pk}
+
+
+def _trades(member, private):
+    trading.record_new(member, private("Di"), {"demo001": 1}, {"demo002": 1})
+    draft = trading.take_up(member, Offer(private("Ed"), {"demo001": 1}, {"demo003": 2}))
+    return {"trades": draft.trade.pk}
 
 
 def _photo(member, private):

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from collection.holdings.api.serializers import CardLineSerializer, ScopeQuerySerializer
+from collection.holdings.api.serializers import ScopeQuerySerializer
 from collection.holdings.models import MAX_COPIES
 from collection.jobs.api.serializers import JobSerializer
 
@@ -112,11 +112,3 @@ class ImportOptionsSerializer(Serializer):
 
 class ExportQuerySerializer(ScopeQuerySerializer):
     format = serializers.ChoiceField(list(FORMATS), default="csv")
-
-
-class ComparisonSerializer(Serializer):
-    only_theirs = CardLineSerializer(many=True, help_text="Cards that you lack, or want more of.")
-    only_yours = CardLineSerializer(many=True)
-    in_common = serializers.IntegerField()
-    unread = serializers.ListField(child=serializers.CharField(), help_text="Their rows that were not understood.")
-    notices = serializers.ListField(child=serializers.CharField(), help_text="Such as sheets that were left out.")

@@ -8,10 +8,9 @@ from rest_framework.response import Response
 
 from collection.holdings import browsing
 from collection.holdings.api.base import ID, REFUSED, CollectionViewSet
-from collection.holdings.api.serializers import ScopeQuerySerializer
 from collection.jobs.api.serializers import JobSerializer
 
-from .. import comparing, exporting, queueing, reports, uploads, wishes
+from .. import exporting, queueing, reports, uploads, wishes
 from ..applying import Options, matcher_for, removed_by
 from ..models import Import
 from . import serializers
@@ -21,13 +20,7 @@ PREVIEWED = {200: ImportPreviewSerializer, 409: REFUSED}
 EXPORTED = {(200, kind.content_type.partition(";")[0]): OpenApiTypes.ANY for kind in exporting.FORMATS.values()}
 
 
-class ReadingViewSet(CollectionViewSet):
-    def sent_list(self) -> tuple[str, bytes]:
-        given = self.given(SentListSerializer)
-        return uploads.sent_list(given.get("file"), given.get("text", ""))
-
-
-class ImportViewSet(ReadingViewSet):
+class ImportViewSet(CollectionViewSet):
     serializer_class = ImportSerializer
 
     def list(self, request: Request) -> Response:
@@ -38,7 +31,9 @@ class ImportViewSet(ReadingViewSet):
     @extend_schema(request=SentListSerializer, responses={201: ImportPreviewSerializer})
     def create(self, request: Request) -> Response:
         """Takes a list, and previews it. Nothing is added yet. A large file is read by a job."""
-        return _previewed(uploads.receive(self.member, *self.sent_list()), status.HTTP_201_CREATED)
+        given = self.given(SentListSerializer)
+        upload = uploads.receive(self.member, *uploads.sent_list(given.get("file"), given.get("text", "")))
+        return _previewed(upload, status.HTTP_201_CREATED)
 
     @extend_schema(parameters=[ID], responses=ImportPreviewSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
@@ -112,7 +107,7 @@ def _previewed(upload: Import, code: int = status.HTTP_200_OK) -> Response:
     return Response({**ImportSerializer(upload).data, "preview": preview}, code)
 
 
-class ListFileViewSet(ReadingViewSet):
+class ListFileViewSet(CollectionViewSet):
     pagination_class = None
 
     @extend_schema(parameters=[serializers.ExportQuerySerializer], responses=EXPORTED)
@@ -120,12 +115,3 @@ class ListFileViewSet(ReadingViewSet):
     def export(self, request: Request) -> HttpResponse:
         """Your collection as a file."""
         return exporting.download(self.scope(), self.asked(serializers.ExportQuerySerializer)["format"])
-
-    @extend_schema(
-        parameters=[ScopeQuerySerializer], request=SentListSerializer, responses=serializers.ComparisonSerializer
-    )
-    @action(detail=False, methods=["post"])
-    def compare(self, request: Request) -> Response:
-        """What you and a friend's list each have that the other lacks. Nothing is stored."""
-        compared = comparing.compare(self.scope(), self.sent_list()[1])
-        return Response(serializers.ComparisonSerializer(compared.comparison._asdict() | compared._asdict()).data)

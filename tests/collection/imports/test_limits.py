@@ -5,7 +5,6 @@ import pytest
 from django.core.management import CommandError
 
 from collection.holdings.models import MAX_COPIES, MAX_NAME, MAX_NOTES, MAX_TAGS
-from collection.imports import comparing
 from collection.imports.applying import MAX_PLACES
 from collection.imports.reading.outcomes import (
     MAX_BYTES,
@@ -15,6 +14,7 @@ from collection.imports.reading.outcomes import (
     MAX_UNPACKED_BYTES,
     Unreadable,
 )
+from collection.trades import friends
 
 
 def packed(*sheet):
@@ -75,5 +75,5 @@ def test_one_place_too_many_is_refused(import_text):
 
 
 def test_a_list_to_compare_has_a_smaller_limit(api):
-    answer = api.post("/api/v1/collection/compare/", {"text": "a" * (comparing.MAX_BYTES + 1)})
+    answer = api.post("/api/v1/collection/compare/", {"text": "a" * (friends.MAX_BYTES + 1)})
     assert answer.status_code == 400 and "2 MB" in answer.json()["detail"]

@@ -106,26 +106,6 @@ def test_another_member_can_neither_see_nor_touch_an_import(api, other_api, othe
     assert other_api.get("/api/v1/imports/").json()["count"] == 0
 
 
-def test_a_friends_list_shows_what_each_has_that_the_other_lacks(api, signed_in, own_copies, owned):
-    own_copies(plum=1, mallet=5)
-    theirs = {"text": "Paper Plum\n2 Teahouse\nTaro"}
-    compared = api.post("/api/v1/collection/compare/", theirs).json()
-    sides = [[(line["card"], line["quantity"]) for line in compared[side]] for side in ("only_theirs", "only_yours")]
-    assert sides == [[("teahouse", 2)], [("mallet", 5)]]
-    assert compared["in_common"] == 1 and "Taro" in compared["unread"][0]
-    page = signed_in.post("/collection/compare/", theirs).text
-    assert "2x Teahouse" in page and "2 to spare" in page
-    assert owned() == {"plum": 1, "mallet": 5}
-
-
-def test_a_friends_list_is_not_compared_in_part_and_its_typos_get_suggestions(api):
-    two_lists = {"text": "Mine\tHers\nPaper Plum\tFoam Mallet\nFoam Mallet\tTurbo 3000\n"}
-    refused = api.post("/api/v1/collection/compare/", two_lists)
-    assert refused.status_code == 400 and "hold card names" in refused.json()["detail"]
-    [unread] = api.post("/api/v1/collection/compare/", {"text": "2 Teahuose"}).json()["unread"]
-    assert "Did you mean Teahouse" in unread
-
-
 def test_settling_the_last_row_leads_back_to_the_button(signed_in):
     path = signed_in.post("/import/", {"text": "Taro\nTeahuose"}).url
     answers = [(0, "card033"), (1, "teahouse")]

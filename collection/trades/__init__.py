@@ -1,0 +1,1 @@
+"""Comparing with a friend, trading, and the page for the card shop."""
