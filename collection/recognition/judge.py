@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -60,7 +61,7 @@ class Verdict:
 class Judge:
     def __init__(self, index: Index, usable: Floats) -> None:
         self.index, self.usable = index, usable
-        self._reliefs: dict[int, Floats] = {}
+        self.relief_of = cache(self._relief)
 
     def examine(self, photo: Photo, corners: Quad, picture: int) -> Verdict | None:
         """Align the place with a picture, then again with any picture that turns out to fit better."""
@@ -98,8 +99,8 @@ class Judge:
             corners, face, scores = quads.turned(corners, 2), face[::-1, ::-1], upside_down
         closest = np.argsort(-scores)[: min(LOOKALIKES, self.usable.sum())].tolist()
         pictures = np.array(list(dict.fromkeys([picture, *closest])))
-        visible = unburnt(face) * _uncovered(corners, covers)
-        seen, known = relief(face) * visible, np.array([self._relief(number) for number in pictures]) * visible
+        visible = unburnt(face) * uncovered(corners, covers)
+        seen, known = relief(face) * visible, np.array([self.relief_of(number) for number in pictures]) * visible
         wholes, arts = _correlations(known, seen, INSIDE), _correlations(known, seen, ART)
         arts *= min(1, np.sqrt(visible[ART].mean() / ENOUGH_ART))
         order = np.argsort(-wholes - 0.5 * arts)
@@ -114,12 +115,10 @@ class Judge:
         return np.where(self.usable, self.index.glances @ glance(face), -1)
 
     def _relief(self, picture: int) -> Floats:
-        if picture not in self._reliefs:
-            self._reliefs[picture] = relief(shrunk(self.index.faces[picture], HALF))
-        return self._reliefs[picture]
+        return relief(shrunk(self.index.faces[picture], HALF))
 
 
-def _uncovered(corners: Quad, covers: Sequence[Quad]) -> Floats:
+def uncovered(corners: Quad, covers: Sequence[Quad]) -> Floats:
     clear = np.ones(HALF[::-1], np.uint8)
     for cover in covers:
         if (shared := cv2.intersectConvexConvex(corners, cover)[1]) is not None:

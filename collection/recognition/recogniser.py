@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from collection.recognition import quads
+from collection.recognition.fans import peel
 from collection.recognition.index import Index
 from collection.recognition.judge import Judge, Verdict
 from collection.recognition.outlines import find_outlines
 from collection.recognition.photo import Photo
 from collection.recognition.quads import Floats, Pixels, Quad
 from collection.recognition.search import Search
+from collection.recognition.strips import Strip
 from collection.recognition.traces import find_trace
 
 BACK = ""
@@ -37,13 +39,16 @@ class Recogniser:
     def find(self, rgb: Pixels) -> list[Found]:
         """Every face-up card in a picture."""
         search = self._search(rgb)
+        strips = []
         if self._usable.any():
             search.run()
-        strangers = find_outlines(search.photo, [verdict.corners for verdict in search.found])
+            strips = peel(search)
+        strangers = find_outlines(search.photo, [one.corners for one in (*search.found, *strips)])
         if self._usable.any():
             strangers = [corners for corners in strangers if not search.try_outline(corners)]
         search.allow_for_overlaps()
         found = [self._read(verdict) for verdict in search.found if self._cards[verdict.picture] != BACK]
+        found += [self._read_strip(strip) for strip in strips if self._cards[strip.ranking[0]] != BACK]
         return found + [self._stranger(search, corners) for corners in strangers]
 
     def find_held(self, rgb: Pixels, among: Collection[str] = ()) -> list[Found]:
@@ -90,6 +95,10 @@ class Recogniser:
     def _candidates(self, pictures: Iterable[int]) -> tuple[str, ...]:
         cards = dict.fromkeys(self._cards[picture] for picture in pictures)
         return tuple(card for card in cards if card != BACK)[:CANDIDATES]
+
+    def _read_strip(self, strip: Strip) -> Found:
+        card = self._cards[strip.ranking[0]] if strip.is_named else None
+        return Found(strip.corners, card, strip.is_sure, self._candidates(strip.ranking))
 
     def _read(self, verdict: Verdict, among: Collection[str] = ()) -> Found:
         card = self._cards[verdict.picture]

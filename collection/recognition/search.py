@@ -9,7 +9,7 @@ from collection.recognition.judge import Judge, Verdict
 from collection.recognition.photo import Photo
 from collection.recognition.quads import Floats, Pixels, Quad
 from collection.recognition.room import room_for_cards
-from collection.recognition.votes import cast_votes, guesses
+from collection.recognition.votes import Votes, cast_votes, guesses
 
 # The photo's long side, in pixels, at each look:
 FIRST_LOOK = 520
@@ -28,6 +28,7 @@ class Search:
     def __init__(self, photo: Photo, judge: Judge) -> None:
         self.photo, self.judge = photo, judge
         self.found: list[Verdict] = []
+        self.votes: list[Votes] = []
         self._tried: list[Quad] = []
 
     def run(self) -> None:
@@ -109,6 +110,7 @@ class Search:
     def _follow(self, features: Features, pictures: Floats | None = None, patience: int = PATIENCE) -> None:
         misses = 0
         votes = cast_votes(self.judge.index, self.judge.usable if pictures is None else pictures, features)
+        self.votes.append(votes)
         for guess in guesses(votes, self._is_taken):
             if (
                 guess.is_weak

@@ -40,6 +40,11 @@ class Votes(NamedTuple):
     turn: Floats
     weight: Floats
 
+    @property
+    def centres(self) -> Floats:
+        """Where each vote puts the middle of its card."""
+        return np.asarray(self.in_photo + self.turn * (MIDDLE - self.on_card))
+
     def only(self, rows: Floats) -> "Votes":
         return Votes(*(column[rows] for column in self))
 
@@ -64,7 +69,7 @@ def cast_votes(index: Index, usable: Floats, features: Features) -> Votes:
 
 def guesses(votes: Votes, is_taken: Callable[[complex], bool]) -> Iterator[Guess]:
     """Guesses, the best supported first, skipping those whose centre is taken by the time they come up."""
-    centres = votes.in_photo + votes.turn * (MIDDLE - votes.on_card)
+    centres = votes.centres
     unused = np.ones(len(centres), bool)
     for peak in _peaks(votes, centres):
         centre, turn = complex(centres[peak].mean()), votes.turn[peak].mean()

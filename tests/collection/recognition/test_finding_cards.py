@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 from collection.recognition.index import Reference, build_index
 from collection.recognition.recogniser import BACK, Recogniser
 from tests.support.card_photos import CARD, TABLE, corners_at, face_of, picture_of
+from tests.support.card_video import Studio
 
 KNOWN = [f"demo{number:03}" for number in (1, 2, 3, 4, 5, 6, 20, 30, 45, 60, 75, 90)]
 A_BACK, UNKNOWN = "demo090", "demo007"
@@ -134,3 +135,54 @@ def test_with_no_pictures_a_page_of_touching_cards_is_divided():
 @pytest.mark.parametrize("size", [(1, 1), (2, 2600), (2600, 1), (9, 7), (40, 900), (300, 300)])
 def test_noise_of_any_shape_holds_no_card(recogniser, size):
     assert recogniser.find(np.random.default_rng(1).integers(0, 256, (*size, 3), np.uint8)) == []
+
+
+def fan_of(cards, step):
+    hand = Image.new("RGB", (1000, 700), TABLE)
+    for number, card in enumerate(cards):
+        layer, face = Image.new("RGBA", hand.size), face_of(card) if isinstance(card, str) else card
+        layer.paste(face.resize(CARD, Image.Resampling.BOX), (374, 80))
+        layer = layer.rotate(step * (len(cards) / 2 - number), Image.Resampling.BICUBIC, center=(500, 900))
+        hand.paste(layer, mask=layer)
+    return hand
+
+
+@pytest.mark.parametrize("step", [7, -7])
+def test_a_fan_that_shows_a_third_of_each_card_is_named_whichever_way_it_is_spread(recogniser, step):
+    cards = ["demo001", "demo020", "demo045", "demo045", "demo002"]
+    assert sorted(names(recogniser, fan_of(cards, step))) == [(card, True) for card in sorted(cards)]
+
+
+@pytest.mark.parametrize("stranger", [UNKNOWN, Image.new("RGB", CARD, "white")])
+def test_a_card_in_a_fan_that_is_not_known_gets_no_name_and_hides_no_other(recogniser, stranger):
+    cards = ["demo001", "demo020", stranger, "demo045"]
+    named = sorted(card for card, _ in names(recogniser, fan_of(cards, 7)) if card)
+    assert named == ["demo001", "demo020", "demo045"]
+
+
+def held(recogniser, frame, among=()):
+    return [(found.card, found.sure) for found in recogniser.find_held(frame, among)]
+
+
+def test_a_held_card_is_named_whether_or_not_it_is_expected(recogniser):
+    studio = Studio()
+    [frame] = studio.pick_up(face_of("demo001")).hold(0.1)
+    for among in ([], ["demo001", "demo002"], ["demo002", "demo003"]):
+        assert held(recogniser, frame, among) == [("demo001", True)]
+    assert held(recogniser, studio.empty(0.1)[0], ["demo001"]) == []
+
+
+def test_of_two_cards_with_one_picture_the_expected_one_is_sure():
+    twins = Recogniser(
+        build_index([*map(reference, KNOWN), reference("demo001", "reprint")]),
+        {key: key for key in [*KNOWN, "reprint"]},
+    )
+    [frame] = Studio().pick_up(face_of("demo001")).hold(0.1)
+    assert [sure for _, sure in held(twins, frame)] == [False]
+    assert [held(twins, frame, [card]) for card in ("demo001", "reprint")] == [[("demo001", True)], [("reprint", True)]]
+
+
+def test_a_shaken_card_leaves_a_trace_and_one_that_was_taken_away_leaves_none(recogniser):
+    studio = Studio()
+    assert all(recogniser.trace(frame, "demo020") for frame in studio.pick_up(face_of("demo020")).shake())
+    assert not recogniser.trace(studio.empty(0.1)[0], "demo020")
