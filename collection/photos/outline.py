@@ -48,12 +48,17 @@ def drawn(corners: Corners, size: tuple[int, int]) -> list[list[float]]:
         raise BadOutline(f"Every corner must lie inside the photo, which is {size[0]} by {size[1]} pixels.")
     middle = centre(corners)
     ring = sorted(corners, key=lambda corner: math.atan2(corner[1] - middle.imag, corner[0] - middle.real))
-    points = _points(ring)
-    sides = [points[at] - points[at - 1] for at in range(4)]
-    if any(abs(sides[at]) < SMALLEST_SIDE or _bend(sides[at - 1], sides[at]) < 0.3 for at in range(4)):
+    if not is_card_shaped(ring):
         raise BadOutline("Those points do not make a card. Tap its four corners.")
     ways = [turned(ring, quarters) for quarters in range(4)]
     return max(ways, key=lambda way: (abs(axes(way)[1]) > abs(axes(way)[0]), axes(way)[1].imag))
+
+
+def is_card_shaped(corners: Corners) -> bool:
+    """Whether the corners run clockwise round something large and square enough to straighten."""
+    points = _points(corners)
+    sides = [points[at] - points[at - 1] for at in range(4)]
+    return all(abs(sides[at]) >= SMALLEST_SIDE and _bend(sides[at - 1], sides[at]) >= 0.3 for at in range(4))
 
 
 def crop(picture: Image.Image, corners: Corners) -> Image.Image:

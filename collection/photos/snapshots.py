@@ -56,19 +56,22 @@ def submit_frame(owner: Member, stream: IO[bytes], among: Sequence[str] = (), on
     if job := learning.prepare(owner, quick=True):
         so_far = f", {job.done} of {job.total}" if job.total else ""
         return Snapshot("", False, message=f"Learning the cards’ faces{so_far}. This is done once.")
-    return frame_answer(owner, _submit(tasks.read_snapshot, owner, stream, live={"among": list(among), "only": only}))
+    return frame_answer(owner, _submit(tasks.read_frame, owner, stream, among=list(among), only=only))
 
 
 def frame_answer(owner: Member, ticket: str) -> Snapshot | None:
     """As `snapshot`, but it waits a moment, and nothing of the frame is left once its answer has been given."""
-    until = time.monotonic() + ANSWER_WAIT
-    while (answer := snapshot(owner, ticket)) and not answer.done and time.monotonic() < until:
+    until, file = time.monotonic() + ANSWER_WAIT, tickets.frame_answer_file(owner.pk, ticket)
+    while TICKET.fullmatch(ticket):
+        waiting = snapshot(owner, ticket)  # First, since the job goes once its answer is written.
+        with suppress(FileNotFoundError):
+            answer = json.loads(file.read_text())
+            file.unlink()
+            return Snapshot(ticket, True, tuple(Spotted(**seen) for seen in answer["cards"]), error=answer["error"])
+        if waiting is None or waiting.done or time.monotonic() >= until:
+            return waiting
         time.sleep(0.02)
-    if answer and answer.done:
-        _jobs().filter(owner=owner, arguments__ticket=ticket).delete()
-        tickets.answer_file(ticket).unlink(missing_ok=True)
-        tickets.picture_file(ticket).unlink(missing_ok=True)
-    return answer
+    return None
 
 
 def _submit(task: JobTask, owner: Member, stream: IO[bytes], **arguments: object) -> str:
@@ -88,7 +91,9 @@ def _submit(task: JobTask, owner: Member, stream: IO[bytes], **arguments: object
 
 
 def _jobs() -> QuerySet[Job]:
-    return Job.objects.filter(task__in=(tasks.read_snapshot.name, tasks.learn_and_read_snapshot.name))
+    return Job.objects.filter(
+        task__in=[task.name for task in (tasks.read_snapshot, tasks.learn_and_read_snapshot, tasks.read_frame)]
+    )
 
 
 def _forget_old() -> None:

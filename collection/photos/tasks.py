@@ -2,12 +2,12 @@
 
 import json
 from functools import partial
-from typing import Any
 
+from collection.disk import write_whole
 from collection.jobs.models import Job, JobFailed
 from collection.jobs.tasks import job_task
 from collection.photos.models import Photo, PhotoRefused
-from collection.photos.tickets import answer_file, picture_file
+from collection.photos.tickets import answer_file, frame_answer_file, picture_file
 from collection.pictures import OutOfMemory, PictureError
 
 
@@ -31,9 +31,24 @@ def read_photo(job: Job, *, photo_id: int, search: bool) -> None:
 
 
 @job_task(urgent=True)
-def read_snapshot(job: Job, *, ticket: str, live: dict[str, Any] | None = None) -> None:
-    """`live` marks a camera's frame, and says what to look for in it."""
-    _answer(job, ticket, live)
+def read_frame(job: Job, *, ticket: str, among: list[str], only: str) -> None:
+    """A camera sends a frame or two a second, so this deletes its own job too, and leaves only the answer."""
+    from collection.photos.identifying import identify_held
+    from collection.photos.indexing import recogniser_for
+
+    if (file := picture_file(ticket)).exists():
+        try:
+            answer = {"cards": identify_held(recogniser_for(job.owner), file, among, only), "error": ""}
+        except PictureError as error:
+            answer = {"cards": [], "error": str(error)}
+        write_whole(frame_answer_file(job.owner_id, ticket), json.dumps(answer).encode())
+        file.unlink()
+    Job.objects.filter(pk=job.pk).delete()
+
+
+@job_task(urgent=True)
+def read_snapshot(job: Job, *, ticket: str) -> None:
+    _answer(job, ticket)
 
 
 @job_task
@@ -42,8 +57,8 @@ def learn_and_read_snapshot(job: Job, *, ticket: str) -> None:
     _answer(job, ticket)
 
 
-def _answer(job: Job, ticket: str, live: dict[str, Any] | None = None) -> None:
-    from collection.photos.identifying import identify, identify_held
+def _answer(job: Job, ticket: str) -> None:
+    from collection.photos.identifying import identify
     from collection.photos.indexing import recogniser_for
 
     file = picture_file(ticket)
@@ -53,7 +68,7 @@ def _answer(job: Job, ticket: str, live: dict[str, Any] | None = None) -> None:
         raise JobFailed("That photo is no longer here. Take it again.")
     try:
         recogniser = recogniser_for(job.owner, partial(_report_learning, job))
-        cards = identify_held(recogniser, file, **live) if live else identify(recogniser, file)
+        cards = identify(recogniser, file)
     except PictureError as error:
         file.unlink(missing_ok=True)
         raise JobFailed(str(error)) from error

@@ -36,3 +36,7 @@ def picture_file(ticket: str) -> Path:
 def answer_file(ticket: str) -> Path:
     """Not the job's result, which the host can read: the cards may be a guest's hidden hand."""
     return folder() / f"{ticket}.json"
+
+
+def frame_answer_file(owner_id: int, ticket: str) -> Path:
+    return folder() / f"{ticket}-{owner_id}.json"

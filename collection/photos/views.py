@@ -1,4 +1,4 @@
-"""The two pages, which draw themselves from the API, and the pictures on them."""
+"""The pages, which draw themselves from the API, and the pictures on them."""
 
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
@@ -18,6 +18,12 @@ from rules.cards.card import CardType
 def tray(request: HttpRequest) -> HttpResponse:
     context = {"knows_faces": bool(gallery.faces_for(member_of(request))), "choices": _choices(request)}
     return render(request, "photos/tray.html", context)
+
+
+@require_safe
+def stack(request: HttpRequest) -> HttpResponse:
+    context = {"knows_faces": bool(gallery.faces_for(member_of(request))), "choices": _choices(request)}
+    return render(request, "photos/stack.html", context)
 
 
 @require_safe
@@ -52,6 +58,8 @@ def _choices(request: HttpRequest) -> dict[str, object]:
         "places": list(Place.objects.filter(owner=member_of(request)).values("id", "name", "kind", "pockets")),
         "has_unscanned": Holding.objects.filter(owner=member_of(request), front="").exists(),
         "places_url": reverse("holdings:places"),
+        "secure_url": f"{reverse('secure')}?next={reverse('photos:stack')}",
+        "member": member_of(request).pk,
         "conditions": Condition.choices,
         "types": [kind.value for kind in CardType],
         "accept": ACCEPT,

@@ -1,12 +1,11 @@
 """From a photo to owned copies, in a phone's browser, with the demo cards."""
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from collection.demo import demo_cards
 from tests.support.browser import assert_accessible, scrolls_sideways
-from tests.support.card_photos import corners_at, face_of, photo_of
+from tests.support.card_photos import corners_at, photo_of, unknown_face
 from tests.support.table_page import NO_GUIDE, TablePage, start_game
 from tests.support.waiting import wait_for
 
@@ -58,9 +57,7 @@ def test_a_binder_page_goes_from_the_camera_to_owned_copies_and_back(site, visit
 
 
 def test_an_unknown_card_becomes_a_new_one_and_a_missed_one_is_outlined(site, visit):
-    stranger = face_of("demo010").copy()
-    art = (stranger.width // 12, stranger.height // 9, stranger.width * 11 // 12, stranger.height * 5 // 9)
-    stranger.paste(Image.effect_mandelbrot((art[2] - art[0], art[3] - art[1]), (-0.8, 0, -0.7, 0.2), 60), art)
+    stranger = unknown_face()
     page = visit(site, "/photos/", member="ben")
     page.get_by_label("Choose photos").set_input_files(file("two.jpg", photo_of(["demo060", stranger], 2, degrees=0)))
     page.get_by_role("link", name="Check two.jpg", exact=True).click()

@@ -171,10 +171,8 @@ def _games(member, ids, private, shown):
     (phone, _), (guests_phone, secret) = guest_at(game), guest_at(open_game)
     ticket = snapshots.submit_snapshot(member, io.BytesIO(photo_of(["demo002"], 1)))
     queue.run_task(queue.jobs_of(member).first())
-    frame = snapshots.submit_snapshot(member, io.BytesIO(photo_of(["demo002"], 1)))
-    queue.run_task(queue.jobs_of(member).first())
     return {
-        "frames": frame,
+        "frames": ticket,
         "games": game.pk,
         "phones": phone.pk,
         "join": game.code,

@@ -44,3 +44,11 @@ def file_of(picture, format="JPEG", **options):
 def photo_of(cards, columns=3, degrees=3):
     """A JPEG, as a phone would send."""
     return file_of(picture_of(cards, columns, degrees), quality=85)
+
+
+def unknown_face():
+    """A demo card's frame round art that no card has."""
+    face = face_of("demo010").copy()
+    art = (face.width // 12, face.height // 9, face.width * 11 // 12, face.height * 5 // 9)
+    face.paste(Image.effect_mandelbrot((art[2] - art[0], art[3] - art[1]), (-0.8, 0, -0.7, 0.2), 60), art)
+    return face

@@ -18,6 +18,20 @@ SKIN = (205, 160, 130)
 HEADER = f"YUV4MPEG2 W{SIZE[0]} H{SIZE[1]} F{RATE}:1 Ip A1:1 C420jpeg\n".encode()
 MARK = b"FRAME\n"
 BLANK_MINUTES = 10
+# For `page.evaluate`, with the frames' address and the cards to expect. What the camera tells is collected in `told`.
+WATCH = """async ([url, among]) => {
+    const { CardCamera } = await import("/static/photos/camera.js");
+    const video = document.body.appendChild(document.createElement("video"));
+    window.told = [];
+    window.camera = new CardCamera({
+        video, url,
+        fields: () => ({ among }),
+        onCard: ({ card }) => told.push({ card: card.id, at: Date.now() }),
+        onUnsure: ({ candidates }) => told.push({ card: null, candidates: candidates.length }),
+        onStatus: ({ state }) => { window.state = state; },
+    });
+    await camera.start();
+}"""
 
 
 def camera_arguments(file):

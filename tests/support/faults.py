@@ -26,7 +26,7 @@ from collection.imports import uploads as imports
 from collection.imports.applying import Options
 from collection.jobs import attempts, queue
 from collection.jobs.models import Job
-from collection.photos import gallery, indexing, learning, snapshots
+from collection.photos import gallery, indexing, learning, snapshots, tickets
 from collection.photos import uploads as photos
 from collection.photos.models import Sighting
 from config import tables
@@ -99,6 +99,13 @@ def read_snapshot(owner):
     return _snapshot(owner)
 
 
+def read_frame(owner):
+    indexing.current_index()
+    ticket = snapshots.submit_frame(owner, io.BytesIO(photo_of(["demo006"], 1))).ticket
+    answer = tickets.frame_answer_file(owner.pk, ticket)
+    return queue.jobs_of(owner).first(), lambda: answer.exists() and '"demo006"' in answer.read_text(), True
+
+
 def _snapshot(owner):
     ticket = snapshots.submit_snapshot(owner, io.BytesIO(photo_of(["demo006"], 1)))
     job = queue.jobs_of(owner).first()
@@ -128,7 +135,7 @@ def back_up(owner):
 
 
 KINDS = [read_photo, learn_and_read_snapshot, read_snapshot, learn_faces, read_upload, import_upload, back_up]
-KINDS += [load_demo_cards, load_upload, download_list, change_many]
+KINDS += [read_frame, load_demo_cards, load_upload, download_list, change_many]
 
 
 def kill():
@@ -160,7 +167,10 @@ def try_every_kind(fault):
             Job.objects.filter(pk=job.pk).update(attempts=0, due=timezone.now())
             if was_last:
                 _attempt(job, lambda: None, 0)
-            job.refresh_from_db()
+            try:
+                job.refresh_from_db()
+            except Job.DoesNotExist:  # A frame's job deletes itself when it is done.
+                job.state = Job.State.DONE
         assert (job.state, effect()) == (Job.State.DONE, expected), f"{where}, ended with {job.error!r}"
     return cuts
 

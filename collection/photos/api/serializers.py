@@ -18,7 +18,7 @@ MOST_IDS = 100
 LARGEST_ID = 2**63 - 1
 
 
-def _corners(**options: Any) -> serializers.ListField:
+def corners_field(**options: Any) -> serializers.ListField:
     point = serializers.ListField(child=serializers.FloatField(), min_length=2, max_length=2)
     return serializers.ListField(child=point, min_length=4, max_length=4, **options)
 
@@ -37,7 +37,9 @@ class MatchSerializer(serializers.Serializer[Any]):
 
 
 class SightingSerializer(serializers.ModelSerializer[Sighting]):
-    corners = _corners(read_only=True, help_text="Clockwise from the card's top-left, within `width` and `height`.")
+    corners = corners_field(
+        read_only=True, help_text="Clockwise from the card's top-left, within `width` and `height`."
+    )
     crop_url = serializers.SerializerMethodField()
     card = serializers.SerializerMethodField()
     candidates = serializers.SerializerMethodField()
@@ -190,7 +192,7 @@ class ConfirmingSerializer(FilingSerializer):
 
 
 class OutlineSerializer(serializers.Serializer[Any]):
-    corners = _corners(help_text="In any order.")
+    corners = corners_field(help_text="In any order.")
 
     def validate_corners(self, corners: list[list[float]]) -> list[list[float]]:
         if not all(math.isfinite(number) for corner in corners for number in corner):

@@ -50,7 +50,7 @@ export function AddWords({ cards, filing }) {
   return html`<span>Add ${cards}${destination(filing)} ${filing.already_counted && html`<small>counting none twice</small>`}</span>`;
 }
 
-export function Filing({ filing, change, photo, plan }) {
+export function Filing({ filing, change, photo, plan, onlyNew }) {
   const inBinder = photo && isBinder(filing);
   return html`<section class="panel stack tight" aria-label="Where the copies go">
     <div class="filing">
@@ -75,11 +75,11 @@ export function Filing({ filing, change, photo, plan }) {
       <input type="checkbox" checked=${filing.keep_layout} onChange=${({ target }) => change({ keep_layout: target.checked })} />
       This is one page: each card keeps its pocket
     </label>`}
-    ${choices.has_unscanned && html`<label class="check">
+    ${!onlyNew && choices.has_unscanned && html`<label class="check">
       <input type="checkbox" checked=${filing.already_counted} onChange=${({ target }) => change({ already_counted: target.checked })} />
       <span>I have typed or imported these already<br /><small class="muted">Those copies get the scan and the place. Only the rest are new.</small></span>
     </label>`}
-    ${!choices.places.some(({ kind }) => kind === "binder") && html`<p class="muted small">
+    ${!onlyNew && !choices.places.some(({ kind }) => kind === "binder") && html`<p class="muted small">
       <a href=${choices.places_url}>Make a binder</a>, and each photo of a page fills its pockets in order.
     </p>`}
   </section>`;

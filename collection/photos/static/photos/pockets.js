@@ -96,8 +96,8 @@ export function Pockets({ plan, move, photo, filing }) {
     <p class="muted small" role="status">${lifted ? "Now tap the pocket that it goes into." : "To move a card, tap it and then its pocket."}</p>
     ${shifts.some(({ pockets }) => pockets) && html`<div class="cluster">
       <span class="small">Move all</span>
-      ${shifts.map(({ way, pockets }) => html`<button type="button" class="button square shift-${way}" aria-label="Move all ${way}"
-        disabled=${!pockets} onClick=${() => pockets && move(pockets)}><${Icon} name="right" /></button>`)}
+      ${shifts.map(({ way, pockets }) => html`<button type="button" class="button square" aria-label="Move all ${way}"
+        disabled=${!pockets} onClick=${() => pockets && move(pockets)}><${Icon} name=${way} /></button>`)}
     </div>`}
   </section>`;
 }
