@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.cards.card import Card
+from rules.cards.skills import counted, known_skill
 from rules.dealing.deals import Deal
-from rules.words import counted, fold, known_skill
+from rules.words import fold
 
 
 def opens(location: Card, cards: Sequence[Card]) -> bool:
     if location.storm_only or not location.realms <= {realm for card in cards for realm in card.realms}:
         return False
     party = [card for card in cards if card.is_character]
-    ways = [way.split(" & ") for way in location.requires.split(" or ") if way]
+    ways = [way.split(" & ") for way in str(location.requires).split(" or ") if way]
     return not ways or any(all(_has(party, *counted(term)) for term in way) for way in ways)
 
 

@@ -96,7 +96,7 @@ def _stats(image: Image.Image, cells: dict[Stat, str]) -> None:
 def _words(canvas: ImageDraw.ImageDraw, card: DemoCard, definition: Card, top: int, heading: Colour) -> None:
     """Skills, categories and requirement in bold, then the text, as large as fits the box."""
     traits = " · ".join(filter(None, [card.skills, card.categories]))
-    needs = definition.requires and f"Needs {definition.requires}"
+    needs = f"Needs {definition.requires}" if definition.requires else ""
     room = 438 - top
     for size in range(16, 8, -1):
         bold, plain = _display_font(size), _text_font(size)

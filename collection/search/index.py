@@ -72,7 +72,7 @@ class Index:
 
     @cached_property
     def requirements(self) -> Haystack:
-        return Haystack([fold_rules(entry.definition.requires) for entry in self.entries])
+        return Haystack([fold_rules(str(entry.definition.requires)) for entry in self.entries])
 
     @cached_property
     def stats(self) -> dict[str, Numbers]:

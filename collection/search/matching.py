@@ -11,7 +11,8 @@ from collection.search.query import All, AnyOf, Node, Not, QueryError, Term
 from collection.search.text import Mask, fold, fold_rules, squash
 from collection.search.viewpoint import Viewpoint
 from rules.cards.card import CardType
-from rules.words import known_skill, listed, read_categories
+from rules.cards.skills import known_skill, read_categories
+from rules.words import listed
 
 _COMPARISONS = {
     "=": operator.eq,

@@ -9,11 +9,11 @@ import msgspec
 
 from companion.games.models import Entry, Game, Snapshot, as_text
 from rules.play.commands import Command
-from rules.play.deciding import Decision
 from rules.play.score import score
-from rules.play.seats import tellings
+from rules.screen.telling import tellings
 from rules.state import game as rules
 from rules.state.applying import apply_all
+from rules.state.events import Event
 from rules.state.game import FORMAT
 
 SNAPSHOT_EVERY = 16
@@ -36,13 +36,13 @@ class Tip(NamedTuple):
     action: Entry | None = None  # What an undo would take back.
     undo: Entry | None = None  # What a redo would reverse.
 
-    def acted(self, sent: Sent, before: rules.Game, decision: Decision) -> Entry:
+    def acted(self, sent: Sent, before: rules.Game, events: tuple[Event, ...], after: rules.Game) -> Entry:
         return self._next(
             sent,
             before.turn,
             kind=Entry.Kind.ACTION,
-            events=as_text(decision.events),
-            lines=as_text(tellings(before, decision.events, decision.game)),
+            events=as_text(events),
+            lines=as_text(tellings(before, events, after)),
             action=self.revision + 1,
             top_action=self.revision + 1,
             top_undo=0,
@@ -122,7 +122,9 @@ def state_after(game: Game, action: int) -> rules.Game:
             state = stored
             break
         later.append(entry)
-    return apply_all(state, (event for entry in reversed(later) for event in entry.happenings))
+    for entry in reversed(later):
+        state = apply_all(state, entry.happenings(state))
+    return state
 
 
 def read_snapshot(game_id: int, revision: int) -> rules.Game | None:

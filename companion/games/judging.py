@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from collection.shelf import definitions
-from companion.games.manners import out_of_place
 from companion.games.positions import Position
 from companion.games.showing import Show, drawn
 from companion.games.viewers import Viewer
 from rules.cards.card import Card
 from rules.play import commands as cmd
 from rules.play.deciding import Decision, decide
+from rules.play.permissions import out_of_place
 from rules.play.seats import as_seen_by, secrets
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal
@@ -45,7 +45,7 @@ def preview(position: Position, viewer: Viewer, command: cmd.Command, show: Show
     decision = barred(position, viewer, command) or decide(seen, command, _cards_for(position, seen, command))
     if isinstance(decision, Refusal):
         return decision
-    after = Sheets(as_seen_by(decision.game, sight)) if position.secretive else decision.sheets
+    after = Sheets(as_seen_by(decision.game, sight), decision.sheets)
     text = tell(seen, decision.events, secrets(decision.game, sight))
     return {"events": decision.events, "text": text, **drawn(after, show)}
 
@@ -68,7 +68,7 @@ def _unknown_pieces(seen: Game, command: cmd.Command) -> Iterator[str]:
     """A hidden piece is as unknown as one that never was."""
     known = set(seen.pieces)
     for step in cmd.steps(command):
-        if isinstance(step, _NEW_PIECE):
+        if isinstance(step, _NEW_PIECE) and step.piece:
             known.add(step.piece)
         named = [getattr(step, field, None) for field in _PIECE_FIELDS]
         if isinstance(step, cmd.Attach):
@@ -79,8 +79,6 @@ def _unknown_pieces(seen: Game, command: cmd.Command) -> Iterator[str]:
 
 
 def _cards_for(position: Position, seen: Game, command: cmd.Command) -> dict[str, Card]:
-    wanted = cmd.cards_named(command) - seen.cards.keys()
-    if not wanted:
-        return {}
-    found = {card.id: card for card in position.game.file.cards if card.id in wanted}
-    return found | (definitions(position.game.owner, wanted - found.keys()) if wanted - found.keys() else {})
+    own = position.game.own_cards
+    wanted = cmd.cards_named(command) - seen.cards.keys() - own.keys()
+    return own | definitions(position.game.owner, wanted) if wanted else own

@@ -12,10 +12,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from collection.shelf import Member
+from rules.cards.card import Card
 from rules.play.game_file import GameFile
 from rules.screen.parties import initials
+from rules.state import game as rules
 from rules.state.events import Event
 from rules.state.game import FORMAT
+from rules.state.upgrades import read_events
 from rules.words import listed
 
 TITLE_LENGTH = 80
@@ -23,8 +26,6 @@ COMMAND_ID_LENGTH = 200
 CODE_LENGTH = 6
 # No vowels, so that it spells nothing, and nothing that is misread from across a table.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
-
-_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 
 
 class TooNew(PermissionDenied):
@@ -93,6 +94,11 @@ class Game(models.Model):
             raise TooNew
         return msgspec.json.decode(self.opening, type=GameFile)
 
+    @cached_property
+    def own_cards(self) -> dict[str, Card]:
+        """The definitions that it started with, those of every card dealt face down among them."""
+        return self.file.definitions({})
+
     @property
     def initials(self) -> tuple[str, ...]:
         return initials(tuple(self.players))
@@ -126,7 +132,7 @@ class Entry(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     command = models.TextField()
     events = models.TextField(default="[]")
-    lines = models.TextField()  # See rules.seats.tellings. An undo or a redo repeats those of its action.
+    lines = models.TextField()  # See rules.screen.telling.tellings. An undo or a redo repeats those of its action.
     by = models.CharField(max_length=40)
     turn = models.PositiveIntegerField()
     at = models.DateTimeField(default=timezone.now)
@@ -152,11 +158,11 @@ class Entry(models.Model):
     def tellings(self) -> dict[str, str]:
         return msgspec.json.decode(self.lines, type=dict[str, str])
 
-    @property
-    def happenings(self) -> tuple[Event, ...]:
+    def happenings(self, before: rules.Game) -> tuple[Event, ...]:
+        """Its events in today's format. `before` is the game that its command found."""
         if self.format > FORMAT:
             raise TooNew
-        return _EVENTS.decode(self.events)
+        return read_events(self.events, self.format, before)
 
 
 class Snapshot(models.Model):

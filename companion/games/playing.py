@@ -80,7 +80,7 @@ def _attempt(position: Position, viewer: Viewer, sent: Sent) -> Position | Refus
     decision = judge(position, viewer, command)
     if isinstance(decision, Refusal):
         return decision
-    return _append(position, tip.acted(sent, position.state, decision), decision.sheets)
+    return _append(position, tip.acted(sent, position.state, decision.events, decision.game), decision.sheets)
 
 
 def _irreversible(position: Position, command: cmd.Undo | cmd.Redo) -> Refusal | None:

@@ -55,8 +55,7 @@ class Position:
 
     def seen_from(self, seats: tuple[str, ...]) -> Sheets:
         """All that a viewer is given is worked out from this, and never from `sheets`."""
-        if not self.secretive:
-            return self.sheets
+        seats = self.sight(seats)
         if seats not in self.worked_out:
             self.worked_out[seats] = Sheets(as_seen_by(self.state, seats), self.sheets)
         sheets: Sheets = self.worked_out[seats]

@@ -1,12 +1,9 @@
 """A game for somebody with no cards: solitaire with the demo, in which the site turns up each card itself."""
 
-import msgspec
-
 from collection.shelf import Member, is_demo_card
 from companion.games import starting
 from companion.games.forms import preset_options
 from companion.games.models import Game
-from companion.games.suggesting import FaceDown
 from companion.setups.choices import Choices
 from companion.setups.dealing import make_setup
 from companion.setups.starting import start_of
@@ -24,7 +21,4 @@ def start_practice(owner: Member) -> Game:
 
 def is_practice(game: Game) -> bool:
     """The order of the piles is known, and nobody could hold these cards in their hands."""
-    if len(game.players) > 1 or not game.deal:
-        return False
-    deal = msgspec.json.decode(game.deal, type=FaceDown)
-    return bool(deal.piles) and all(map(is_demo_card, deal.board))
+    return len(game.players) == 1 and bool(game.file.stacks) and all(map(is_demo_card, game.file.face_down))

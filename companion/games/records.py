@@ -1,17 +1,18 @@
 """A game read from end to end, for its host: the entries that stand, each step, and its game file."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.core.exceptions import PermissionDenied
 
 from companion.games.entries import stack
 from companion.games.models import Entry, Game, as_text
-from rules.cards.card import Card
 from rules.play.commands import cards_named, read_command
 from rules.state import game as rules
 from rules.state.applying import apply_all
+from rules.state.events import Event, Restacked
+from rules.state.pieces import FaceDown
 
 
 class StillHidden(PermissionDenied):
@@ -34,26 +35,48 @@ def standing(game: Game) -> list[Entry]:
     return list(stack(game.pk, last.top_action, batch=2000))[::-1] if last else []
 
 
-def steps(game: Game) -> Iterator[tuple[Entry, rules.Game]]:
-    """Each standing action with the game that it left. Raises StillHidden."""
+class Step(NamedTuple):
+    entry: Entry
+    before: rules.Game
+    events: tuple[Event, ...]
+    after: rules.Game
+
+
+def steps(game: Game) -> Iterator[Step]:
+    """Each standing action with what came of it. Raises StillHidden."""
     if not is_open(game):
         raise StillHidden
     state = game.file.opening()
     for entry in standing(game):
-        state = apply_all(state, entry.happenings)
-        yield entry, state
+        before, events = state, entry.happenings(state)
+        state = apply_all(before, events)
+        yield Step(entry, before, events, state)
+
+
+def _unspoiled(event: Event) -> Event:
+    """While a game goes on, its file names no face-down card that nobody has seen."""
+    if isinstance(event, Restacked):
+        return Restacked(event.at, tuple(card if card.seen_by else FaceDown() for card in event.cards))
+    return event
 
 
 def game_file(game: Game) -> dict[str, Any]:
-    """A file that plays the same anywhere, since it carries its cards. Raises StillHidden."""
+    """A file that reads the same anywhere and in any release, since it carries its cards and events. Raises StillHidden."""
     commands: list[Any] = []
-    cards: dict[str, Card] = {}
-    for entry, state in steps(game):
-        commands.append(msgspec.json.decode(entry.command))
-        cards |= {card: state.cards[card] for card in sorted(cards_named(read_command(commands[-1])))}
+    cards = {card: game.own_cards[card] for card in sorted(game.file.face_down) if game.ended_at}
+    for step in steps(game):
+        command = msgspec.json.decode(step.entry.command)
+        events = step.events if game.ended_at else [_unspoiled(event) for event in step.events]
+        commands.append(command | {"events": msgspec.json.decode(as_text(events))})
+        cards |= {
+            card: step.after.cards[card]
+            for card in sorted(cards_named(read_command(command)) & step.after.cards.keys())
+        }
     file: dict[str, Any] = msgspec.json.decode(game.opening)
+    if not game.ended_at:
+        file = {key: value for key, value in file.items() if key not in ("stacks", "draw")}
     return file | {
-        "format": game.file.format,
+        "format": rules.FORMAT,
         "cards": msgspec.json.decode(as_text(list(cards.values()))),
         "commands": commands,
     }

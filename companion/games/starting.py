@@ -1,9 +1,11 @@
 """Starting a game: from a game file, or from a saved setup with its hands entered."""
 
 import secrets
+from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -12,19 +14,22 @@ from msgspec.structs import replace
 
 from collection.shelf import Member, definitions
 from companion.games import positions
-from companion.games.entries import Sent, Tip, snapshot_after, summary
+from companion.games.entries import SNAPSHOT_EVERY, Sent, Tip, snapshot_after, summary
 from companion.games.models import TITLE_LENGTH, Entry, Game, Snapshot, as_text, new_code
 from companion.games.signals import last_score_wanted
-from companion.games.suggesting import FaceDown
+from companion.games.suggesting import Dealt
 from companion.games.viewers import HOST
 from companion.setups.starting import Start, start_of
 from rules.cards.stats import clamp
 from rules.play import commands as cmd
-from rules.play.game_file import GameFile, read_game_file
-from rules.play.log import Log
+from rules.play.game_file import Script, read_game_file
+from rules.play.log import replay
 from rules.refusal import Refusal
+from rules.state import game as rules
 from rules.state.board import key
 from rules.state.game import FORMAT
+
+SNAPSHOTS_MADE = 4  # For a game that comes from a file. The log stands in for the earlier ones.
 
 
 @dataclass
@@ -66,9 +71,9 @@ def start_from(owner: Member, dealt: Start, choices: dict[str, Any] | None = Non
     if len(file.players) != len(dealt.players):
         raise cmd.MalformedError(f"This setup was dealt for {len(dealt.players)}, so `players` needs as many names")
     file = replace(file, cards=tuple(dealt.cards.values()), commands=_opening_commands(dealt, file.players))
-    piles = {key(place): tuple(cards) for place, cards in dealt.piles.items()}
+    file = replace(file, stacks={key(place): tuple(cards) for place, cards in dealt.piles.items()})
     hands = tuple(sorted(card for hand in dealt.hands for card in hand))
-    deal = as_text(FaceDown(tuple(dealt.board_cards), tuple(dealt.draw_pile), piles, hands))
+    deal = as_text(Dealt(tuple(dealt.board_cards), tuple(dealt.draw_pile), hands))
     game = Game(owner=owner, title=title, setup_id=dealt.setup_id, deal=deal, dealt_until=len(file.commands))
     return _store(game, file)
 
@@ -95,7 +100,7 @@ def free_code() -> str:
     return code
 
 
-def _read(owner: Member, data: dict[str, Any], cards: Collection[str] = ()) -> GameFile:
+def _read(owner: Member, data: dict[str, Any], cards: Collection[str] = ()) -> Script:
     file = read_game_file(data)
     unsaid = file.options.goal == "last_score" and "target" not in data["options"] and not file.commands
     last = last_solitaire_score(owner, file.players[0], cards) if unsaid and len(file.players) == 1 else None
@@ -114,18 +119,24 @@ def _opening_commands(dealt: Start, players: Sequence[str]) -> tuple[cmd.Command
     return tuple(cmd.Together(commands=steps, force=True) for steps in (*hands, places) if steps)
 
 
-def _store(game: Game, file: GameFile, played: tuple[datetime, datetime] | None = None) -> Started:
+def _opening_hands(file: Script) -> int:
+    """Counts the commands with which an export of a dealt game begins: they are its start, not its first turn."""
+
+    def deals(command: cmd.Command) -> bool:
+        together = isinstance(command, cmd.Together) and command.force
+        return together and all(isinstance(step, cmd.Gain | cmd.Lay) for step in cmd.steps(command))
+
+    return len(list(takewhile(deals, file.commands[: len(file.players) + 1])))
+
+
+def _store(game: Game, file: Script, played: tuple[datetime, datetime] | None = None) -> Started:
     """Plays the file in memory first, so that a faulty one writes nothing and a long one holds no lock."""
-    log = Log(file.opening(), file.definitions(definitions(game.owner, file.cards_needed())))
-    started, tip = Started(game), Tip()
+    cards = file.definitions(definitions(game.owner, file.cards_needed()))
+    started, tip, state = Started(game), Tip(), file.opening()
     entries: dict[int, Entry] = {}
-    snapshots: list[Snapshot] = []
-    for number, command in enumerate(file.commands, start=1):
-        before, sent = log.game, Sent(command, HOST)
-        try:
-            refusal = log.do(command)
-        except cmd.MalformedError as fault:
-            raise cmd.MalformedError(f"Command {number}: {fault}") from None
+    due: deque[tuple[Entry, rules.Game]] = deque(maxlen=SNAPSHOTS_MADE)
+    for number, (command, refusal, before, log) in enumerate(replay(file, cards), start=1):
+        sent, state = Sent(command, HOST), log.game
         if refusal:
             started.refused[number] = refusal
             continue
@@ -135,20 +146,25 @@ def _store(game: Game, file: GameFile, played: tuple[datetime, datetime] | None 
             case cmd.Redo():
                 entry = tip.redone(sent, before)
             case _:
-                entry = tip.acted(sent, before, log.standing[-1].decision)
+                entry = tip.acted(sent, before, log.standing[-1].events, state)
         entries[entry.revision] = entry
         tip = Tip(entry.revision, entries.get(entry.top_action), entries.get(entry.top_undo))
-        if snapshot := snapshot_after(entry, log.game):
-            snapshots.append(snapshot)
+        if entry.depth % SNAPSHOT_EVERY == 0 < entry.depth:
+            due.append((entry, state))
+    snapshots = [snapshot for entry, after in due if (snapshot := snapshot_after(entry, after))]
+    game.dealt_until = game.dealt_until or _opening_hands(file)
 
+    # The game keeps its own copy of each card that is dealt face down, so that it never needs the catalogue for one.
+    kept = [cards[card] for card in dict.fromkeys([*(card.id for card in file.cards), *sorted(file.face_down)])]
+    file = replace(file, cards=tuple(card.pinned for card in kept), outcomes={}, played_in_format_1=False)
     # Defaults are left out of what is stored, and the format must not be.
     opening = msgspec.to_builtins(replace(file, commands=())) | {"format": FORMAT}
     game.players, game.opening = list(file.players), as_text(opening)
-    game.revision, game.version, game.turns = tip.revision, tip.revision, log.game.turn
+    game.revision, game.version, game.turns = tip.revision, tip.revision, state.turn
     game.dealt_until = min(game.dealt_until, tip.revision)
-    if played and log.game.over:
+    if played and state.over:
         game.started_at, game.played_at = played
-    for column, value in summary(log.game, game.played_at).items():
+    for column, value in summary(state, game.played_at).items():
         setattr(game, column, value)
     with transaction.atomic():
         game.code = free_code()

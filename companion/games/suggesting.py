@@ -13,19 +13,17 @@ from companion.games.access import Visit
 from rules.cards.card import Card
 from rules.cards.stats import Value
 from rules.screen.plain_words import describe
-from rules.state.board import key
 from rules.state.game import Game
 
 MATCHES = 12
 MOST_OFFERED = 300
 
 
-class FaceDown(Value, frozen=True):
-    """What a setup left face down. `piles`, top card first, is known only after an exact deal."""
+class Dealt(Value, frozen=True):
+    """Which cards a setup left face down, in no order."""
 
     board: tuple[str, ...] = ()
     draw_pile: tuple[str, ...] = ()
-    piles: dict[str, tuple[str, ...]] = {}
     hands: tuple[str, ...] = ()  # Never offered, only told apart from what is drawn later.
 
 
@@ -43,7 +41,7 @@ def suggestions(
         found = shelf.suggest(owner, text, first, MATCHES, only)
     else:
         found = shelf.suggest(owner, "", unseen, MOST_OFFERED, set(unseen) if only is None else only & set(unseen))
-    expected = _expected(deal, seen, unseen) if visit.viewer.host and not drawing else None
+    expected = _expected(seen, drawing=drawing)
     offered = [suggestion(visit, entry, expected=entry.id == expected) for entry in found]
     return sorted(offered, key=lambda each: not each["expected"])
 
@@ -62,35 +60,27 @@ def look_up(visit: Visit, card_id: str) -> dict[str, Any]:
     return _named(visit, card) | {"face": _face(visit, card.id), "definition": card, "plain_words": describe(card)}
 
 
-def _deal_known_to(visit: Visit) -> FaceDown:
+def _deal_known_to(visit: Visit) -> Dealt:
     """Where cards are hidden, a guest learns nothing of the deal: what is not on the board would be in a hand."""
     if not visit.game.deal or (visit.position.secretive and not visit.viewer.host):
-        return FaceDown()
-    return msgspec.json.decode(visit.game.deal, type=FaceDown)
+        return Dealt()
+    return msgspec.json.decode(visit.game.deal, type=Dealt)
 
 
 def _turned_up(seen: Game) -> Counter[str]:
     return Counter(piece.card for piece in seen.pieces.values() if piece.found_on)
 
 
-def _undrawn(deal: FaceDown, seen: Game) -> Counter[str]:
+def _undrawn(deal: Dealt, seen: Game) -> Counter[str]:
     held = Counter(piece.card for piece in seen.pieces.values() if not piece.found_on)
     return Counter(deal.draw_pile) - (held - Counter(deal.hands))
 
 
-def _expected(deal: FaceDown, seen: Game, unseen: Counter[str]) -> str | None:
-    """The next card of the active party's pile. After a misdeal, a card that should have come up and has not."""
+def _expected(seen: Game, *, drawing: bool) -> str | None:
+    """The next card, if this viewer has seen it."""
     pile = seen.pile(seen.players[seen.active].at)
-    cards = deal.piles.get(key(pile.at), ()) if pile else ()
-    if not (pile and cards and pile.face_down):
-        return None
-    left = cards[-pile.face_down :]
-    overdue = Counter(
-        card
-        for place, dealt in deal.piles.items()
-        for card in dealt[: max(len(dealt) - seen.piles[place].face_down, 0)]
-    ) - _turned_up(seen)
-    return next((card for card in (left[0], *overdue, *left) if unseen[card]), None)
+    cards = seen.draw_pile if drawing else pile.cards if pile else ()
+    return cards[0].card if cards else None
 
 
 def suggestion(visit: Visit, entry: shelf.Entry, *, expected: bool = False) -> dict[str, Any]:

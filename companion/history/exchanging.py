@@ -17,8 +17,8 @@ from companion.games.models import Game
 from companion.history.logging_by_hand import FIRST_DAY
 from companion.history.summing_up import minutes_played
 from rules.play.commands import MalformedError, read_command
-from rules.play.game_file import GameFile, read_game_file
-from rules.play.log import Log
+from rules.play.game_file import Script, read_game_file
+from rules.play.log import replay
 from rules.refusal import Refusal
 
 
@@ -38,18 +38,7 @@ def export(game: Game) -> dict[str, Any]:
         "ended": game.ended_at.astimezone(UTC).isoformat() if game.ended_at else "",
         "minutes": minutes_played(game, records.standing(game)),
     }
-    return file | {"commands": _still_playable(file, commands)}
-
-
-def _still_playable(file: dict[str, Any], commands: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A command that was allowed then, but that today's rules refuse, becomes the table's decision."""
-    table = read_game_file(file)
-    log = Log(table.opening(), table.definitions({}))
-    for written in commands:
-        command = read_command(written)
-        if log.do(command) and not log.do(replace(command, force=True)):
-            written["force"] = True
-    return commands
+    return file | {"commands": commands}
 
 
 def download(game: Game) -> HttpResponse:
@@ -80,18 +69,17 @@ def take_in(owner: Member, data: Any) -> Imported:
     return Imported(started.game, refused=started.refused)
 
 
-def _is_stored_as(game: Game, file: GameFile) -> bool:
+def _is_stored_as(game: Game, file: Script) -> bool:
     """Files written by hand may share their players, their day and a seed of 0, so the commands must agree too."""
     if (game.file.players, game.file.seed) != (file.players, file.seed):
         return False
-    log = Log(file.opening(), file.definitions(definitions(game.owner, file.cards_needed())))
     try:
-        accepted = [command for command in file.commands if not log.do(command)]
+        steps = [step for step in replay(file, definitions(game.owner, file.cards_needed())) if not step.refusal]
     except MalformedError:
         return False  # Storing it will name the faulty command.
-    given = [accepted[entry.revision - 1] for entry in log.standing]
+    given = [steps[entry.revision - 1].command for entry in steps[-1].log.standing] if steps else []
     stored = [read_command(json.loads(entry.command)) for entry in records.standing(game)]
-    # An export may have added `force`.
+    # Reading a format 1 export may add `force`.
     return [replace(each, force=False) for each in given] == [replace(each, force=False) for each in stored]
 
 

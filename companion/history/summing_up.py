@@ -12,7 +12,7 @@ from django.db.models import F, Q
 from collection.shelf import Member, is_demo_card
 from companion.games.entries import state_after
 from companion.games.models import Entry, Game
-from companion.games.records import standing
+from companion.games.records import standing, steps
 from companion.history.models import Outing, Result, Standing, person
 from rules.play.game_file import MOST_MINUTES
 from rules.state import events as ev
@@ -51,7 +51,7 @@ def sum_up(game: Game) -> None:
         pile_size=game.file.pile_size if game.file.board else None,
         options=msgspec.to_builtins(game.file.options),
     )
-    outings = _outings(result, state, (event for entry in entries for event in entry.happenings))
+    outings = _outings(result, state, (event for step in steps(game) for event in step.events))
     with transaction.atomic():
         earlier = Result.objects.filter(game=game)
         result.pk = earlier.values_list("pk", flat=True).first()
@@ -89,9 +89,9 @@ def _outings(result: Result, state: rules.Game, events: Iterable[ev.Event]) -> l
     }
     outings: dict[str, Outing] = {}
     for piece in state.pieces.values():
-        card = state.card(piece)
+        card = state.cards[piece.card]
         # Neither has a page, and PostgreSQL cannot store a NUL, which only a game file's own card could hold.
-        if card.id.startswith("typed:") or "\0" in card.id:
+        if piece.zone == "face_down" or card.id.startswith("typed:") or "\0" in card.id:
             continue
         outing = outings.setdefault(card.id, Outing(result=result, card=card.id))
         outing.played += 1

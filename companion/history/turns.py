@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from itertools import groupby
-from operator import itemgetter
 
 from django.http import Http404
 
@@ -12,6 +11,7 @@ from companion.games.models import Entry, Game
 from rules.play.score import score
 from rules.play.sheets import Sheets
 from rules.screen.telling import tell
+from rules.state import events as ev
 
 
 @dataclass
@@ -26,18 +26,17 @@ class Turn:
 
 def turns_of(game: Game) -> list[Turn]:
     """What was undone is left out. Raises StillHidden."""
-    before = game.file.opening()
     turns = {0: Turn(0, None, [0] * len(game.players))}
-    told = []
-    for entry, after in records.steps(game):
-        # Nothing is secret any more, so a line that was written discreetly is told again in full.
-        line = tell(before, entry.happenings) if before.options.hidden_cards else str(entry)
-        told.append((_number(game, entry), before.active, line, after))
-        before = after
-    for number, group in groupby(told, itemgetter(0)):
-        _, actives, lines, states = zip(*group, strict=True)
-        scores = [score(states[-1], name).total for name in game.players]
-        turns[number] = Turn(number, actives[0] if number else None, scores, list(lines))
+    for number, steps in groupby(records.steps(game), lambda step: _number(game, step.entry)):
+        lines = []
+        for entry, before, events, after in steps:
+            # Nothing is secret any more, so a line that was written discreetly is told again in full.
+            lines.append(tell(before, events) if before.options.hidden_cards else str(entry))
+        # The scores as they were recorded; only a turn that never ended has to be added up.
+        ends = [each.scores for each in events if isinstance(each, ev.TurnEnded | ev.GameEnded)]
+        totals = ends[-1] if ends else {name: score(after, name).total for name in after.players}
+        scores = [totals.get(name, 0) for name in game.players]
+        turns[number] = Turn(number, before.active if number else None, scores, lines)
     return list(turns.values())
 
 

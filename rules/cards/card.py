@@ -1,70 +1,26 @@
 """A Card is a printed design: everything that the rules need to play it (C1)."""
 
-from enum import StrEnum
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.cards.effects import REALMS, Count, Lasting, Play, Points, Realm, Words
+from rules.cards import effects as fx
+from rules.cards.conditions import Condition, Trait, parse, questions
+from rules.cards.kinds import ATTACHABLE, CardType, Family
+from rules.cards.pinning import conditions_in, pinned
+from rules.cards.selectors import Count, Quantity
 from rules.cards.stats import Amount, Stats, Value
+
+__all__ = ["ATTACHABLE", "Automation", "Card", "CardType", "Family", "Gender", "SpentBy"]
 
 Gender = Literal["female", "male"]
 Automation = Literal["full", "partial", "reminder"]
 SpentBy = Literal["attack", "exchange", "move", "gate", "play"]
-Family = Literal["character", "item", "power", "location", "disaster", "combat"]
 
 
-class CardType(StrEnum):
-    """The values are the card list's words."""
-
-    CHARACTER = "Character"
-    ITEM = "Item"
-    ENHANCEMENT = "Enhancement"
-    GLOBAL_EFFECT = "Global Effect"
-    FLASH = "Flash Effect"
-    TOOL = "Equipment"
-    LOCATION = "Location"
-    HAVEN = "Haven"
-    MINOR_DISASTER = "Minor Disaster"
-    MAJOR_DISASTER = "Major Disaster"
-    COMBAT = "Combat"
-
-    @classmethod
-    def named(cls, word: str) -> "CardType":
-        """The type for the list's word or Jennifer's, in any case. Raises ValueError for any other word."""
-        try:
-            return _TYPE_WORDS[" ".join(word.casefold().split())]
-        except KeyError:
-            raise ValueError(f"“{word}” is not a card type; use one of {', '.join(cls)}") from None
-
-    @property
-    def family(self) -> Family:
-        """Which of the six kinds of card this is."""
-        return _FAMILIES.get(self, "power")
-
-    @property
-    def word(self) -> str:
-        """What Jennifer's rules call it."""
-        return {CardType.TOOL: "Tool", CardType.FLASH: "Flash"}.get(self, self.value)
-
-
-_FAMILIES: dict[CardType, Family] = {
-    CardType.CHARACTER: "character",
-    CardType.ITEM: "item",
-    CardType.LOCATION: "location",
-    CardType.HAVEN: "location",
-    CardType.MINOR_DISASTER: "disaster",
-    CardType.MAJOR_DISASTER: "disaster",
-    CardType.COMBAT: "combat",
-}
-_TYPE_WORDS = {word.casefold(): kind for kind in CardType for word in (kind.value, kind.word)} | {
-    "global": CardType.GLOBAL_EFFECT,
-    "disaster": CardType.MINOR_DISASTER,
-}
-ATTACHABLE = frozenset({CardType.ENHANCEMENT, CardType.TOOL, CardType.ITEM})
-
-
-class Card(Value, frozen=True):
+class Card(Value, frozen=True, dict=True):
     id: str
     name: str
     type: CardType
@@ -75,7 +31,7 @@ class Card(Value, frozen=True):
     series: tuple[str, ...] = ()
     other_names: tuple[str, ...] = ()
     text: str = ""
-    requires: Words = ""  # A Location's requirement, or what the card asks of its user (D4).
+    requires: Condition = ""  # A Location's requirement, or what the card asks of its user (D4).
     storm_only: bool = False  # A Location that no skill opens.
     energy: Count | None = None
     uses: Count | None = None
@@ -84,46 +40,84 @@ class Card(Value, frozen=True):
     stays: bool = False  # A Disaster that does not fight, yet blocks its pile (V5).
     stacks: Count | None = None  # How many copies count at once.
     works_in_stock: bool = False
-    effects: tuple[Lasting, ...] = ()
-    plays: tuple[Play, ...] = ()
-    befalls: tuple[Play, ...] = ()
+    replaces: Condition = ""  # The Character of which this one is another form.
+    effects: tuple[fx.Lasting, ...] = ()
+    plays: tuple[fx.Play, ...] = ()
+    befalls: tuple[fx.Play, ...] = ()
     automation: Automation = "reminder"
     needs_draw_pile: bool = False
     note: str = ""
 
-    @property
+    @cached_property
     def is_character(self) -> bool:
         return self.type is CardType.CHARACTER
 
-    @property
+    @cached_property
     def is_item(self) -> bool:
         return self.type is CardType.ITEM
 
-    @property
+    @cached_property
     def is_location(self) -> bool:
         return self.type.family == "location"
 
-    @property
+    @cached_property
     def is_disaster(self) -> bool:
         return self.type.family == "disaster"
 
-    @property
+    @cached_property
     def fits_hand(self) -> bool:
         """Whether a player can hold it (U2)."""
         return self.type.family not in ("location", "disaster")
 
-    @property
+    @cached_property
     def fights(self) -> bool:
         """Whether this is a Disaster to be fought, rather than one that befalls its finder (V5)."""
         return self.is_disaster and (self.forms[0].attack is not None or self.forms[0].defense is not None)
 
-    @property
-    def realms(self) -> frozenset[Realm]:
+    @cached_property
+    def realms(self) -> frozenset[fx.Realm]:
         """Its Planetary and Dimensional symbols (M3)."""
-        return frozenset(realm for realm in REALMS if realm in self.categories)
+        return frozenset(realm for realm in fx.REALMS if realm in self.categories)
 
-    @property
+    @cached_property
+    def is_vehicle(self) -> bool:
+        return any(isinstance(effect, fx.Vehicle) for effect in self.effects)
+
+    @cached_property
+    def has_conditions(self) -> bool:
+        return any(effect.conditional for effect in self.effects)
+
+    @cached_property
     def points(self) -> int:
         """What it adds to the score of a player who holds it (E1)."""
-        worth = [effect.points for effect in self.effects if isinstance(effect, Points)]
+        worth = [effect.points for effect in self.effects if isinstance(effect, fx.Points)]
         return worth[0] if worth else int(self.is_character or self.is_item)
+
+    @cached_property
+    def pinned(self) -> "Card":
+        """The card as a game stores it, with every condition parsed."""
+        return pinned(self)
+
+    @cached_property
+    def questions(self) -> tuple[str, ...]:
+        """All that it asks the table: its tick boxes, and the terms that cannot be computed."""
+        asked = [question for condition in conditions_in(self) for question in questions(condition)]
+        return tuple(dict.fromkeys(asked + [effect.ask for effect in self.all_effects() if effect.ask]))
+
+    @cached_property
+    def counts_turns(self) -> bool:
+        """Whether anything on it depends on how long it has been in play."""
+        terms = (term for condition in conditions_in(self) for terms in parse(condition) for term in terms)
+        amounts = (getattr(effect, "per", "") for effect in self.all_effects())
+        return any(_is_turn(trait) for term in terms for trait in term.traits) or any(
+            isinstance(per, Quantity) and per.measure == "turn" for per in amounts
+        )
+
+    def all_effects(self) -> Iterator[fx.Effect]:
+        yield from fx.nested(self.effects)
+        for play in (*self.plays, *self.befalls):
+            yield from fx.nested(play.effects)
+
+
+def _is_turn(trait: Trait) -> bool:
+    return (trait.sort, trait.word) == ("threshold", "turn")

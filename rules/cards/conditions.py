@@ -2,29 +2,42 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Literal, cast
+from typing import Annotated, Literal
 
-from rules.cards.card import Card, CardType
-from rules.cards.stats import STATS, Stat, Value
-from rules.words import counted, fold, known_category, known_skill
+from msgspec import Meta
 
-Sort = Literal["skill", "element", "gender", "category", "type", "threshold", "whole_name", "word", "question"]
+from rules.cards.kinds import CardType
+from rules.cards.skills import LEXICON, Lexicon, counted
+from rules.cards.stats import STATS, Value
+from rules.words import fold
+
+Words = Annotated[str, Meta(max_length=300)]
+Sort = Literal[
+    "skill", "element", "gender", "category", "type", "threshold", "whole_name", "word", "question",
+    "state", "carrying", "needing", "option",
+]  # fmt: skip
+Scope = Literal["", "in play", "here", "defeated", "dead", "each"]
+SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each")
+STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached")
+MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might")
+DRAW_PILE = "draw pile"
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
     ">": operator.gt,
     "<": operator.lt,
     "=": operator.eq,
+    "every": lambda value, period: value > 0 < period and value % period == 0,
 }
 TYPE_WORDS = {"disaster", "combat disaster", "non combat disaster", "location", "power", "two form"} | {
     fold(word) for kind in CardType for word in (kind.value, kind.word)
 }
 VEHICLES = {"flying vehicle", "non flying vehicle", "planetary vehicle"}
 _THRESHOLD = re.compile(
-    rf"(?:(?P<scope>total|base) )?(?P<stat>{'|'.join(STATS)}|health) ?"
-    r"(?:(?P<least>\d{1,4})\+|(?P<sign>[<>]=?|=) ?(?P<number>\d{1,4}))",
+    r"(?:(?P<scope>total|base) )?(?P<stat>[a-z]+) ?"
+    r"(?:(?P<least>\d{1,4})\+|(?P<sign>[<>]=?|=|every) ?(?P<number>\d{1,4}))",
     re.I,
 )
 _STRENGTH = re.compile(r"strength (\d{1,4})\+", re.I)
@@ -37,22 +50,24 @@ class Trait(Value, frozen=True):
     sort: Sort
     word: str
     negated: bool = False
-    sign: str = ""
+    sign: Literal["", ">=", "<=", ">", "<", "=", "every"] = ""
     number: int = 0
     scope: str = ""
+    inner: "tuple[Trait, ...]" = ()  # What is carried or needed.
 
-    @property
-    def stat(self) -> Stat:
-        return cast(Stat, self.word)
+    def __post_init__(self) -> None:
+        if (self.sort == "threshold" and not self.sign) or (self.sort == "type" and self.word not in TYPE_WORDS):
+            raise ValueError(f"“{self.word}” is not a whole {self.sort}")
 
 
 class Term(Value, frozen=True):
-    """`count` of a skill, or that many cards which each have all the traits. Negated, the party has fewer."""
+    """`count` of a skill, or that many cards which each have all the traits. Negated, there are fewer."""
 
     words: str
-    traits: tuple[Trait, ...]
+    traits: Annotated[tuple[Trait, ...], Meta(min_length=1)]
     count: int = 1
     negated: bool = False
+    scope: Scope = ""  # Where to look, if not in the party.
 
     @property
     def lone(self) -> Trait | None:
@@ -60,65 +75,100 @@ class Term(Value, frozen=True):
 
     @property
     def question(self) -> str | None:
-        return self.lone.word if self.lone and self.lone.sort == "question" else None
+        return self.traits[0].word if self.traits[0].sort == "question" else None
 
 
 Alternative = tuple[Term, ...]
 
 
+class Parsed(Value, frozen=True, cache_hash=True):
+    """A condition as a game stores it, so that it means the same whatever words are learned later."""
+
+    words: str
+    alternatives: tuple[Alternative, ...]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+Condition = Words | Parsed
+
+
+def parse(condition: Condition) -> tuple[Alternative, ...]:
+    """Gives the alternatives, of which there are none if nothing is asked. See `doubts` for checking what was typed."""
+    return (parsed(condition) if isinstance(condition, str) else condition).alternatives
+
+
 @lru_cache(maxsize=4096)
-def parse(requirement: str) -> tuple[Alternative, ...]:
-    """Never fails: what cannot be computed becomes a question. No alternatives means that nothing is asked."""
-    alternatives = (part.split(" & ") for part in " ".join(requirement.split()).split(" or "))
-    found = (tuple(_term(words.strip()) for words in terms if words.strip()) for terms in alternatives)
-    return tuple(alternative for alternative in found if alternative)
+def parsed(words: str, lexicon: Lexicon = LEXICON) -> Parsed:
+    """A card list may hold any prose, so what cannot be computed becomes a question to the table."""
+    alternatives = (part.split(" & ") for part in " ".join(words.split()).split(" or "))
+    found = (tuple(_term(each.strip(), lexicon) for each in terms if each.strip()) for terms in alternatives)
+    return Parsed(words, tuple(alternative for alternative in found if alternative))
 
 
-def questions(requirement: str) -> list[str]:
-    return [term.question for alternative in parse(requirement) for term in alternative if term.question]
+def questions(condition: Condition) -> list[str]:
+    return [term.question for alternative in parse(condition) for term in alternative if term.question]
 
 
-def questions_on(card: Card) -> list[str]:
-    """All that a card asks the table: its tick boxes, and the terms that cannot be computed."""
-    plays = (*card.plays, *card.befalls)
-    effects = (*card.effects, *(effect for play in plays for effect in play.effects))
-    conditions = [card.requires, *(play.requires for play in plays), *(w for e in effects for w in (e.when, e.unless))]
-    asked = [question for words in conditions if words for question in questions(words)]
-    return list(dict.fromkeys(asked + [effect.ask for effect in effects if effect.ask]))
+def doubts(condition: Condition, is_known: Callable[[Trait], bool]) -> list[str]:
+    """Lists the terms that are probably mistyped: prose without `ask`, and names that `is_known` does not know."""
+    meant = str(condition)
+    return [
+        term.words
+        for alternative in parse(condition)
+        for term in alternative
+        if (f"ask {term.words}" not in meant if term.question else not all(map(is_known, _names(term.traits))))
+    ]
 
 
-def _term(words: str) -> Term:
+def _names(traits: tuple[Trait, ...]) -> Iterator[Trait]:
+    for trait in traits:
+        yield from _names(trait.inner)
+        if trait.sort in ("word", "whole_name"):
+            yield Trait(trait.sort, trait.word)
+
+
+def _term(words: str, lexicon: Lexicon) -> Term:
     if words.startswith("ask "):
         return Term(words[4:], (Trait("question", words[4:]),))
-    name, count = counted(words)
-    traits = tuple(trait for part in name.split(" with ") for trait in _traits(part))
-    if count < 1 or any(trait.sort == "question" for trait in traits):
+    scope: Scope = next((each for each in SCOPES if lexicon.knows_the_table and words.endswith(f" {each}")), "")
+    name, count = counted(words.removesuffix(scope))
+    traits = tuple(trait for part in name.split(" with ") for trait in _traits(part, lexicon))
+    if count < 1 or any(each.sort == "question" for trait in traits for each in (trait, *trait.inner)):
         return Term(words, (Trait("question", words),))
     if len(traits) == 1 and traits[0].negated:
-        return Term(words, _traits(name[4:]), count, negated=True)
-    return Term(words, traits, count)
+        return Term(words, _traits(name[4:], lexicon), count, negated=True, scope=scope)
+    return Term(words, traits, count, scope=scope)
 
 
-def _traits(words: str) -> tuple[Trait, ...]:
+def _traits(words: str, lexicon: Lexicon) -> tuple[Trait, ...]:
     negated = words.startswith("not ")
     words = words.removeprefix("not ")
     if found := _THRESHOLD.fullmatch(words):
         stat = found["stat"].lower().replace("health", "defense")
-        number = int(found["least"] or found["number"])
-        return (Trait("threshold", stat, negated, found["sign"] or ">=", number, (found["scope"] or "").lower()),)
+        if stat in STATS or (lexicon.knows_the_table and found["stat"] in MEASURES):
+            sign, scope = (found["sign"] or ">=").lower(), (found["scope"] or "").lower()
+            return (Trait("threshold", stat, negated, sign, int(found["least"] or found["number"]), scope),)  # type: ignore[arg-type]
     if (found := _STRENGTH.fullmatch(words)) and not negated:
         return Trait("skill", "Strength"), Trait("threshold", "attack", False, ">=", int(found[1]))
-    sort, word = _sort(words)
-    return (Trait(sort, word, negated),)
+    if lexicon.knows_the_table:
+        verb, _, rest = words.partition(" ")
+        if rest and verb in ("carrying", "needing"):
+            sort: Sort = "carrying" if verb == "carrying" else "needing"
+            return (Trait(sort, rest, negated, inner=_traits(rest, lexicon)),)
+        if words in STATES or words == DRAW_PILE:
+            return (Trait("option" if words == DRAW_PILE else "state", words, negated),)
+    return (Trait(*_sort(words, lexicon), negated),)
 
 
-def _sort(words: str) -> tuple[Sort, str]:
+def _sort(words: str, lexicon: Lexicon) -> tuple[Sort, str]:
     folded = fold(words)
     if words.startswith("named "):
         return "whole_name", fold(words[6:])
     if words.startswith("category "):
-        return "category", known_category(words[9:]) or words[9:]
-    if skill := known_skill(words):
+        return "category", lexicon.categories.get(fold(words[9:]), words[9:])
+    if skill := lexicon.skills.get(folded):
         return "skill", skill
     if folded == "any element":
         return "element", ""
@@ -128,7 +178,7 @@ def _sort(words: str) -> tuple[Sort, str]:
         return "type", folded
     if folded in VEHICLES:
         return "category", folded
-    if category := known_category(words):
+    if category := lexicon.categories.get(folded):
         return "category", category
     # Anything else that reads as a name may be a card, or a home-made skill or category.
     parts = words.split()

@@ -1,53 +1,63 @@
 """The closed vocabulary of what a card can do. Effects are data: docs/card-facts.md describes each."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from rules.cards.conditions import Condition, Words
+from rules.cards.kinds import CardType
+from rules.cards.selectors import CHOSEN, Count, Factor, Per, Quantity, Select, Where, Who
 from rules.cards.stats import Amount, Stat, Value
 
-Words = Annotated[str, Meta(max_length=300)]
-Count = Annotated[int, Meta(ge=1, le=99)]
-Factor = Annotated[float, Meta(ge=0, le=10)]
 Half = Literal["physical", "charm"]
 Realm = Literal["Planetary", "Dimensional"]
-Activity = Literal["act", "move", "attack", "charm", "scavenge"]
-Who = Literal[
-    "self",
-    "party",
-    "others",
-    "everyone",
-    "opponent",
-    "target",
-    "their_party",
-    "random",
-    "strongest",
-    "disasters",
-    "vehicles",
-]
-CHOSEN: tuple[Who, ...] = ("target", "their_party")  # These need a piece to be picked when the card is played.
 REALMS: tuple[Realm, ...] = get_args(Realm)
+Activity = Literal["act", "move", "attack", "charm", "scavenge", "protect", "equip", "play", "trade"]
+Passage = Literal["cross", "stop", "leave", "scavenge"]
+Once = Literal["turn", "game"]
+# A number counts turns. "fight" waits for the next exchange, "combat" goes on until the opponent is beaten or the
+# turn ends, and "card" until the card that did it has left play.
+Lasts = Literal["exchange", "fight", "combat", "turn", "card", "game"] | Count
+Moment = Literal[
+    "turned_up", "gained", "attached", "played", "arrives", "scavenges", "fight", "exchange", "hurt", "hits", "repels",
+    "down", "fells", "bonked", "slain", "defeated", "destroyed", "charmed", "turn_start", "turn_end", "time_up",
+]  # fmt: skip
+Harm = Literal[
+    "slain", "bonked", "defeated", "destroyed", "stolen", "moved", "held", "seen", "charmed", "transformed", "played",
+    "befalls",
+]  # fmt: skip
 
 
-class BaseEffect(Value, frozen=True, kw_only=True, tag_field="kind"):
+class BaseEffect(Value, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     """Whom an effect reaches, and on what conditions. The conditions are written as requirements."""
 
     who: Who = "self"
-    only: Words = ""  # Each card reached must match this.
-    against: Words = ""  # The opponent in the exchange must match this.
-    when: Words = ""  # The party, pooled, must meet this.
-    unless: Words = ""  # The party, pooled, must not meet this.
-    ask: Words = ""  # What the app cannot know: the table ticks it.
+    only: Condition = ""  # Each card reached must match this.
+    against: Condition = ""  # The opponent, or the card that is the cause, must match this.
+    when: Condition = ""  # The party, pooled, must meet this.
+    unless: Condition = ""  # The party, pooled, must not meet this.
+    itself: Condition = ""  # The card that has the effect must match this.
+    ask: Words = ""  # What the app cannot know, and so asks the table.
     form: Literal[1, 2] | None = None  # Only in this form of a two-form card.
+    lasts: Lasts | None = None  # In place of the play's.
 
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
-    @property
-    def conditions(self) -> tuple[str, ...]:
-        return tuple(words for words in (self.only, self.against, self.when, self.unless) if words)
+    @cached_property
+    def conditional(self) -> bool:
+        """Whether it depends on what other effects have done."""
+        looks = self.only or self.when or self.unless or self.itself or self.ask or isinstance(self.who, Select)
+        return bool(looks or getattr(self, "per", "") or getattr(self, "like", None))
+
+    @cached_property
+    def situational(self) -> bool:
+        """Whether it waits to learn who the opponent is."""
+        return bool(self.against) or self.who == "opponent"
 
 
 class Change(BaseEffect, frozen=True, tag="stat"):
@@ -57,39 +67,64 @@ class Change(BaseEffect, frozen=True, tag="stat"):
     at_least: dict[Stat, Amount] = {}
     add: dict[Stat, Amount] = {}
     times: dict[Stat, Factor] = {}
-    per: Words = ""  # `add` counts once for each "Character" in the party, or point of a stat, skill or "total Attack".
+    per: Per = ""  # `add` counts once for each "Character" in the party, or point of a stat, skill or "total Attack".
+    floor: Count | None = None  # What it takes away leaves at least this much.
 
     def __post_init__(self) -> None:
-        if not self.stats:
+        if not (self.set or self.at_least or self.add or self.times):
             raise ValueError("A stat change must set, raise, add to or multiply at least one stat")
 
-    @property
+    @cached_property
     def stats(self) -> frozenset[Stat]:
         return frozenset((*self.set, *self.at_least, *self.add, *self.times))
 
     def factor(self, stat: Stat) -> Fraction:
-        """The multiplier as a simple fraction, so that 0.33 of 9 is 3."""
-        return Fraction(self.times[stat]).limit_denominator(10)
+        return fraction(self.times[stat])
+
+
+def fraction(factor: float) -> Fraction:
+    """Gives a multiplier as a simple fraction, so that 0.33 of 9 is 3."""
+    return Fraction(factor).limit_denominator(10)
+
+
+class Attacks(BaseEffect, frozen=True, tag="attacks"):
+    """Gives more attacks in each exchange, each at the full Attack."""
+
+    extra: Count = 1
+
+
+class Amplify(BaseEffect, frozen=True, tag="amplify"):
+    """Changes the bonuses that it gets from matching cards: they are multiplied, then added to, and stay above 0."""
+
+    cards: Condition = ""
+    times: dict[Stat, Factor] = {}
+    add: dict[Stat, Amount] = {}
 
 
 class Skill(BaseEffect, frozen=True, tag="skill"):
     """Gives or takes skills, written as on a Character: "Chi x2", "Cooking -1"."""
 
-    skills: Annotated[tuple[Words, ...], Meta(min_length=1)]
-    mode: Literal["add", "if_new", "one_of", "remove"] = "add"
+    skills: tuple[Words, ...] = ()
+    mode: Literal["add", "if_new", "one_of", "remove", "double"] = "add"
+    like: Who | None = None  # The skills are those that these cards print.
+
+    def __post_init__(self) -> None:
+        if not (self.skills or self.like or self.mode == "double"):
+            raise ValueError("Name at least one skill")
 
 
 class CountsAs(BaseEffect, frozen=True, tag="counts_as"):
-    """Gives categories, or a gender for requirements."""
+    """Gives categories, or a gender for requirements. A Location that counts as a Haven is one."""
 
     categories: Annotated[tuple[Words, ...], Meta(min_length=1)]
     requirements_only: bool = False  # Cards that single out such Characters are not fooled.
 
 
 class Access(BaseEffect, frozen=True, tag="access"):
-    """Lets the party stop on such Locations (M3) and cross holes (M5)."""
+    """Lets the party stop on such Locations (M3) and cross holes (M5). "Jump" only crosses holes and barred piles."""
 
-    to: Realm
+    to: Literal["Planetary", "Dimensional", "Jump"]
+    denied: bool = False  # It takes that access away, whatever gives it.
 
 
 class Vehicle(BaseEffect, frozen=True, tag="vehicle"):
@@ -106,34 +141,70 @@ class Opens(BaseEffect, frozen=True, tag="open"):
     ignoring: Count | None = None
 
 
+class Bar(BaseEffect, frozen=True, tag="bar"):
+    """Keeps parties from doing these things at a face-up card's pile, unless they meet `requires`."""
+
+    stops: Annotated[tuple[Passage, ...], Meta(min_length=1)] = ("scavenge",)
+    requires: Condition = ""
+
+
+class Waive(BaseEffect, frozen=True, tag="waive"):
+    """Lets a Character use matching cards without their requirement and Energy, or only without the one named."""
+
+    cards: Condition = ""
+    just: Literal["energy", "requirement"] | None = None
+
+
+class Cancel(BaseEffect, frozen=True, tag="cancel"):
+    """The cards reached have no lasting effects while this holds."""
+
+
 class Points(BaseEffect, frozen=True, tag="points"):
-    """What the card scores, in place of the usual 1 (E1)."""
+    """What the card scores, in place of the usual 1 (E1). With `ties`, its player wins a tie alone."""
 
     points: Amount
+    ties: bool = False
 
 
 class Shield(BaseEffect, frozen=True, tag="shield"):
-    """Takes no damage in an exchange, or `soaks` that much less."""
+    """Takes no damage, whether from a blow or a card, unless one of its keys says how much is stopped."""
 
-    soaks: Count | None = None
+    soaks: Count | None = None  # That much less in an exchange, or with `each` from each attack.
+    each: bool = False
+    blocks: Count | None = None  # That many whole attacks in an exchange, the largest first.
+    times: Factor | None = None  # The damage is multiplied, so 2 is a weakness.
+    reflects: bool = False  # What is stopped in an exchange hurts the attacker.
     immune: bool = False  # Nothing else that a card matching `against` does reaches it either.
+
+    @property
+    def whole(self) -> bool:
+        return not (self.soaks or self.blocks) and self.times is None
 
 
 class Overlooked(BaseEffect, frozen=True, tag="overlooked"):
-    """Is never a Disaster's victim while somebody else could be."""
+    """Is never a Disaster's victim while somebody else could be. With `by_rivals`, no rival may start a fight with it."""
+
+    by_rivals: bool = False
 
 
 class Hold(BaseEffect, frozen=True, tag="hold"):
-    """Stops a Character or a Disaster from doing something. "act" stops everything."""
+    """Stops a Character or a Disaster from doing something. "act" stops everything (C6)."""
 
     stops: Activity = "act"
+    cards: Condition = ""  # It only stops equipping or playing these.
+
+
+class Away(BaseEffect, frozen=True, tag="away"):
+    """The Character is not with its party: it scores, but does nothing, slows nobody and cannot be struck."""
 
 
 class Strikes(BaseEffect, frozen=True, tag="strikes"):
-    """How a Disaster picks victims: those who match `prefers` first, or the whole party at once."""
+    """Says whom a Disaster strikes, and how many may fight it at once."""
 
-    prefers: Words = ""
+    prefers: Condition = ""
     everyone: bool = False
+    victims: Count = 1
+    faces: Count | None = None
 
 
 class FirstStrike(BaseEffect, frozen=True, tag="first_strike"):
@@ -141,7 +212,28 @@ class FirstStrike(BaseEffect, frozen=True, tag="first_strike"):
 
 
 class CheatDeath(BaseEffect, frozen=True, tag="cheat_death"):
-    """Bonked instead of slain."""
+    """The Character is Bonked instead of slain."""
+
+
+class Reaction(BaseEffect, frozen=True, kw_only=True):
+    """Waits for something to happen to a card that it reaches. That card is `it` to the steps in `effects`."""
+
+    effects: "tuple[Effect, ...]" = ()
+    optional: bool = False  # Its player is asked first.
+    once: Once | None = None
+    spends: bool = False  # It costs a use of the card, or else the card itself.
+
+
+class Trigger(Reaction, frozen=True, tag="on"):
+    """Carries out its steps after the event."""
+
+    event: Moment
+
+
+class Replacement(Reaction, frozen=True, tag="instead"):
+    """Carries out its steps, if it has any, in place of the event."""
+
+    of: Harm
 
 
 class Heal(BaseEffect, frozen=True, tag="heal"):
@@ -152,6 +244,7 @@ class Heal(BaseEffect, frozen=True, tag="heal"):
 
 class Damage(BaseEffect, frozen=True, tag="damage"):
     amount: Count
+    per: Per = ""
 
 
 class Defeat(BaseEffect, frozen=True, tag="defeat"):
@@ -159,7 +252,7 @@ class Defeat(BaseEffect, frozen=True, tag="defeat"):
 
 
 class Destroy(BaseEffect, frozen=True, tag="destroy"):
-    """Discards cards in play other than Characters: Tools, Items, Locations and the like."""
+    """Discards cards other than Characters: Tools, Items, Locations and the like."""
 
 
 class Bonk(BaseEffect, frozen=True, tag="bonk"):
@@ -179,11 +272,14 @@ class Recover(BaseEffect, frozen=True, tag="recover"):
 
 
 class Free(BaseEffect, frozen=True, tag="free"):
-    """Lifts the holds that plays and Disasters have left on a Character."""
+    """Lifts something that was left on a card. With `cards`, it lifts only what such cards left."""
+
+    what: Literal["holds", "effects", "bonk", "charm"] = "holds"
+    cards: Condition = ""
 
 
 class Control(BaseEffect, frozen=True, tag="control"):
-    """As a successful charm (X5)."""
+    """Acts as a successful charm (X5)."""
 
 
 class Transform(BaseEffect, frozen=True, tag="transform"):
@@ -200,41 +296,157 @@ class MoveAgain(BaseEffect, frozen=True, tag="move_again"):
     """The party may move once more this turn."""
 
 
-# Lasting effects hold for as long as their card or play does. The others happen once.
+class Tally(BaseEffect, frozen=True, tag="count"):
+    """Adds to a card's counters, uses or turns left, or with `afresh` sets them."""
+
+    what: Literal["counters", "uses", "turns"] = "counters"
+    amount: Amount = 1
+    per: Per = ""
+    afresh: bool = False
+
+
+class Put(BaseEffect, frozen=True, tag="put"):
+    """Moves known cards: to the player, back to their last owner, onto a card, or onto, under or into a pile."""
+
+    to: Literal["player", "owner", "attached", "in_play", "dead", "board", "under", "draw_pile", "draw_top"]
+    at: Where = Where()
+    onto: Who = "self"
+    afresh: bool = False  # On the board, it is met as if it had just been turned up.
+
+
+class Become(BaseEffect, frozen=True, tag="become"):
+    """The card plays as a copy of another, or as another kind. With no keys it is itself again."""
+
+    like: Who | None = None
+    type: CardType | None = None
+    blank: bool = False  # It loses its stats and all that its text does.
+    stats: dict[Stat, Amount] = {}
+    categories: tuple[Words, ...] = ()
+    effects: "tuple[Lasting, ...]" = ()
+
+
+class Send(BaseEffect, frozen=True, tag="send"):
+    """Moves the token of each party that it reaches."""
+
+    at: Where
+
+
+class Fetch(BaseEffect, frozen=True, tag="fetch"):
+    """Takes face-down cards from the draw pile or, with `at`, from a pile. With no keys, it draws one card."""
+
+    at: Where | None = None
+    cards: Condition = ""
+    count: Count = 1
+    pick: Literal["top", "choose", "random"] = "top"
+    depth: Count | None = None  # It looks no deeper than this.
+    to: Literal["player", "discard", "board", "top"] = "player"
+
+
+class Peek(BaseEffect, frozen=True, tag="peek"):
+    """The player looks at the top cards of the draw pile or, with `at`, of a pile."""
+
+    at: Where | None = None
+    count: Count = 1
+
+
+class Show(BaseEffect, frozen=True, tag="show"):
+    """Hidden cards are shown to the player, or to everybody."""
+
+    to_all: bool = False
+
+
+class Each(BaseEffect, frozen=True, tag="each"):
+    """Carries out its steps for each card reached, which is `it` to them. With none, it only picks `them`."""
+
+    effects: "tuple[Effect, ...]" = ()
+
+
+class Option(Value, frozen=True):
+    name: Words
+    effects: "tuple[Effect, ...]" = ()
+
+
+class Either(BaseEffect, frozen=True, tag="either"):
+    """For each card reached, one option is carried out. The first is the default."""
+
+    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=12)]
+    by: Literal["player", "owner", "chance"] = "player"
+
+
+# Lasting effects hold for as long as their card or play does. The others are steps, which happen once.
 Lasting = (
-    Change
-    | Skill
-    | CountsAs
-    | Access
-    | Vehicle
-    | Opens
-    | Points
-    | Shield
-    | Overlooked
-    | Hold
-    | Strikes
-    | FirstStrike
-    | CheatDeath
-)
+    Change | Attacks | Amplify | Skill | CountsAs | Access | Vehicle | Opens | Bar | Waive | Cancel | Points | Shield
+    | Overlooked | Hold | Away | Strikes | FirstStrike | CheatDeath | Trigger | Replacement
+)  # fmt: skip
 Instant = (
     Heal | Damage | Defeat | Destroy | Bonk | Kill | Revive | Recover | Free | Control | Transform | Reload | MoveAgain
-)
+    | Tally | Put | Become | Send | Fetch | Peek | Show | Each | Either
+)  # fmt: skip
 Effect = Lasting | Instant
 KINDS: dict[str, type[BaseEffect]] = {str(kind.__struct_config__.tag): kind for kind in get_args(Effect)}
+_ABOUT_NO_CHARACTER = (Defeat, Destroy, MoveAgain, Opens, Access, Fetch, Peek, Send, Each, Either)
 
 
-class Play(Value, frozen=True):
+def nested(effects: tuple[Effect, ...], into: tuple[type, ...] = (BaseEffect,)) -> Iterator[Effect]:
+    """Gives these effects and the steps inside them."""
+    for effect in effects:
+        yield effect
+        for holder in (effect.options if isinstance(effect, Either) else (effect,)) if isinstance(effect, into) else ():
+            yield from nested(getattr(holder, "effects", ()), into)
+
+
+def _is_about_user(effect: Effect) -> bool:
+    per = getattr(effect, "per", "")
+    measures_user = per.of == "self" if isinstance(per, Quantity) else per not in ("", "Character") and " " not in per
+    from_user = isinstance(effect.who, Select) and (effect.who.of == "self" or effect.who.but_self)
+    onto_user = isinstance(effect, Put) and effect.to == "attached" and effect.onto == "self"
+    reaches_user = effect.who in ("self", "others") and not isinstance(effect, _ABOUT_NO_CHARACTER)
+    return measures_user or from_user or onto_user or reaches_user
+
+
+class Play(Value, frozen=True, dict=True):
     """One way to use a card: a Flash, half of a Combat card, an Item given up, a way past a Disaster."""
 
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Effect, ...] = ()  # They are carried out in order.
     name: Words = ""
     half: Half | None = None
-    requires: Words = ""  # Of its user; of the party for a Global Effect or a card on the board.
+    requires: Condition = ""  # Of its user; of the party for a Global Effect or a card on the board.
     energy: Count | None = None
-    costs: Words = ""  # Another card of the party's, matching this, is discarded.
+    when: Condition = ""  # The party, pooled, must meet this.
+    itself: Condition = ""  # The card must match this.
+    target: Select | None = None  # What it can be aimed at, where `only` is not enough to say.
+    costs: Condition = ""  # Another card of the party's, matching this, is discarded.
     keeps: bool = False  # The card is not discarded. Characters and cards on the board never are.
-    once: Literal["turn", "game"] | None = None
-    # A number counts turns; "fight" waits for the next exchange, in whichever turn. Unset, X2 decides.
-    lasts: Literal["exchange", "fight", "turn", "game"] | Count | None = None
-    after: Literal["blow", "defeat"] | None = None  # When it befalls, if not as the Disaster is turned up.
+    unaided: bool = False  # It needs no Character who is able to act (C6).
+    once: Once | None = None
+    lasts: Lasts | None = None  # Unset, X2 decides.
+    after: Literal["blow", "defeat"] | None = None  # When it befalls, if not as the card is turned up.
     note: Words = ""  # What this play leaves to the table, in our own words.
+
+    @cached_property
+    def aimed(self) -> tuple[Effect, ...]:
+        """The effects that reach a target which is picked as the card is played."""
+        return tuple(effect for effect in nested(self.effects, into=(Each, Either)) if effect.who in CHOSEN)
+
+    @cached_property
+    def needs_target(self) -> bool:
+        return bool(self.target or self.aimed)
+
+    @cached_property
+    def needs_user(self) -> bool:
+        """Whether it matters which Character the play is made on."""
+        return any(map(_is_about_user, nested(self.effects, into=(Each, Either))))
+
+    @cached_property
+    def at_opponent(self) -> bool:
+        return any(effect.who == "opponent" for effect in self.effects)
+
+    @cached_property
+    def needs_helper(self) -> bool:
+        """C6. A card that frees would be no use if the held could not play it."""
+        return not (self.unaided or any(isinstance(effect, Free) for effect in self.effects))
+
+    @cached_property
+    def places_card(self) -> bool:
+        """Whether the play itself says where the card goes."""
+        return any(isinstance(effect, Put) and effect.who == "card" for effect in nested(self.effects))

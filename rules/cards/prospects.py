@@ -6,7 +6,7 @@ from rules.cards.card import ATTACHABLE, Card, CardType
 from rules.cards.conditions import Term, parse
 from rules.cards.effects import Change, Lasting, Opens
 from rules.cards.profiles import Profile
-from rules.cards.requirements import judge, unqualified, wild_fits
+from rules.cards.requirements import Party, judge, unqualified, wild_fits
 
 
 def pool(cards: Iterable[Card]) -> list[Profile]:
@@ -15,28 +15,31 @@ def pool(cards: Iterable[Card]) -> list[Profile]:
     Each card's unconditional gifts go to the first Character who can use it. The estimate errs low, never high.
     """
     held = [card for card in cards if card.fits_hand]
-    characters = [Profile.printed(card) for card in held if card.is_character]
+    characters = [Profile(card) for card in held if card.is_character]
     party = list(characters)
     for card in held:
         if card.is_character or card.type not in (*ATTACHABLE, CardType.GLOBAL_EFFECT) or card.turns:
             continue
-        able = (each for each in characters if not unqualified(card.name, card.requires, card.energy, [each], (), ""))
+        able = (
+            each for each in characters if not unqualified(card.name, card.requires, card.energy, Party([each]), "")
+        )
         if bearer := next(able, None):
-            party.append(Profile.printed(card))
+            party.append(Profile(card))
             for effect in card.effects:
                 if _always_helps(effect) and bearer.matches(effect.only):
-                    bearer.learn(effect)
+                    bearer.learn([effect])
     for member in characters:
         for effect in member.card.effects:
             if _always_helps(effect) and effect.who == "self" and effect.form != 2:
-                member.learn(effect)
+                member.learn([effect])
                 if isinstance(effect, Change):
                     member.stats |= effect.set
     return party
 
 
 def _always_helps(effect: Lasting) -> bool:
-    return effect.who in ("self", "party") and not (effect.against or effect.when or effect.unless or effect.ask)
+    conditions = (effect.against, effect.when, effect.unless, effect.itself, effect.ask)
+    return effect.who in ("self", "party") and not any(conditions)
 
 
 def opens_for(location: Card, party: Sequence[Profile], *, storming: bool = True) -> bool:
@@ -44,9 +47,9 @@ def opens_for(location: Card, party: Sequence[Profile], *, storming: bool = True
     characters = [member for member in party if member.card.is_character]
     if not characters or not location.realms <= {realm for member in party for realm in member.access}:
         return False
-    if not location.storm_only and judge(location.requires, party).met:
+    if not location.storm_only and judge(location.requires, Party(party)).met:
         return True
-    place = Profile.printed(location)
+    place = Profile(location)
     if any(_is_key(effect, place) for member in party for effect in member.card.effects):
         return True
     attack = sum(member.stats.get("attack", 0) for member in characters)
@@ -66,13 +69,11 @@ def helps_open(location: Card, card: Card) -> bool:
     """Whether a card gives any part of what a Location asks for."""
     if not card.fits_hand:
         return False
-    helper, place = Profile.printed(card), Profile.printed(location)
+    helper, place = Profile(card), Profile(location)
     effects = [*card.effects, *(effect for play in card.plays for effect in play.effects)]
     if any(isinstance(effect, Opens) and not effect.ignoring and place.matches(effect.only) for effect in effects):
         return True
-    for effect in effects:
-        if isinstance(effect, Lasting):
-            helper.learn(effect)
+    helper.learn(effects)
     if location.realms & helper.access:
         return True
     return any(_contributes(helper, term) for alternative in parse(location.requires) for term in alternative)
@@ -80,7 +81,7 @@ def helps_open(location: Card, card: Card) -> bool:
 
 def _contributes(helper: Profile, term: Term) -> bool:
     trait = term.lone
-    if term.negated or term.question:
+    if term.negated or term.question or term.scope not in ("", "each", "here"):
         return False
     if trait and trait.sort in ("skill", "element"):
         return helper.level(trait) > 0 or any(wild_fits(term, skills) for skills in helper.wilds)

@@ -7,13 +7,17 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from rules.cards.card import Automation, Card, CardType, Gender, SpentBy
-from rules.cards.effects import Change, Count, Half, Lasting, Play, Words
+from rules.cards.conditions import Words
+from rules.cards.effects import Change, Half, Lasting, Play, Reaction
+from rules.cards.pinning import pinned
+from rules.cards.selectors import Count
+from rules.cards.skills import read_categories, read_skills
 from rules.cards.stats import STATS, Stat, Stats, Value
-from rules.words import read_categories, read_skills
 
 _OWN = re.compile(r"(-?\d{1,4})\*?(?:\(.*\))?(?:\s*/\s*(-?\d{1,4})\*?)?")
 _BONUS = re.compile(r"[+-]\d{1,3}")
 _SEE_TEXT = re.compile(r"x\d{1,2}|\d{1,2}x|[+-]?\d{0,3}\*\d{0,3}")
+_NOT_COPIED = {"cells", "skills", "categories", "ruling", "erratum"}
 HALVES: tuple[Half, ...] = ("physical", "charm")
 
 
@@ -55,11 +59,14 @@ class Facts(Value, frozen=True):
     stays: bool | None = None
     stacks: Count | None = None
     works_in_stock: bool | None = None
+    replaces: Words | None = None
     effects: tuple[Lasting, ...] | None = None
     plays: tuple[Play, ...] | None = None
     befalls: tuple[Play, ...] | None = None
     needs_draw_pile: bool | None = None
     note: Annotated[str, Meta(max_length=1000)] | None = None
+    ruling: Annotated[str, Meta(max_length=1000)] | None = None  # Ours, where the rules give none.
+    erratum: Annotated[str, Meta(max_length=1000)] | None = None  # The publisher's correction, in our words.
 
     def stated(self) -> dict[str, object]:
         return {name: value for name, value in asdict(self).items() if value is not None}
@@ -96,8 +103,8 @@ def read_card(printed: Printed, *layers: Facts | None) -> Card:
     if facts.automation is None:
         card = _from_cells(card, cells)
     stated = facts.stated()
-    card = replace(card, **{name: stated[name] for name in stated.keys() - {"cells", "skills", "categories"}})
-    if facts.spent_by is None and (card.plays or not card.effects):
+    card = replace(card, **{name: pinned(stated[name], parsing=False) for name in stated.keys() - _NOT_COPIED})
+    if facts.spent_by is None and (card.plays or all(isinstance(each, Reaction) for each in card.effects)):
         card = replace(card, spent_by="play")
     return _with_halves(card) if kind is CardType.COMBAT else card
 

@@ -1,95 +1,131 @@
 """Whether a party, pooling its skills, meets a requirement (V3), and if not, what is missing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
-from rules.cards.conditions import COMPARISONS, Alternative, Term, parse
+from rules.cards.conditions import COMPARISONS, Alternative, Condition, Scope, Term, parse
 from rules.cards.profiles import Profile
-from rules.cards.stats import Value
+from rules.cards.skills import ELEMENTS
 from rules.refusal import Refusal
-from rules.words import ELEMENTS, listed
+from rules.words import listed
 
 
-class Verdict(Value, frozen=True):
+class Party(NamedTuple):
+    """All that a requirement is judged against."""
+
+    members: Sequence[Profile]  # The Characters, and the cards that they have in use.
+    ticked: Collection[str] = ()  # The questions answered yes, and the game's options that conditions can name.
+    around: Callable[[Scope], Sequence[Profile]] = lambda scope: ()  # The cards that a term's scope looks at.
+
+
+class _Attempt(NamedTuple):
+    met: list[tuple[Term, list[Profile]]]
+    supplied: list[tuple[Term, Profile]]  # By a wild skill.
+    short: list[tuple[Term, int]]
+
+
+class Verdict(NamedTuple):
+    """Its words are only put together when they are asked for."""
+
     met: bool
-    reason: str = ""  # When met: "Nabiki has Investigation".
-    missing: tuple[tuple[str, ...], ...] = ()  # Otherwise: what each alternative lacks.
-    questions: tuple[str, ...] = ()  # Questions to the table whose "yes" could still meet it.
+    attempts: list[_Attempt]  # The one that succeeded, or else one for each alternative.
+
+    @property
+    def reason(self) -> str:
+        """Says why it is met: "Nabiki has Investigation"."""
+        met, supplied, short = self.attempts[0] if self.attempts else ([], [], [])
+        return "; ".join(
+            [_reason(term, holders) for term, holders in met]
+            + [f"{member.card.name} can supply {term.words}" for term, member in supplied]
+            + [f"{term.words} is waived" for term, _ in short]
+        )
+
+    @property
+    def missing(self) -> tuple[tuple[str, ...], ...]:
+        """Says what each alternative lacks."""
+        return () if self.met else tuple(tuple(_shortfall(*each) for each in tried.short) for tried in self.attempts)
 
     @property
     def lacking(self) -> str:
         return ", or ".join(listed(terms) for terms in self.missing)
 
-
-def judge(requirement: str, party: Sequence[Profile], ticked: Collection[str] = (), ignoring: int = 0) -> Verdict:
-    """`party` holds the Characters and the cards they have in use. `ticked` are the questions answered yes."""
-    missing: list[tuple[str, ...]] = []
-    asked: list[str] = []
-    for alternative in parse(requirement):
-        reasons, short = _try(alternative, party, ticked)
-        if not short or (len(alternative) > 1 and len(short) <= min(ignoring, len(alternative) - 1)):
-            return Verdict(True, "; ".join(reasons + [f"{term.words} is waived" for term, _ in short]))
-        missing.append(tuple(_shortfall(term, have) for term, have in short))
-        if all(term.question for term, _ in short):
-            asked += [term.words for term, _ in short]
-    return Verdict(not missing, missing=tuple(missing), questions=tuple(asked))
+    @property
+    def questions(self) -> tuple[str, ...]:
+        """Lists the questions to the table whose "yes" could still meet it."""
+        hopeful = [tried.short for tried in self.attempts if all(term.question for term, _ in tried.short)]
+        return () if self.met else tuple(term.words for short in hopeful for term, _ in short)
 
 
-def unqualified(
-    card: str, requires: str, energy: int | None, user: Sequence[Profile], ticked: Collection[str], who: str
-) -> Refusal | None:
+def judge(requirement: Condition, party: Party, ignoring: int = 0) -> Verdict:
+    attempts = []
+    for alternative in parse(requirement) if requirement else ():
+        tried = _try(alternative, party)
+        if len(tried.short) <= min(ignoring, len(alternative) - 1):
+            return Verdict(True, [tried])
+        attempts.append(tried)
+    return Verdict(not attempts, attempts)
+
+
+def unqualified(card: str, requires: Condition, energy: int | None, user: Party, who: str) -> Refusal | None:
     """D4: why this Character, or this party, cannot use a card. Energy is a minimum and is never spent (C5)."""
-    most = max((each.stats.get("energy", 0) for each in user if each.card.is_character), default=0)
-    if energy and most < energy:
-        return Refusal("D4", f"{card} needs Energy {energy}, and {who} has {most}.")
-    verdict = judge(requires, user, ticked)
+    if energy:
+        most = max((each.stats.get("energy", 0) for each in user.members if each.card.is_character), default=0)
+        if most < energy:
+            return Refusal("D4", f"{card} needs Energy {energy}, and {who} has {most}.")
+    verdict = judge(requires, user)
     return None if verdict.met else Refusal("D4", f"To use {card}, {who} needs {verdict.lacking}.")
 
 
-def _try(
-    alternative: Alternative, party: Sequence[Profile], ticked: Collection[str]
-) -> tuple[list[str], list[tuple[Term, int]]]:
-    reasons: list[str] = []
-    short: list[tuple[Term, int]] = []
+def _try(alternative: Alternative, party: Party) -> _Attempt:
+    tried = met, supplied, short = _Attempt([], [], [])
     for term in alternative:
-        have, holders = (int(term.question in ticked), []) if term.question else _count(term, party)
+        have, holders = _count(term, party)
         if (have >= term.count) == term.negated:
             short.append((term, have))
-        elif holders and not term.negated:
-            reasons.append(_reason(term, holders))
         else:
-            reasons.append(f"the table says “{term.words}”" if term.question else term.words)
-    wilds = [(member.card.name, skills) for member in party for skills in member.wilds]
+            met.append((term, holders))
+    wilds = [(member, skills) for member in party.members for skills in member.wilds] if short else []
     # The choosiest wild skills go first, so that "any skill" is kept for what nothing else covers.
-    for name, skills in sorted(wilds, key=lambda wild: len(wild[1]) or 99):
+    for member, skills in sorted(wilds, key=lambda wild: (len(wild[1]) or 99, sorted(wild[1]))):
         for place, (term, have) in enumerate(short):
             if wild_fits(term, skills):
                 short[place : place + 1] = [(term, have + 1)] if have + 1 < term.count else []
-                reasons.append(f"{name} can supply {term.words}")
+                supplied.append((term, member))
                 break
-    return reasons, short
+    return tried
 
 
 def wild_fits(term: Term, skills: frozenset[str]) -> bool:
-    if term.negated or term.lone is None or term.lone.sort not in ("skill", "element"):
+    if term.negated or term.scope or term.lone is None or term.lone.sort not in ("skill", "element"):
         return False
     return not skills or not skills.isdisjoint(ELEMENTS if term.lone.sort == "element" else (term.lone.word,))
 
 
-def _count(term: Term, party: Sequence[Profile]) -> tuple[int, list[Profile]]:
+def _count(term: Term, party: Party) -> tuple[int, list[Profile]]:
     """How much of a term the party has, and who has it."""
     trait = term.lone
-    characters = [member for member in party if member.card.is_character]
+    if trait and trait.sort in ("question", "option"):
+        return int(trait.word in party.ticked), []
+    cards = party.members if term.scope in ("", "each") else party.around(term.scope)
+    characters = [member for member in cards if member.card.is_character]
+    if term.scope == "each":
+        return term.count * all(all(map(member.passes_for, term.traits)) for member in characters), []
     if trait and trait.sort in ("skill", "element"):
-        return sum(member.level(trait) for member in characters), [m for m in characters if m.level(trait) > 0]
+        levels = [member.level(trait) for member in characters]
+        return sum(levels), [member for member, level in zip(characters, levels, strict=True) if level > 0]
     if trait and trait.sort == "threshold" and (trait.scope == "total" or (trait.word, trait.scope) == ("energy", "")):
-        total = sum(member.stats.get(trait.stat, 0) for member in characters)
-        return int(COMPARISONS[trait.sign](total, trait.number)), [m for m in characters if m.stats.get(trait.stat)]
-    personal = any(each.sort in ("skill", "gender") for each in term.traits)
-    holders = [member for member in (characters if personal else party) if all(map(member.passes_for, term.traits))]
+        total = sum(member.measure(trait.word) or 0 for member in characters)
+        return int(COMPARISONS[trait.sign](total, trait.number)), [m for m in characters if m.measure(trait.word)]
+    personal = not term.scope and any(each.sort in ("skill", "gender") for each in term.traits)
+    holders = [member for member in (characters if personal else cards) if all(map(member.passes_for, term.traits))]
     return sum(max(member.level(trait), 1) if trait else 1 for member in holders), holders
 
 
 def _reason(term: Term, holders: list[Profile]) -> str:
+    if term.question:
+        return f"the table says “{term.words}”"
+    if term.negated or term.scope or not holders:
+        return term.words
     first = term.traits[0]
     if term.count == 1 and first.sort != "threshold":
         holders = holders[:1]

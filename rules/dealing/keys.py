@@ -25,11 +25,11 @@ class Keys:
         self._ways: dict[str, tuple[Way, ...]] = {}
 
     def _profile(self, card: Card) -> Profile:
-        profile = Profile.printed(card)
+        profile = Profile(card)
         for effect in card.effects if self._gear else ():
             gift = isinstance(effect, Access) or (isinstance(effect, Skill) and effect.mode == "add")
             if gift and _unconditional(effect):
-                profile.learn(effect)
+                profile.learn([effect])
         return profile
 
     def ways(self, location: Card) -> tuple[Way, ...]:
@@ -54,7 +54,7 @@ class Keys:
         if trait and summed:
             if not self._gear or trait.sign not in (">", ">="):
                 return 1, {}
-            stats = ((p.card.id, p.stats.get(trait.stat, 0)) for p in self._profiles if p.card.is_character)
+            stats = ((p.card.id, p.measure(trait.word) or 0) for p in self._profiles if p.card.is_character)
             return trait.number + (trait.sign == ">"), {card: amount for card, amount in stats if amount}
         if term.traits not in self._givers:
             amounts = ((profile.card.id, self._gives(profile, term)) for profile in self._profiles)

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from rules.cards.card import Card
 from rules.cards.prospects import opens_for, pool
+from rules.cards.skills import skill_words
 from rules.cards.stats import STATS, Stat
 from rules.dealing.deals import HAND, Stock, TooFewCards
-from rules.words import listed, plural, skill_words
+from rules.words import listed, plural
 
 
 class Wish(Struct, frozen=True):

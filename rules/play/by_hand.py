@@ -5,8 +5,11 @@ from msgspec.structs import replace
 from rules.cards.effects import Change
 from rules.cards.stats import clamp
 from rules.play import commands as cmd
+from rules.play import harms
+from rules.play.checks import impossible, player_in
+from rules.play.reactions import notice
 from rules.play.referee import Referee
-from rules.play.scavenge import meet_disaster
+from rules.play.scavenge import meet
 from rules.state import events as ev
 from rules.state.board import Place
 from rules.state.game import Adjustment
@@ -15,8 +18,15 @@ from rules.state.pieces import Piece, home
 _BY_HAND = "by hand"
 
 
+def answer(ref: Referee, command: cmd.Answer) -> None:
+    """An answer to what a card does not ask changes nothing, since a card may have learned to do without it."""
+    piece = ref.piece(command.piece)
+    player = player_in(ref.game, command.player or ref.owner(piece))
+    ref.record(ev.Answered(piece.id, player, command.question, command.yes))
+
+
 def damage(ref: Referee, command: cmd.Damage) -> None:
-    ref.hurt(_with_defense(ref, command.piece), command.amount)
+    harms.hurt(ref, _with_defense(ref, command.piece), command.amount)
 
 
 def heal(ref: Referee, command: cmd.Heal) -> None:
@@ -28,7 +38,7 @@ def _with_defense(ref: Referee, name: str) -> Piece:
     if piece.gone:
         ref.piece(name, "party", "board", rule="X4")
     if ref.sheets[piece].defense_left is None:
-        ref.impossible("X3", f"{ref.game.name(piece)} has no Defense.")
+        impossible("X3", f"{ref.game.name(piece)} has no Defense.")
     return piece
 
 
@@ -47,13 +57,13 @@ def adjust(ref: Referee, command: cmd.Adjust) -> None:
 def unadjust(ref: Referee, command: cmd.Unadjust) -> None:
     piece = ref.piece(command.piece)
     if all(boost.id != command.boost for boost in piece.boosts):
-        ref.impossible("C3", f"That bonus is no longer on {ref.game.name(piece)}.")
+        impossible("C3", f"That bonus is no longer on {ref.game.name(piece)}.")
     ref.record(ev.BoostsEnded(piece.id, (command.boost,), by_hand=True))
 
 
 def adjust_score(ref: Referee, command: cmd.AdjustScore) -> None:
     adjustment = Adjustment(command.label.strip() or _BY_HAND, command.amount, command.lasts)
-    ref.record(ev.ScoreAdjusted(ref.player(command.player), adjustment))
+    ref.record(ev.ScoreAdjusted(player_in(ref.game, command.player), adjustment))
 
 
 def revive(ref: Referee, command: cmd.Revive) -> None:
@@ -61,18 +71,19 @@ def revive(ref: Referee, command: cmd.Revive) -> None:
     piece = ref.piece(command.piece, "dead", "discarded", rule="X4")
     card = ref.game.card(piece)
     if piece.owner is None or not card.fits_hand:
-        ref.impossible("C3", f"{card.name} has no player to go back to; undo, or turn it up again.")
+        impossible("C3", f"{card.name} has no player to go back to; undo, or turn it up again.")
     ref.bring_back(piece)
 
 
 def slay(ref: Referee, command: cmd.Slay) -> None:
-    ref.slay(ref.piece(command.piece, "party", rule="X4"))
+    harms.slay(ref, [ref.piece(command.piece, "party", rule="X4")])
 
 
 def bonk(ref: Referee, command: cmd.Bonk) -> None:
     piece = ref.piece(command.piece, "party", rule="C5")
     if command.bonked:
-        ref.bonk(piece)
+        harms.sit_out(ref, piece)
+        notice(ref, "bonked", piece)
     else:
         ref.record(ev.Bonked(piece.id, 0))
 
@@ -80,7 +91,7 @@ def bonk(ref: Referee, command: cmd.Bonk) -> None:
 def recount(ref: Referee, command: cmd.Recount) -> None:
     piece = ref.piece(command.piece, "party", "stock", "attached", "in_play", "board")
     if command.uses is None and command.turns is None:
-        ref.impossible("C4", "Say how many uses or turns are left.")
+        impossible("C4", "Say how many uses or turns are left.")
     if command.uses is not None:
         ref.record(ev.UsesCounted(piece.id, command.uses))
     if command.turns is not None:
@@ -94,12 +105,12 @@ def restack(ref: Referee, command: cmd.Restack) -> None:
 
 
 def send(ref: Referee, command: cmd.Send) -> None:
-    ref.record(ev.Moved(ref.player(command.player), _pile(ref, command.to), free=True))
+    ref.record(ev.Moved(player_in(ref.game, command.player), _pile(ref, command.to), free=True))
 
 
 def _pile(ref: Referee, place: Place) -> Place:
     if ref.game.pile(place) is None:
-        ref.impossible("M2", "There is no pile at that place.")
+        impossible("M2", "There is no pile at that place.")
     return place
 
 
@@ -108,12 +119,14 @@ def swap(ref: Referee, command: cmd.Swap) -> None:
     old = ref.piece(command.piece, "party", "stock", "attached", "in_play", "board", "dead")
     was, card = ref.game.card(old), ref.meet(command, old.id)
     new = replace(old, card=card.id, form=1, uses=card.uses, turns=card.turns, played_this_turn=(), played_this_game=())
+    new = replace(new, plays_as=None, counters=0, exchanges=0)
     if card.type is not was.type:
         if old.zone != "board" and not card.fits_hand:
-            ref.impossible("U2", f"{card.name} cannot be held: undo, or discard {was.name} and turn it up.")
-        ref.record(*(ev.Detached(piece.id) for piece in ref.game.attached(old)))
+            impossible("U2", f"{card.name} cannot be held: undo, or discard {was.name} and turn it up.")
+        ref.record(*(ev.Detached(piece.id) for piece in ref.game.attached(old) if piece.owner))
+        ref.lose_gear(old)
         zone = "board" if old.zone == "board" else home(card)
         new = replace(new, zone=zone, bearer=None, damage=0, went_down=False, bonked=0, boosts=(), charmed_by=None)
     ref.record(ev.Swapped(replace(new, faced=False)))
     if card.is_disaster and ref.piece(new.id) in ref.game.here(ref.game.active):
-        meet_disaster(ref, ref.piece(new.id), wait=not card.fights)
+        meet(ref, ref.piece(new.id), ref.game.active, wait=not card.fights)

@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Meta, field
 
 from rules.cards.card import CardType
-from rules.cards.effects import Half, Words
+from rules.cards.conditions import Words
+from rules.cards.effects import Half
 from rules.cards.stats import MOST, Amount, Stat, Stats, Value
 from rules.state.board import Place
 from rules.state.game import PlayerName
@@ -46,8 +47,24 @@ class NamesCard(BaseCommand, frozen=True, kw_only=True):
     typed: Typed | None = None
 
     def __post_init__(self) -> None:
-        if (self.card is None) == (self.typed is None):
+        if (self.card is None) == (self.typed is None) and not self.may_be_unnamed():
             raise ValueError("Give either `card` or `typed`")
+
+    @property
+    def names_card(self) -> bool:
+        return self.card is not None or self.typed is not None
+
+    def may_be_unnamed(self) -> bool:
+        return False
+
+
+class TurnsOver(NamesCard, frozen=True, kw_only=True):
+    """A command that takes the top card of a pile. It need not be named if the game knows it, or is to ask."""
+
+    piece: Id | None = field(default=None, name="as")
+
+    def may_be_unnamed(self) -> bool:
+        return not self.names_card
 
 
 class Gain(NamesCard, frozen=True, tag="gain"):
@@ -55,12 +72,11 @@ class Gain(NamesCard, frozen=True, tag="gain"):
     piece: Id = field(name="as")
 
 
-class Draw(NamesCard, frozen=True, tag="draw"):
-    piece: Id = field(name="as")
+class Draw(TurnsOver, frozen=True, tag="draw"):
+    pass
 
 
-class Reveal(NamesCard, frozen=True, tag="reveal"):
-    piece: Id = field(name="as")
+class Reveal(TurnsOver, frozen=True, tag="reveal"):
     wait: bool = False  # Leave a Disaster that does not fight on the pile, until a scramble lets it befall.
 
 
@@ -149,6 +165,10 @@ class EndGame(BaseCommand, frozen=True, tag="end_game"):
     pass
 
 
+class Choose(BaseCommand, frozen=True, tag="choose"):
+    option: Id
+
+
 class Answer(BaseCommand, frozen=True, tag="answer"):
     piece: Id
     question: Words
@@ -214,7 +234,7 @@ class Send(BaseCommand, frozen=True, tag="send"):
 Step = (
     Gain | Draw | Reveal | Lay | Swap | Attach | Detach | Transform | PlayCard | Damage | Heal | Discard | Give | Move
     | Take | Leave | Scramble | Parlay | EndTurn | EndGame | Answer | Adjust | Unadjust | AdjustScore | Revive | Slay
-    | Bonk | Show | Recount | Restack | Send
+    | Bonk | Show | Recount | Restack | Send | Choose
 )  # fmt: skip
 
 
@@ -270,5 +290,6 @@ def steps(command: Command) -> tuple[Step, ...]:
 
 
 def cards_named(command: Command) -> set[str]:
-    """The catalogue ids whose definitions `decide` will need."""
-    return {step.card for step in steps(command) if isinstance(step, NamesCard) and step.card}
+    """The catalogue ids whose definitions `decide` may need. An answer to a choice can be one."""
+    named = {step.card for step in steps(command) if isinstance(step, NamesCard) and step.card}
+    return named | {step.option for step in steps(command) if isinstance(step, Choose)}

@@ -4,16 +4,19 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from rules.cards.card import Card
-from rules.play import by_hand, dress_up, hands, movement, playing, scavenge, scramble, turns
+from rules.play import by_hand, dress_up, hands, movement, playing, resolving, scavenge, scramble, turns
 from rules.play import commands as cmd
-from rules.play.befalling import unleash
-from rules.play.referee import Referee
+from rules.play.checks import impossible
+from rules.play.gates import on_haven
+from rules.play.referee import Lots, Referee, seeded_lot
+from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal, RefusedError
 from rules.state import events as ev
+from rules.state.agenda import Aim, Stage
 from rules.state.game import Game
 
-_ACTIONS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
+_COMMANDS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
     cmd.Gain: hands.gain,
     cmd.Draw: hands.draw,
     cmd.Show: hands.show,
@@ -23,7 +26,7 @@ _ACTIONS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
     cmd.Detach: dress_up.detach,
     cmd.Transform: dress_up.transform,
     cmd.PlayCard: playing.play,
-    cmd.Answer: playing.answer,
+    cmd.Choose: resolving.choose,
     cmd.Move: movement.move,
     cmd.Lay: movement.lay,
     cmd.Reveal: scavenge.reveal,
@@ -33,6 +36,7 @@ _ACTIONS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
     cmd.Parlay: turns.parlay,
     cmd.EndTurn: turns.end_turn,
     cmd.EndGame: turns.end_game,
+    cmd.Answer: by_hand.answer,
     cmd.Damage: by_hand.damage,
     cmd.Heal: by_hand.heal,
     cmd.Adjust: by_hand.adjust,
@@ -46,6 +50,7 @@ _ACTIONS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
     cmd.Send: by_hand.send,
     cmd.Swap: by_hand.swap,
 }
+_SETTLE = Stage("settle", Aim("", ""))
 
 
 class Decision(NamedTuple):
@@ -58,58 +63,77 @@ class Decision(NamedTuple):
 
 
 def decide(
-    game: Game, command: cmd.Action, catalogue: Mapping[str, Card], sheets: Sheets | None = None
+    game: Game,
+    command: cmd.Action,
+    catalogue: Mapping[str, Card],
+    sheets: Sheets | None = None,
+    lots: Lots = seeded_lot,
 ) -> Decision | Refusal:
-    """`catalogue` needs only the cards that the command names. Raises MalformedError for a card that it lacks.
+    """`catalogue` needs the cards that the command names, and those face down. Raises MalformedError if it lacks one.
 
     The game's `sheets`, if they are at hand, save working them out again.
     """
-    ref = Referee(game, catalogue, sheets)
+    ref = Referee(game, catalogue, resolving.run, sheets, lots)
     try:
-        _require_timely(ref, command)
-        for step in cmd.steps(command):
-            ref.force = step.force or command.force
-            _require_timely(ref, step)
+        for number, step in enumerate(cmd.steps(command)):
+            before, ref.force = ref.game, step.force or command.force
+            answered = ref.game.pending and _settle_choices(ref, step)
+            for each in (step, command) if number == 0 else (step,):
+                _require_timely(ref.game, each)
             if ref.game.over:
                 ref.require(False, "E2", "The game is over.")
                 ref.record(ev.GameResumed())
-            before, known = ref.game, len(ref.events)
-            _ACTIONS[type(step)](ref, step)
-            _fell(ref)
-            for event in ref.events[known:]:
-                if isinstance(event, ev.Discarded) and event.why == "defeated":
-                    unleash(ref, ref.piece(event.piece), before.active, "defeat")
-            _settle(ref, before)
+            if not answered:
+                _COMMANDS[type(step)](ref, step)
+            if not ref.game.pending:
+                resolving.resolve(ref, ref.queued or [_SETTLE])
+            _take_note(ref, before)
     except RefusedError as refused:
         return refused.refusal
     return Decision(tuple(ref.events), ref.sheets)
 
 
-def _require_timely(ref: Referee, command: cmd.Action) -> None:
-    game = ref.game
-    if command.turn not in (None, game.turn):
-        ref.impossible("T2", f"That was meant for turn {command.turn}; it is now turn {game.turn}, {game.active}'s.")
+def _settle_choices(ref: Referee, step: cmd.Step) -> bool:
+    """Any command but `choose` first settles what is waiting by its default. Says if the command was itself the answer."""
+    while (choice := ref.game.pending) and not isinstance(step, cmd.Choose):
+        if not ref.game.agenda:
+            impossible("U7", f"{choice.player} has to choose first.")
+        if option := scramble.answers(ref, step):
+            resolving.answer(ref, option)
+            if not ref.game.card(ref.game.pieces[choice.source]).fights:
+                return True
+        else:
+            resolving.answer(ref, choice.default, by_default=True)
+    return False
 
 
-def _fell(ref: Referee) -> None:
-    """X4: at 0 Defense a Disaster is defeated at once, and a Character is down."""
-    sheets = ref.sheets
-    for piece in sheets.live:
-        if not sheets[piece].down:
-            continue
-        if piece.zone == "board" and ref.game.card(piece).is_disaster:
-            ref.discard(piece, "defeated")
-        elif piece.zone == "party" and not piece.went_down:
-            ref.record(ev.WentDown(piece.id))
+def _require_timely(game: Game, command: cmd.Action) -> None:
+    if command.turn is not None and command.turn != game.turn:
+        impossible("T2", f"That was meant for turn {command.turn}; it is now turn {game.turn}, {game.active}'s.")
 
 
-def _settle(ref: Referee, before: Game) -> None:
-    """What follows from any change, whatever made it (X4, M5, U7)."""
-    _fell(ref)
+def _take_note(ref: Referee, before: Game) -> None:
+    """Records what a command has come to: a hole underfoot (M5), a party's Haven (C8), and cards to be shown (U7)."""
     game = ref.game
     here = game.players[game.active].at
-    if game.turn == before.turn and here in game.holes() - before.holes():
+    pile = game.pile(here)
+    if pile and not pile.cards and game.turn == before.turn and here in game.holes() - before.holes():
         ref.record(ev.Floated())
-    for name in game.players if game.options.hidden_cards else ():
-        if (party := game.party(name)) and all(piece.hidden for piece in party):
-            ref.show(party[0])
+    for name, player in game.players.items():
+        if player.at and player.at != player.haven and on_haven(ref.sheets, name):
+            ref.record(ev.Sheltered(name, player.at))
+    if game.options.hidden_cards:
+        _show_what_matters(ref)
+
+
+def _show_what_matters(ref: Referee) -> None:
+    """One Character of each party is face up, and so is a card without which the others would think somebody down."""
+    for name in ref.game.players:
+        if (party := ref.game.party(name)) and all(piece.hidden for piece in party):
+            ref.show(party[0].id)
+    sheets = ref.sheets
+    hurt = [piece for piece in sheets.characters if piece.damage and not piece.hidden]
+    public = Sheets(as_seen_by(ref.game, ()), sheets) if hurt else sheets
+    for piece in hurt:
+        if (public[piece].down, turns.is_doomed(public[piece])) != (sheets[piece].down, turns.is_doomed(sheets[piece])):
+            ref.show(*(each.source for each in sheets[piece].influences if each not in public[piece].influences))

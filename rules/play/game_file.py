@@ -5,12 +5,16 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.cards.card import Card
 from rules.cards.stats import Value
-from rules.play.commands import Command, MalformedError, cards_named, given, read_command
+from rules.play.commands import Command, Id, MalformedError, cards_named, given, read_command
 from rules.state.board import Place, key
-from rules.state.game import FORMAT, MOST_PLAYERS, Game, Options, Pile, Player, PlayerName
+from rules.state.events import Event
+from rules.state.game import FORMAT, MOST_PIECES, MOST_PLAYERS, Game, Options, Pile, Player, PlayerName
+from rules.state.pieces import FaceDown
+from rules.state.upgrades import upgraded_card
 
 MOST_PILES = 200
 MOST_COMMANDS = 20_000
@@ -23,6 +27,8 @@ class GameFile(Value, frozen=True):
     board: Annotated[tuple[Place, ...], Meta(max_length=MOST_PILES)] | None = None
     pile_size: Annotated[int, Meta(ge=1, le=20)] = 3
     start: dict[str, Place] = {}
+    stacks: Annotated[dict[str, Annotated[tuple[Id, ...], Meta(max_length=99)]], Meta(max_length=MOST_PILES)] = {}
+    draw: Annotated[tuple[Id, ...], Meta(max_length=MOST_PIECES)] | None = None
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
     cards: tuple[Card, ...] = ()  # These outrank the catalogue's, so an exported game plays the same anywhere.
     commands: tuple[Command, ...] = ()
@@ -35,22 +41,44 @@ class GameFile(Value, frozen=True):
     def opening(self) -> Game:
         """The game before its first command."""
         return Game(
-            players={name: Player(name, self.start.get(name)) for name in self.players},
+            players={name: Player(name, self.start.get(name), haven=self.start.get(name)) for name in self.players},
             active=self.players[0],
-            options=self.options,
-            piles={key(place): Pile(place, self.pile_size) for place in self.board or ()},
+            options=replace(self.options, draw_pile=True) if self.draw else self.options,
+            piles={key(place): Pile(place, self._stack(place)) for place in self.board or ()},
             seed=self.seed,
+            draw_pile=tuple(map(FaceDown, self.draw or ())),
+            draw_pile_known=self.draw is not None,
         )
+
+    def _stack(self, place: Place) -> tuple[FaceDown, ...]:
+        known = self.stacks.get(key(place))
+        return (FaceDown(),) * self.pile_size if known is None else tuple(map(FaceDown, known))
+
+    @property
+    def face_down(self) -> set[str]:
+        return {card for cards in (*self.stacks.values(), self.draw or ()) for card in cards}
 
     def cards_needed(self) -> set[str]:
         """The ids to fetch from the catalogue."""
-        return {card for command in self.commands for card in cards_named(command)} - {card.id for card in self.cards}
+        named = {card for command in self.commands for card in cards_named(command)}
+        return (named | self.face_down) - {card.id for card in self.cards}
 
     def definitions(self, catalogue: Mapping[str, Card]) -> dict[str, Card]:
-        return {**catalogue, **{card.id: card for card in self.cards}}
+        """Raises MalformedError if a face-down card is in neither the file nor the catalogue."""
+        found = {**catalogue, **{card.id: upgraded_card(card, self.format) for card in self.cards}}
+        for card in sorted(self.face_down - found.keys()):
+            raise MalformedError(f"`stacks` or `draw` holds “{card}”, which is not in the catalogue")
+        return found
 
 
-def read_game_file(data: Any) -> GameFile:
+class Script(GameFile, frozen=True):
+    """A game file as it was read, with what an export says came of each command."""
+
+    outcomes: dict[int, tuple[Event, ...]] = {}  # By the command's place in `commands`.
+    played_in_format_1: bool = False  # An export that has no outcomes, though all its commands were played.
+
+
+def read_game_file(data: Any) -> Script:
     """Checks decoded JSON. Raises MalformedError, naming the place."""
     if not isinstance(data, dict):
         raise MalformedError("A game file must be a JSON object with `players`")
@@ -62,16 +90,22 @@ def read_game_file(data: Any) -> GameFile:
     try:
         file = msgspec.convert(given(data, but=("commands",)), GameFile)
         msgspec.json.encode(file)
-    except (msgspec.ValidationError, UnicodeError) as fault:
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as fault:
         raise MalformedError(str(fault)) from None
     _check_table(file)
-    read = []
+    read, outcomes = [], {}
     for number, command in enumerate(commands, start=1):
         try:
+            if isinstance(command, dict) and "events" in command:
+                outcomes[number - 1] = msgspec.convert(command["events"], tuple[Event, ...], str_keys=True)
+                msgspec.json.encode(outcomes[number - 1])
+                command = given(command, but=("events",))
             read.append(read_command(command))
-        except MalformedError as fault:
+        except (MalformedError, msgspec.ValidationError, UnicodeError, RecursionError) as fault:
             raise MalformedError(f"Command {number}: {fault}") from None
-    return msgspec.structs.replace(file, commands=tuple(read))
+    exported_by_1 = file.format == 1 and {"cards", "minutes"} <= data.keys()
+    fields: dict[str, Any] = msgspec.structs.asdict(file) | {"commands": tuple(read)}
+    return Script(**fields, outcomes=outcomes, played_in_format_1=exported_by_1)
 
 
 def _check_table(file: GameFile) -> None:
@@ -82,6 +116,8 @@ def _check_table(file: GameFile) -> None:
     board = file.board or ()
     if len(set(board)) < len(board):
         raise MalformedError("`board` has two piles at one place")
+    for name in sorted(file.stacks.keys() - set(map(key, board))):
+        raise MalformedError(f"`stacks` names {name[:40]!r}, where `board` has no pile")
     for name, place in file.start.items():
         if name not in file.players:
             raise MalformedError(f"`start` names {name[:40]!r}, who is not in `players`")

@@ -1,12 +1,11 @@
 """What stands between a party and the cards under a pile: Locations (V3, M3) and Disasters (V2)."""
 
-from itertools import takewhile
-
 from rules.cards import effects as fx
 from rules.cards.card import CardType
 from rules.cards.requirements import judge
 from rules.cards.stats import Value
-from rules.play.sheets import Sheet, Sheets
+from rules.play.sheet import Sheet
+from rules.play.sheets import Sheets
 from rules.state.pieces import Piece
 from rules.words import listed
 
@@ -19,17 +18,37 @@ class Gate(Value, frozen=True):
     questions: tuple[str, ...] = ()
 
 
-def access(sheets: Sheets, player: str) -> set[fx.Realm]:
-    """The special Locations that a party can stop on. One card serves all, but an Item must be carried (M3, D5)."""
-    game = sheets.game
-    in_play = [sheets[piece].profile for piece in game.held(player, "in_play") if game.card(piece).fits_hand]
-    return {realm for profile in sheets.with_gear(*sheets.party(player)) + in_play for realm in profile.access}
+def access(sheets: Sheets, player: str) -> set[str]:
+    """Gives the special Locations that a party can stop on. One card serves all, but an Item must be carried (M3, D5)."""
+    game, party = sheets.game, sheets.party(player)
+    in_play = [
+        sheets[piece] for piece in sheets.loose[player] if piece.zone == "in_play" and game.card(piece).fits_hand
+    ]
+    found = {realm for profile in (*sheets.with_gear(*party), *in_play) for realm in profile.access}
+    denied = [{effect.to for effect, _ in sheet.under(fx.Access) if effect.denied} for sheet in party] if found else []
+    return found - set.intersection(*denied) if denied else found
+
+
+def barred(sheets: Sheets, piece: Piece, player: str, passage: fx.Passage) -> str:
+    """Says what keeps a party from crossing, stopping on, leaving or scavenging a face-up card's pile."""
+    for bar, by in sheets[piece.id].under(fx.Bar):
+        if passage in bar.stops:
+            verdict = judge(bar.requires, sheets.pool(player, source=by.source))
+            if not bar.requires:
+                return f"{by.label} lets nobody {passage} here"
+            if not verdict.met:
+                return f"{by.label} lets nobody {passage} here without {verdict.lacking}"
+    return ""
 
 
 def gate(sheets: Sheets, piece: Piece, player: str, *, crossing: bool = False) -> Gate:
     """Whether a player's party could scavenge under a face-up Location or Disaster now."""
     sheet = sheets[piece]
-    card = sheet.profile.card
+    card = sheet.card
+    if not crossing and (words := barred(sheets, piece, player, "scavenge")):
+        return Gate(False, words, "C4")
+    if card.is_disaster and any(not by.boost for _, by in sheet.under(fx.Opens)):
+        return Gate(True, f"Open: {card.name} does not block the pile")
     if forced := next((by.label for effect, by in sheet.under(fx.Opens) if by.boost and not effect.ignoring), None):
         return Gate(True, f"Open: {forced}")
     if card.is_location and not crossing and (lacking := card.realms - access(sheets, player)):
@@ -45,17 +64,16 @@ def gate(sheets: Sheets, piece: Piece, player: str, *, crossing: bool = False) -
 
 
 def _by_requirement(sheets: Sheets, place: Sheet, player: str) -> Gate:
-    card = place.profile.card
+    card = place.card
     helpers = [helper for helper in sheets.helpers(player) if not helper.stopped("scavenge")]
     keys = [
         (effect, by)
         for holder in (*helpers, place)
         for effect, by in holder.under(fx.Opens)
-        if card.is_location and place.profile.matches(effect.only)
+        if card.is_location and place.matches(effect.only)
     ]
-    ticked = sheets.game.players[player].ticked(place.piece.id)
     ignoring = sum({by.source: effect.ignoring or 0 for effect, by in keys}.values())
-    verdict = judge(card.requires, sheets.pool(player, helpers), ticked, ignoring)
+    verdict = judge(card.requires, sheets.pool(player, helpers, place.piece.id), ignoring)
     if verdict.met and not card.storm_only:
         return Gate(True, f"Open: {verdict.reason or 'it asks for nothing'}")
     if key := next((by.label for effect, by in keys if not effect.ignoring), None):
@@ -69,7 +87,7 @@ def _by_requirement(sheets: Sheets, place: Sheet, player: str) -> Gate:
 def gates_above(sheets: Sheets, player: str, under: Piece | None = None) -> list[Piece]:
     """The Locations and Disasters on a party's pile that lie above a card, or above its face-down cards."""
     game = sheets.game
-    cards = game.here(player) if game.piles else []
+    cards = sheets.here(player) if game.piles else []
     above = cards[: cards.index(under)] if under and under in cards else cards
     return [piece for piece in above if not game.card(piece).fits_hand]
 
@@ -84,6 +102,10 @@ def first_shut(sheets: Sheets, player: str, under: Piece | None = None) -> Gate 
 
 def on_haven(sheets: Sheets, player: str) -> bool:
     """V4. With no board nobody stands on one, and one that lies under a Disaster gives no shelter from it."""
-    cards = [sheets.game.card(piece) for piece in sheets.game.here(player)] if sheets.game.piles else []
-    uncovered = takewhile(lambda card: not card.is_disaster, cards)
-    return any(card.type is CardType.HAVEN for card in uncovered)
+    for piece in sheets.here(player) if sheets.game.piles else ():
+        sheet = sheets[piece.id]
+        if sheet.card.is_disaster:
+            break
+        if sheet.card.type is CardType.HAVEN or (fx.CountsAs in sheet.kinds and "Haven" in sheet.categories):
+            return True
+    return False

@@ -1,201 +1,314 @@
 """Playing a card: a Global Effect (D3), a Flash (D4), an Item (D5), half a Combat card (X2), or an ability."""
 
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
-from rules.cards.conditions import questions_on
-from rules.cards.requirements import unqualified
+from rules.cards.kinds import IN_GAME
 from rules.play import commands as cmd
+from rules.play.checks import Objections, against_acting, against_party, against_phase, allowed, impossible, piece_in
 from rules.play.gates import on_haven
-from rules.play.outcomes import Aim, candidates, carry_out
+from rules.play.reactions import averted, notice
 from rules.play.referee import Referee
 from rules.play.sheets import Sheets
+from rules.play.targets import opponents, payments, targets_of, threat
 from rules.refusal import Refusal
 from rules.state import events as ev
+from rules.state.agenda import Aim, Stage, Steps
+from rules.state.game import Game
 from rules.state.pieces import Piece
 
 _ATTACH_INSTEAD = {CardType.ENHANCEMENT: "D1", CardType.TOOL: "D2"}
 _RULES = _ATTACH_INSTEAD | {CardType.GLOBAL_EFFECT: "D3", CardType.ITEM: "D5", CardType.COMBAT: "X2"}
+_ATTACKS = (fx.Damage, fx.Control, fx.Kill)
+
+
+class Use(Struct, frozen=True):
+    """One play of one card, with all that a command may leave unsaid filled in."""
+
+    source: Piece
+    player: str
+    way: int
+    play: fx.Play
+    user: Piece | None = None  # Whom `self` means.
+    target: Piece | None = None
+    opponent: Piece | None = None
+    paying: Piece | None = None
+
+    @property
+    def command(self) -> cmd.PlayCard:
+        """The command in full, as `legal_actions` lists it."""
+        play, aimed_at = self.play, self.target if self.play.needs_target else self.play.at_opponent and self.opponent
+        return cmd.PlayCard(
+            piece=self.source.id,
+            on=self.user.id if self.user and _user_matters(play, self.opponent) else None,
+            half=play.half,
+            way=self.way,
+            target=aimed_at.id if aimed_at else None,
+            paying=self.paying.id if self.paying else None,
+        )
 
 
 def play(ref: Referee, command: cmd.PlayCard) -> None:
-    card = ref.game.card(ref.piece(command.piece))
-    piece = ref.piece(command.piece, "stock", "attached", "in_play", "party", "board", rule=_RULES.get(card.type, "D4"))
-    if card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock":
-        _put_in_play(ref, piece)
-        if not card.plays or (command.way is None and (card.effects or not (command.on or command.target))):
-            return
-        piece = ref.piece(piece.id)
-    way, chosen = _way(ref, piece, command)
-    aim = _aim(ref, piece, chosen, command)
-    _require_allowed(ref, aim, way)
-    ref.show(piece, *(each for each in (aim.user, aim.target) if each))
-    on = aim.target or aim.user
-    ref.record(ev.Played(piece.id, aim.player, way, on.id if on and on.id != piece.id else None))
-    _pay(ref, aim, command.paying)
-    carry_out(ref, aim)
+    piece = ref.piece(command.piece)
+    card = ref.game.card(piece)
+    piece, player = ref.piece(piece.id, *IN_GAME, rule=_RULES.get(card.type, "D4")), player_of(ref.game, piece)
+    sheets = ref.view(player, command.piece, command.on, command.target, command.paying)
+    entering = card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock"
+    waived = entering and "D4" in ref.heed(against_putting_in_play(sheets, piece))
+    use = None
+    if not (entering and only_enters(card, command)):
+        use, doubts = use_of(sheets, command)
+        ref.heed([*against_using(sheets, use), *doubts])
+    if entering:
+        if ref.game.this_turn.phase != "scramble":  # X2: any card may be played in a Scramble.
+            ref.enter("dress-up", player)
+        ref.show(piece.id)
+        ref.record(ev.PutInPlay(piece.id, player, waived))
+    if use is None:
+        ref.then(Stage("play", Aim(piece.id, player, card.name), way=-1))
+        return
+    user, target = (each.id if each else None for each in (use.user, use.target))
+    ref.show(piece.id, user, target)
+    ref.record(ev.Played(piece.id, player, use.way, on if (on := target or user) != piece.id else None))
+    if use.paying:
+        ref.discard(use.paying, "played")
+    label = use.play.name if use.play.half and use.play.name else card.name
+    against = (use.opponent.id,) if use.opponent else ()
+    ref.then(
+        Stage("play", Aim(piece.id, player, label, user, target, opponents=against, lasts=use.play.lasts), use.way)
+    )
+
+
+def take_effect(ref: Referee, stage: Stage) -> None:
+    """Another card may cancel it first. A `way` below 0 is a Global Effect that only comes into play."""
+    aim = stage.aim
+    piece = ref.game.pieces[aim.source]
+    plays = ref.game.card(piece).plays
+    if averted(ref, "played", piece, aim.user or ""):
+        if stage.way < 0:
+            ref.discard(piece, "destroyed")
+    else:
+        notice(ref, "played", piece, [ref.game.pieces[name] for name in (aim.target or aim.user,) if name], aim.player)
+        if 0 <= stage.way < len(plays):
+            ref.then(Steps(aim, plays[stage.way].effects))
+    if stage.way >= 0:
+        chosen = plays[stage.way] if plays else fx.Play(keeps=piece.zone == "in_play")
+        stays = chosen.keeps or piece.zone in ("party", "board") or not ref.game.card(piece).fits_hand
+        if piece.uses or not stays:
+            ref.then(Stage("after playing", replace(aim, it=piece.bearer), players=(piece.zone, piece.owner or "")))
+
+
+def use_up(ref: Referee, stage: Stage) -> None:
+    """A card that its own play has moved elsewhere stays there."""
+    piece = ref.game.pieces[stage.aim.source]
     if piece.uses:
         ref.spend(piece)
-    elif not chosen.keeps and piece.zone not in ("party", "board") and card.fits_hand:
+    elif (piece.zone, piece.owner or "") == stage.players and piece.bearer == stage.aim.it:
         ref.discard(piece, "played")
 
 
-def _put_in_play(ref: Referee, piece: Piece) -> None:
-    card, player = ref.game.card(piece), ref.owner(piece)
-    ticked = ref.game.players[player].ticked(piece.id)
-    ref.object(unqualified(card.name, card.requires, card.energy, ref.sheets.pool(player), ticked, "the party"))
-    if ref.game.this_turn.phase != "scramble":  # X2: any card may be played in a Scramble.
-        ref.enter("dress-up", player)
-    ref.show(piece)
-    ref.record(ev.PutInPlay(piece.id, player))
+def player_of(game: Game, piece: Piece) -> str:
+    bearer = game.pieces[piece.bearer] if piece.bearer else None
+    return game.active if piece.zone == "board" else (bearer and bearer.charmed_by) or piece.controller or game.active
 
 
-def _way(ref: Referee, piece: Piece, command: cmd.PlayCard) -> tuple[int, fx.Play]:
+def only_enters(card: Card, command: cmd.PlayCard) -> bool:
+    """Whether a command puts a Global Effect in play without also using it."""
+    return not card.plays or (command.way is None and (bool(card.effects) or not (command.on or command.target)))
+
+
+def plays(sheets: Sheets, player: str) -> Iterator[cmd.PlayCard]:
+    game = sheets.game
+    for piece in sheets.live:
+        card = game.card(piece)
+        entering = card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock"
+        if (
+            not (card.plays or entering)
+            or player_of(game, piece) != player
+            or (piece.zone == "board" and card.fits_hand)
+        ):
+            continue
+        if entering:
+            if not allowed(against_putting_in_play(sheets, piece)):
+                continue
+            yield cmd.PlayCard(piece=piece.id)
+        for way in range(len(card.plays)):
+            yield from (use.command for use in uses(sheets, piece, way) if allowed(against_using(sheets, use)))
+
+
+def uses(sheets: Sheets, piece: Piece, way: int) -> Iterator[Use]:
+    """Gives every way of aiming one play, whether or not the rules allow it."""
+    game = sheets.game
+    play, player = game.card(piece).plays[way], player_of(game, piece)
+    facing = threat(sheets, player)
+    aims: list[tuple[Piece | None, Piece | None]] = [(None, facing)]
+    if play.needs_target:
+        aims = [(target, facing) for target in targets_of(sheets, piece, play, player)] or aims
+    elif play.at_opponent:
+        aims = [(None, each) for each in opponents(sheets, player)] + aims * (facing is None)
+    for paying in payments(sheets, piece, play, player) if play.costs else [None]:
+        for target, opponent in aims:
+            use = Use(piece, player, way, play, None, target, opponent, paying)
+            users = _possible_users(sheets, use) if _user_matters(play, opponent) else [_usual_user(sheets, use)]
+            for user in users:
+                foreign = user is not None and user is not piece and not _is_own(user, player)
+                yield Use(piece, player, way, play, user, target, None if foreign else opponent, paying)
+
+
+def _user_matters(play: fx.Play, opponent: Piece | None) -> bool:
+    return play.needs_user or (play.at_opponent and opponent is None)
+
+
+def _is_own(piece: Piece, player: str) -> bool:
+    return piece.zone == "party" and (piece.charmed_by or piece.owner) == player
+
+
+def _possible_users(sheets: Sheets, use: Use) -> list[Piece | None]:
+    """A harmful card can be played on somebody else's Character here, or a helpful one on a Disaster."""
+    game, source, play = sheets.game, use.source, use.play
+    holder = source if source.zone in ("party", "board") else game.pieces[source.bearer] if source.bearer else None
+    if holder and source.zone != "board" and not game.card(source).is_item:
+        return [holder]
+    found: list[Piece | None] = [piece for piece in sheets.characters if _is_own(piece, use.player)]
+    if holder and holder not in found:
+        return [holder, *found]
+    if play.at_opponent or play.needs_target or holder:
+        return found or [None]
+    near = (p for p in opponents(sheets, use.player) if not p.owner or game.together(use.player, p.owner))
+    return [*(found or [None]), *(piece for piece in near if not game.card(piece).is_location)]
+
+
+def _usual_user(sheets: Sheets, use: Use) -> Piece | None:
+    """Gives who uses a card when the command does not say."""
+    source = use.source
+    if source.zone in ("party", "board") or source.bearer:
+        return sheets.game.pieces[source.bearer or source.id]
+    return next(iter(_able_users(sheets, use)), None)
+
+
+def _able_users(sheets: Sheets, use: Use) -> list[Piece]:
+    helpers = sorted((sheet.piece for sheet in sheets.helpers(use.player)), key=lambda piece: (piece.card, piece.id))
+    return [piece for piece in helpers if allowed(_against_user(sheets, replace(use, user=piece)))] or helpers[:1]
+
+
+def use_of(sheets: Sheets, command: cmd.PlayCard) -> tuple[Use, list[Refusal]]:
+    """Works out what a command means. It also gives an objection for each thing that it had to guess."""
+    game = sheets.game
+    piece = game.pieces[command.piece]
+    player, name = player_of(game, piece), game.name(piece)
+    way, play, doubts = _way(sheets, piece, command)
+    on, other = (piece_in(game, each) if each else None for each in (command.on, command.target))
+    foreign = on if on and on.id != piece.id and not _is_own(on, player) else None
+    facing = threat(sheets, player)
+    use = Use(piece, player, way, play, opponent=facing if play.needs_target else other or foreign or facing)
+    if play.needs_target:
+        targets = targets_of(sheets, piece, play, player)
+        # One of the party who cannot be a card's target is meant as its user.
+        target = other or foreign or (on if on in targets else facing if facing in targets else None)
+        if target and target not in targets:
+            doubts.append(Refusal("C4", f"{name} cannot be played on {game.name(target)}."))
+        elif not target and len(targets) > 1:
+            doubts.append(Refusal("C4", f"Say what {name} is played on."))
+        use = replace(use, target=target or (targets[0] if len(targets) == 1 else None))
+    elif play.at_opponent and use.opponent and use.opponent not in opponents(sheets, player):
+        doubts.append(Refusal("X2", f"{game.name(use.opponent)} is not an opponent of {player}'s party."))
+    if play.costs:
+        able = [each for each in payments(sheets, piece, play, player) if command.paying in (None, each.id)]
+        use = replace(use, paying=next(iter(able), None))
+    if on and not foreign and (play.needs_user or use.target != on):
+        use = replace(use, user=on)
+    elif foreign and play.needs_user and not (play.at_opponent or use.target):
+        use = replace(use, user=piece_in(game, foreign.id, "party", "board", rule="X2"), opponent=None)
+    else:
+        held = piece.bearer or piece.zone in ("party", "board")
+        if play.needs_user and not held and len(_able_users(sheets, use)) > 1:
+            doubts.append(Refusal("X2", f"Say which Character {name} is played on."))
+        return replace(use, user=_usual_user(sheets, use)), doubts
+    if use.user not in _possible_users(sheets, use):
+        doubts.append(Refusal("D4", f"{name} cannot be played on {game.name(on or piece)} from where it is."))
+    return use, doubts
+
+
+def _way(sheets: Sheets, piece: Piece, command: cmd.PlayCard) -> tuple[int, fx.Play, list[Refusal]]:
     """Which of a card's plays is meant. Unless told, it is the first that suits the piece it is played on."""
-    card = ref.game.card(piece)
+    card = sheets.game.card(piece)
     if piece.zone == "board" and card.fits_hand:
-        ref.impossible("V1", f"Take {card.name} before playing it.")
+        impossible("V1", f"Take {card.name} before playing it.")
     if not card.plays:
-        _require_playable(ref, piece, card)
-        return 0, fx.Play(keeps=piece.zone == "in_play")
+        return 0, fx.Play(keeps=piece.zone == "in_play"), list(_against_using_up(piece, card))
     if command.way is not None:
         if command.way >= len(card.plays):
-            ref.impossible("C4", f"{card.name} has no such play.")
-        return command.way, card.plays[command.way]
+            impossible("C4", f"{card.name} has no such play.")
+        return command.way, card.plays[command.way], []
     ways = [(way, play) for way, play in enumerate(card.plays) if play.half in (None, command.half or "physical")]
     if not ways:
-        ref.impossible("X2", f"{card.name} has no {command.half or 'physical'} half.")
-    aimed_at = command.target or command.on
+        impossible("X2", f"{card.name} has no {command.half or 'physical'} half.")
+    aimed_at, player = command.target or command.on, player_of(sheets.game, piece)
     for way, play in ways:
-        targets = targets_of(ref.sheets, play, ref.owner(piece))
-        if targets is None or any(aimed_at in (None, each.id) for each in targets):
-            return way, play
-    return ways[0]
+        if not play.needs_target or any(aimed_at in (None, p.id) for p in targets_of(sheets, piece, play, player)):
+            return way, play, []
+    return *ways[0], []
 
 
-def _require_playable(ref: Referee, piece: Piece, card: Card) -> None:
-    """With nothing computed, a card can still be used up, and its text is left to the table."""
+def _against_using_up(piece: Piece, card: Card) -> Objections:
+    """With nothing computed, a card can still be used up by hand, and its text is left to the table."""
     if card.is_character or not card.fits_hand:
-        ref.impossible("C1", f"{card.name} is not a card that is played.")
+        impossible("C1", f"{card.name} is not a card that is played.")
     if piece.zone == "in_play" and not piece.uses:
-        ref.impossible("D3", f"{card.name} is already in play.")
+        impossible("D3", f"{card.name} is already in play.")
     if card.type in _ATTACH_INSTEAD and not (piece.zone == "attached" and piece.uses):
-        ref.require(False, _ATTACH_INSTEAD[card.type], f"{card.name} is attached to a Character, not played.")
+        yield Refusal(_ATTACH_INSTEAD[card.type], f"{card.name} is attached to a Character, not played.")
 
 
-def targets_of(sheets: Sheets, play: fx.Play, player: str) -> list[Piece] | None:
-    """The pieces that a play can be aimed at, or None if it needs no target."""
-    aimed = [effect for effect in play.effects if effect.who in fx.CHOSEN]
-    found = {piece.id: piece for effect in aimed for piece in candidates(sheets, effect, player, own=False)}
-    return list(found.values()) if aimed else None
+def against_putting_in_play(sheets: Sheets, piece: Piece) -> Objections:
+    game, card = sheets.game, sheets.game.card(piece)
+    player = piece.owner or game.active
+    if all(play.needs_helper for play in card.plays):
+        yield from against_party(sheets, player, "play", sheets[piece.id])
+    if refusal := sheets.unqualified(piece, card.requires, card.energy, None, player):
+        yield refusal
+    if game.this_turn.phase != "scramble":
+        yield from against_phase(game, "dress-up", player)
 
 
-def threat(sheets: Sheets, player: str) -> Piece | None:
-    """The Disaster that a party is up against now."""
-    disasters = [piece for piece in sheets.game.here(player) if sheets.game.card(piece).is_disaster]
-    return next((piece for piece in reversed(disasters) if not piece.charmed_by), None)
-
-
-def needs_user(play: fx.Play) -> bool:
-    """Whether it matters which Character the play is made on."""
-    about_the_card = (fx.Defeat, fx.Destroy, fx.MoveAgain, fx.Opens, fx.Access)
-    return any(effect.who in ("self", "others") and not isinstance(effect, about_the_card) for effect in play.effects)
-
-
-def _aim(ref: Referee, piece: Piece, play: fx.Play, command: cmd.PlayCard) -> Aim:
-    player = ref.game.active if piece.zone == "board" else piece.controller or ref.game.active
-    on, other = (ref.piece(each) if each else None for each in (command.on, command.target))
-    foreign = on if on and not (on.zone == "party" and on.controller == player) else None
-    facing = threat(ref.sheets, player)
-    aim = Aim(piece, player, play, opponent=other or foreign or facing)
-    if (targets := targets_of(ref.sheets, play, player)) is not None:
-        # One of the party who cannot be a card's target is meant as its user.
-        chosen = other or foreign or (on if on in targets else None)
-        aim = aim._replace(target=_target(ref, aim._replace(user=on), chosen, targets), opponent=facing)
-    at_opponent = [effect for effect in play.effects if effect.who == "opponent"]
-    if on and not foreign and (needs_user(play) or aim.target != on):
-        return aim._replace(user=on)
-    if foreign and needs_user(play) and not (at_opponent or aim.target):
-        # A harmful card can be played on somebody else's Character, or a helpful one on a Disaster.
-        return aim._replace(user=ref.piece(foreign.id, "party", "board", rule="X2"), opponent=None)
-    return aim._replace(user=_user(ref, aim))
-
-
-def _target(ref: Referee, aim: Aim, chosen: Piece | None, targets: list[Piece]) -> Piece | None:
-    """With nothing that it could be aimed at, a card is still played, and its text is left to the table."""
-    name = ref.game.name(aim.source)
-    if chosen:
-        ref.require(chosen in targets, "C4", f"{name} cannot be played on {ref.game.name(chosen)}.")
-        return chosen
-    if aim.opponent in targets:
-        return aim.opponent
-    if len(targets) > 1:
-        ref.object(_unable(ref.sheets, aim))
-        ref.require(False, "C4", f"Say what {name} is played on.")
-    return targets[0] if len(targets) == 1 else None
-
-
-def _user(ref: Referee, aim: Aim) -> Piece | None:
-    """Who uses a card when the command does not say."""
-    source = aim.source
-    if source.zone in ("party", "board") or source.bearer:
-        return ref.game.pieces[source.bearer or source.id]
-    helpers = [sheet.piece for sheet in ref.sheets.helpers(aim.player)]
-    able = [piece for piece in helpers if not _unable(ref.sheets, aim._replace(user=piece))] or helpers[:1]
-    plain = len(able) < 2 or not needs_user(aim.play)
-    ref.require(plain, "X2", f"Say which Character {ref.game.name(source)} is played on.")
-    return able[0] if able else None
-
-
-def _unable(sheets: Sheets, aim: Aim) -> Refusal | None:
-    """D4, for the user if that is one of the player's Characters, and otherwise for the party."""
-    source, card = aim.source, sheets.game.card(aim.source)
-    own = aim.user and aim.user.zone == "party" and aim.user.controller == aim.player
-    if aim.user and own and source.zone not in ("in_play", "board"):
-        user, who = sheets.with_gear(sheets[aim.user]), sheets[aim.user].name
-    else:
-        user, who = sheets.pool(aim.player), "the party"
-    ticked = sheets.game.players[aim.player].ticked(source.id)
-    asks = [(aim.play.requires, aim.play.energy)] + [(card.requires, card.energy)] * (source.zone == "stock")
-    return next(filter(None, (unqualified(card.name, *ask, user, ticked, who) for ask in asks)), None)
-
-
-def _require_allowed(ref: Referee, aim: Aim, way: int) -> None:
-    game, source, name = ref.game, aim.source, ref.game.name(aim.source)
-    ref.object(_unable(ref.sheets, aim))
+def against_using(sheets: Sheets, use: Use) -> Objections:
+    game, source, play = sheets.game, use.source, use.play
     card = game.card(source)
-    if card.type is CardType.ENHANCEMENT and card.plays:
-        ref.require(source.bearer, "D1", f"Attach {name} to a Character first.")
-    ref.require(source.uses != 0, "C4", f"{name} has no uses left.")
-    played = {"turn": source.played_this_turn, "game": source.played_this_game, None: ()}[aim.play.once]
-    ref.require(way not in played, "C4", f"{name} can do that once a {aim.play.once}.")
-    near = source.zone != "board" or not game.piles or source in game.here(aim.player)
-    ref.require(near, "V2", f"{name} is not on {aim.player}'s pile.")
-    ref.require(source.zone != "party" or not source.bonked, "X4", f"{name} is Bonked and sits this turn out.")
-    for effect in aim.play.effects:
-        struck = {"target": aim.target, "opponent": aim.opponent}.get(effect.who)
-        if isinstance(effect, fx.Damage | fx.Control | fx.Kill) and struck and struck.owner not in (None, aim.player):
-            safe = on_haven(ref.sheets, ref.owner(struck))
-            ref.require(not safe, "V4", "A Haven is safe from attacks and charms.")
+    yield from _against_user(sheets, use)
+    if card.type is CardType.ENHANCEMENT and card.plays and not (source.bearer or play.places_card):
+        yield Refusal("D1", f"Attach {card.name} to a Character first.")
+    if source.uses == 0:
+        yield Refusal("C4", f"{card.name} has no uses left.")
+    if play.once and use.way in (source.played_this_turn if play.once == "turn" else source.played_this_game):
+        yield Refusal("C4", f"{card.name} can do that once a {play.once}.")
+    if source.zone == "board" and game.piles and not game.stands_on(use.player, source):
+        yield Refusal("V2", f"{card.name} is not on {use.player}'s pile.")
+    if (play.when or play.itself) and not sheets.allows(play, use.player, source.id):
+        yield Refusal("C4", f"{card.name} cannot do that now: it needs {play.when or play.itself}.")
+    if play.costs and not use.paying:
+        yield Refusal("C4", f"That costs a card of the party's: {play.costs}.")
+    for struck, who in ((use.target, "target"), (use.opponent, "opponent")):
+        if struck and struck.owner and struck.owner != use.player and on_haven(sheets, struck.owner):
+            if any(isinstance(effect, _ATTACKS) and effect.who == who for effect in play.effects):
+                yield Refusal("V4", "A Haven is safe from attacks and charms.")
 
 
-def payments(sheets: Sheets, source: Piece, play: fx.Play, player: str) -> list[Piece]:
-    """The cards that could pay what a play costs, those worth no points first."""
-    game = sheets.game
-    held = [p for p in game.held(player, "stock", "attached", "in_play", "party") if p.id != source.id]
-    return sorted((p for p in held if sheets[p].profile.matches(play.costs)), key=lambda p: game.card(p).points)
-
-
-def _pay(ref: Referee, aim: Aim, paying: str | None) -> None:
-    if aim.play.costs:
-        able = [p for p in payments(ref.sheets, aim.source, aim.play, aim.player) if paying in (None, p.id)]
-        ref.require(able, "C4", f"That costs a card of the party's: {aim.play.costs}.")
-        if able:
-            ref.discard(able[0], "played")
-
-
-def answer(ref: Referee, command: cmd.Answer) -> None:
-    piece = ref.piece(command.piece)
-    if command.question not in questions_on(ref.game.card(piece)):
-        ref.impossible("C4", f"{ref.game.name(piece)} does not ask that.")
-    player = ref.player(command.player or ref.owner(piece))
-    ref.record(ev.Answered(piece.id, player, command.question, command.yes))
+def _against_user(sheets: Sheets, use: Use) -> Objections:
+    """C6 and D4, for the user if that is one of the player's Characters, and otherwise for the party."""
+    source, play = use.source, use.play
+    card = sheets.game.card(source)
+    in_play = source.zone in ("in_play", "board") or card.type is CardType.GLOBAL_EFFECT
+    user = sheets[use.user.id] if use.user and not in_play and _is_own(use.user, use.player) else None
+    if refusal := sheets.unqualified(source, play.requires, play.energy, user, use.player):
+        yield refusal
+    if (card.requires or card.energy) and card.fits_hand and not source.waived:
+        bearer = sheets[source.bearer] if source.bearer else user
+        if refusal := sheets.unqualified(source, card.requires, card.energy, bearer, use.player):
+            yield refusal
+    if play.needs_helper:
+        used = sheets[source.id]
+        yield from against_acting(user, "play", used) if user else against_party(sheets, use.player, "play", used)

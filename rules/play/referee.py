@@ -1,37 +1,61 @@
-"""The Referee follows one command through: it checks rules, and keeps the events and the game they lead to."""
+"""The Referee follows one command through: it keeps the events, the game they lead to, and what is left to do."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
-from typing import NoReturn
+from typing import Any, TypeVar
 
 from rules.cards.card import Card
-from rules.cards.effects import Lasting
+from rules.cards.effects import Lasting, Lasts
+from rules.cards.kinds import Zone
+from rules.play import checks
 from rules.play.commands import MalformedError, NamesCard
+from rules.play.seats import as_seen_by, secrets
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal, RefusedError
 from rules.state import events as ev
+from rules.state.agenda import Choice, Task
 from rules.state.applying import apply
 from rules.state.game import MOST_PIECES, Game, Phase
-from rules.state.pieces import Boost, Lasts, Piece, Zone, home
+from rules.state.pieces import Boost, Piece, home
 
-_WHERE: dict[Zone, str] = {
-    "party": "in a party",
-    "stock": "in stock",
-    "attached": "attached to a Character",
-    "in_play": "already in play",
-    "board": "on the board",
-    "dead": "dead",
-    "discarded": "already discarded",
-}
+Thing = TypeVar("Thing")
+Lots = Callable[[Game, Sequence[Any]], Any]
+
+
+def seeded_lot(game: Game, options: Sequence[Thing]) -> Thing:
+    """Undo and replay repeat the pick, so that nobody can fish for a better one."""
+    return dice(game).choice(options)
+
+
+def dice(game: Game) -> random.Random:
+    return random.Random(f"{game.seed}/{game.lots_drawn}")
+
+
+class Waiting(Exception):
+    """Somebody has to choose before the task can go on."""
+
+    def __init__(self, choice: Choice) -> None:
+        self.choice = choice
 
 
 class Referee:
-    def __init__(self, game: Game, catalogue: Mapping[str, Card], sheets: Sheets | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        catalogue: Mapping[str, Card],
+        run: "Callable[[Referee, Task], None]",
+        sheets: Sheets | None = None,
+        lots: Lots = seeded_lot,
+    ) -> None:
         self.game, self.catalogue = game, catalogue
         self.events: list[ev.Event] = []
         self.force = False
-        self._sheets = sheets
+        self.queued: list[Task] = []  # They come next, before the rest of the agenda.
+        self.answers: list[str] = []  # Those that the running task has been given so far.
+        self.depth = 0
+        self.tasks_run = 0
+        self._run, self._sheets, self._lots = run, sheets, lots
 
     @property
     def sheets(self) -> Sheets:
@@ -39,91 +63,130 @@ class Referee:
             self._sheets = Sheets(self.game, self._sheets)
         return self._sheets
 
+    def view(self, player: str, *named: str | None) -> Sheets:
+        """A player's action is judged on what that player can see, so no refusal gives a hidden card away (U7)."""
+        if not self.game.options.hidden_cards:
+            return self.sheets
+        if not secrets(self.game, [player]).isdisjoint(named):
+            self.require(False, "U7", f"That card is hidden from {player}.")
+            return self.sheets
+        return Sheets(as_seen_by(self.game, [player]), self.sheets)
+
     def record(self, *events: ev.Event) -> None:
         for event in events:
             self.events.append(event)
             self.game = apply(self.game, event)
 
+    def then(self, *tasks: Task) -> None:
+        self.queued += tasks
+
+    def at_once(self, task: Task) -> None:
+        """Runs a task, and those that it leads to, as part of the present one."""
+        later, self.queued, depth = self.queued, [], self.depth
+        self._run(self, task)
+        following, self.queued = self.queued, []
+        for each in following:
+            self.at_once(each)
+        self.queued, self.depth = later, depth
+
+    def ask(self, choice: Choice) -> str:
+        """Gives the id of the option that was chosen. Until somebody has chosen, it raises Waiting."""
+        if len(choice.options) == 1 and not choice.names_card:
+            return choice.default
+        if not self.answers:
+            raise Waiting(choice)
+        answer = self.answers.pop(0)
+        return answer if choice.names_card or any(each.id == answer for each in choice.options) else choice.default
+
+    def lot(self, options: Sequence[Thing], words: Callable[[Thing], str] = lambda _: "") -> Thing:
+        picked: Thing = self._lots(self.game, options)
+        self.record(ev.LotDrawn(words(picked)))
+        return picked
+
     def require(self, holds: object, rule: str, message: str) -> None:
-        """A rule that the table may overrule."""
+        """Checks a rule that the table may overrule."""
         if not holds:
-            self.object(Refusal(rule, message))
+            self.heed([Refusal(rule, message)])
 
-    def object(self, refusal: Refusal | None) -> None:
-        if refusal and not (self.force and refusal.forcible):
-            raise RefusedError(refusal)
-        if refusal and ev.Overruled(refusal.rule) not in self.events:
-            self.record(ev.Overruled(refusal.rule))
+    def heed(self, objections: Iterable[Refusal]) -> set[str]:
+        """Refuses the command for the first objection, unless it is forced. Gives the rules that were overruled."""
+        overruled = set()
+        for refusal in objections:
+            if not (self.force and refusal.forcible):
+                raise RefusedError(refusal)
+            overruled.add(refusal.rule)
+            self.overrule(refusal.rule)
+        return overruled
 
-    def impossible(self, rule: str, message: str) -> NoReturn:
-        """Something that not even the table can ask for."""
-        raise RefusedError(Refusal(rule, message, forcible=False))
-
-    def player(self, name: str) -> str:
-        if name not in self.game.players:
-            self.impossible("T2", f"Nobody called {name} is in this game.")
-        return name
+    def overrule(self, rule: str) -> None:
+        if ev.Overruled(rule) not in self.events:
+            self.record(ev.Overruled(rule))
 
     def piece(self, name: str, *zones: Zone, rule: str = "C3") -> Piece:
-        """The piece as it is now, which must be in one of the zones if any are given."""
-        piece = self.game.pieces.get(name)
-        if piece is None:
-            self.impossible("C3", f"There is no piece “{name}” in this game.")
-        if zones and piece.zone not in zones:
-            self.impossible(rule, f"{self.game.name(piece)} is {_WHERE[piece.zone]}.")
-        return piece
+        return checks.piece_in(self.game, name, *zones, rule=rule)
 
     def owner(self, piece: Piece) -> str:
         """Whose card it is. A card on the board is the active player's concern."""
         return piece.owner or self.game.active
 
     def meet(self, command: NamesCard, piece: str) -> Card:
-        """The card that a command names. The game keeps the definition that it first saw."""
-        if typed := command.typed:
-            name = typed.name.strip() or typed.type.word
-            # Numbered within the piece alone: a count of all cards would say something of hidden hands.
-            card_id = next(each for n in count() if (each := f"typed:{n}:{piece}") not in self.game.cards)
-            card = Card(card_id, name, typed.type, (typed.stats,), automation="full")
-        elif found := self.game.cards.get(command.card or "") or self.catalogue.get(command.card or ""):
-            card = found
-        else:
-            raise MalformedError(f"There is no card “{command.card}” in the catalogue")
-        if card.id not in self.game.cards:
-            self.record(ev.CardMet(card))
+        """Gives the card that a command names."""
+        if not (typed := command.typed):
+            return self.card(command.card or "")
+        # Numbered within the piece alone: a count of all cards would say something of hidden hands.
+        card_id = next(each for n in count() if (each := f"typed:{n}:{piece}") not in self.game.cards)
+        card = Card(card_id, typed.name.strip() or typed.type.word, typed.type, (typed.stats,), automation="full")
+        self.record(ev.CardMet(card))
         return card
 
-    def new_piece(self, name: str, card: Card, zone: Zone) -> Piece:
-        if name in self.game.pieces:
-            self.impossible("C3", f"A piece “{name}” is already in this game; each copy needs its own id.")
-        if len(self.game.pieces) >= MOST_PIECES:
-            self.impossible("C3", f"A game holds at most {MOST_PIECES} pieces.")
-        return Piece(name, card.id, zone, uses=card.uses, turns=card.turns)
+    def card(self, card_id: str) -> Card:
+        """The game keeps the definition that it first saw."""
+        if card_id not in self.game.cards:
+            self.record(ev.CardMet(self.look_up(card_id)))
+        return self.game.cards[card_id]
+
+    def look_up(self, card_id: str) -> Card:
+        """Gives a definition without bringing it into the game. Raises MalformedError."""
+        if card := self.game.cards.get(card_id):
+            return card
+        if card := self.catalogue.get(card_id):
+            return card.pinned
+        raise MalformedError(f"There is no card “{card_id}” in the catalogue")
+
+    def new_id(self, name: str | None = None) -> str:
+        """Checks the id that a command gives to a new piece, or makes one that says nothing of its card."""
+        pieces = self.game.pieces
+        if len(pieces) >= MOST_PIECES:
+            checks.impossible("C3", f"A game holds at most {MOST_PIECES} pieces.")
+        if name in pieces and pieces[name].zone != "face_down":
+            checks.impossible("C3", f"A piece “{name}” is already in this game; each copy needs its own id.")
+        return name or next(each for n in count(self.game.arrivals + 1) if (each := f"p{n}") not in pieces)
 
     def enter(self, phase: Phase, player: str) -> None:
-        """T1. Only the active player's deeds tell the phase, and a Scramble only interrupts Scavenge."""
-        turn = self.game.this_turn
-        if player != self.game.active or turn.phase == phase:
-            return
-        planned = [each for each in turn.phases if each != "scramble"]
-        resumed = phase == "scavenge" and planned[-1:] == [phase]
-        finished = self.game.options.strict_phases and phase in planned and not resumed
-        self.require(not finished, "T1", f"The {phase.capitalize()} phase is over for this turn.")
-        self.record(ev.PhaseEntered(phase))
+        if player == self.game.active and self.game.this_turn.phase != phase:
+            self.record(ev.PhaseEntered(phase))
 
-    def show(self, *pieces: Piece) -> None:
+    def show(self, *names: str | None) -> None:
         """U7: a hidden card that takes part in anything is seen by all."""
-        self.record(*(ev.Shown(piece.id) for piece in pieces if self.game.pieces[piece.id].hidden))
+        for name in names:
+            if name and self.game.pieces[name].hidden:
+                self.record(ev.Shown(name))
 
     def boost(self, piece: Piece, label: str, effect: Lasting, lasts: Lasts, player: str, source: str = "") -> None:
         self.record(ev.Boosted(piece.id, Boost(self.game.boosts_made + 1, label, effect, lasts, player, source)))
 
-    def discard(self, piece: Piece, why: ev.Why) -> None:
-        if not self.game.pieces[piece.id].gone:
-            self.record(ev.Discarded(piece.id, why), *(ev.Discarded(p.id, "lost") for p in self.game.attached(piece)))
+    def end_boosts(self, piece: Piece, ending: Callable[[Boost], object]) -> None:
+        if ended := tuple(boost.id for boost in self.game.pieces[piece.id].boosts if ending(boost)):
+            self.record(ev.BoostsEnded(piece.id, ended))
 
-    def slay(self, character: Piece) -> None:
-        """X4: its attached cards are lost with it."""
-        self.record(ev.Slain(character.id), *(ev.Discarded(p.id, "lost") for p in self.game.attached(character)))
+    def discard(self, piece: Piece, why: ev.Why, player: str | None = None) -> None:
+        if not self.game.pieces[piece.id].gone:
+            self.record(ev.Discarded(piece.id, why, player))
+            self.lose_gear(piece)
+
+    def lose_gear(self, bearer: Piece) -> None:
+        for piece in self.game.attached(bearer):
+            self.discard(piece, "lost")
 
     def bring_back(self, piece: Piece) -> None:
         """A dead or discarded card returns to its player, as good as new."""
@@ -133,15 +196,6 @@ class Referee:
             self.record(ev.UsesCounted(piece.id, card.uses))
         if card.turns and piece.turns != card.turns:
             self.record(ev.TurnsCounted(piece.id, card.turns))
-
-    def bonk(self, character: Piece) -> None:
-        """C5: it sits out its player's next turn, and so also the rest of this one."""
-        self.record(ev.Bonked(character.id, 2 if character.owner == self.game.active else 1))
-
-    def hurt(self, piece: Piece, amount: int) -> None:
-        if (left := self.sheets[piece].defense_left) is not None:
-            self.show(piece)
-            self.record(ev.Damaged(piece.id, amount, left - amount))
 
     def heal(self, piece: Piece, amount: int | None) -> None:
         """X3: never above full."""
@@ -158,7 +212,6 @@ class Referee:
             if piece.uses == 1 and piece.zone not in ("party", "board"):
                 self.discard(piece, "used up")
 
-    def lot(self, pieces: list[Piece]) -> Piece:
-        """A random pick that undo and replay repeat, so that nobody can fish for a better one."""
-        game = self.game
-        return random.Random(f"{game.seed}/{game.turn}/{len(game.pieces)}/{len(pieces)}").choice(pieces)
+
+def new_piece(name: str, card: Card, zone: Zone, **fields: Any) -> Piece:
+    return Piece(name, card.id, zone, uses=card.uses, turns=card.turns, **fields)

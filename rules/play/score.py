@@ -1,5 +1,6 @@
 """The score (E1), and who wins (E2, E3)."""
 
+from rules.cards.effects import Points
 from rules.cards.stats import Value
 from rules.state.game import Adjustment, Game
 from rules.words import plural
@@ -50,4 +51,10 @@ def leaders(game: Game) -> tuple[str, ...]:
     if len(game.players) == 1:
         return tuple(game.players) if goal_met(game) else ()
     totals = {name: score(game, name).total for name in game.players}
-    return tuple(name for name, total in totals.items() if total == max(totals.values()))
+    best = [name for name, total in totals.items() if total == max(totals.values())]
+    return tuple([name for name in best if _wins_ties(game, name)] or best)
+
+
+def _wins_ties(game: Game, player: str) -> bool:
+    cards = (game.card(piece) for piece in game.held(player, "party", "attached", "in_play"))
+    return any(isinstance(effect, Points) and effect.ties for card in cards for effect in card.effects)

@@ -1,44 +1,56 @@
-"""One exchange: against a Disaster, a Location or another player's Character (X1 to X6, X8, V3, V4)."""
+"""One exchange: against a Disaster, a Location or another player's Character (X1 to X6, X8, V3)."""
 
 from msgspec.structs import replace
 
 from rules.cards import effects as fx
 from rules.play import commands as cmd
-from rules.play.befalling import befall, unleash
+from rules.play import harms, roles
 from rules.play.blows import Exchange, possible_victims, strikes, weigh
-from rules.play.gates import on_haven
-from rules.play.outcomes import spans
+from rules.play.boosts import spans, unconditional
+from rules.play.checks import impossible
+from rules.play.reactions import notice
 from rules.play.referee import Referee
+from rules.play.seats import as_seen_by
+from rules.play.sheets import Sheets
 from rules.state import events as ev
-from rules.state.pieces import Piece
-from rules.words import listed
+from rules.state.agenda import Aim, Choice, Fight, Option, Stage
+from rules.state.pieces import Boost, Piece
+
+LATER, NEVER = "later", "no"
+_PINNED = (fx.Change, fx.Attacks, fx.Amplify)
 
 
 def scramble(ref: Referee, command: cmd.Scramble) -> None:
     card = ref.game.card(ref.piece(command.against))
-    rule = "V5" if card.is_disaster and not card.fights else "X2"
-    target = ref.piece(command.against, "board", "party", rule=rule)
+    target = ref.piece(command.against, "board", "party", rule="V5" if card.is_disaster and not card.fights else "X2")
     attackers, charmers, protectors = (_cast(ref, names) for names in (command.attack, command.charm, command.protect))
     if target in attackers + charmers + protectors:
-        ref.impossible("X6" if target.zone == "party" else "X2", f"{card.name} cannot be on both sides.")
+        impossible("X6" if target.zone == "party" else "X2", f"{card.name} cannot be on both sides.")
+    if target.zone == "board" and card.fits_hand:
+        impossible("V1", f"{card.name} is there to be taken, not fought.")
     player = ref.game.active if target.zone == "board" else _aggressor(ref, target, attackers + charmers)
-    _require_target(ref, target, player)
+    sheets = ref.view(player, target.id, command.victim, *command.attack, *command.charm, *command.protect)
+    ref.heed(roles.against_target(sheets, target, player))
+    if roles.waits_to_befall(sheets[target]):
+        ref.enter("scramble", player)
+        ref.then(Stage("befall", Aim(target.id, player, target=command.victim)))
+        return
+    exchange = Exchange(player, target, None, attackers, charmers, protectors)
+    exchange = exchange._replace(victim=_victim(ref, sheets, exchange, command.victim))
+    ref.heed(roles.against_cast(sheets, exchange))
     ref.enter("scramble", ref.game.active)
-    if card.is_disaster and not target.faced:
-        befall(ref, target, player, command.victim)
-        if not card.fights or ref.piece(target.id).gone:
-            return
-    elif card.is_disaster and not card.fights and ref.sheets[target].defense_left is None:
-        ref.require(False, "V5", f"{card.name} does not fight.")
-    # What has just befallen the party may have taken some of it away.
-    attackers, charmers, protectors = (
-        [piece for each in role if not (piece := ref.piece(each.id)).gone] for role in (attackers, charmers, protectors)
-    )
-    exchange = Exchange(player, target, _victim(ref, target, player, command), attackers, charmers, protectors)
-    _require_roles(ref, exchange)
-    ref.show(*exchange.side)
-    _pin_bonuses(ref, exchange)
-    _resolve(ref, exchange if exchange.victim else _with_victim(ref, exchange))
+    _begin(ref, exchange)
+
+
+def answers(ref: Referee, command: cmd.Step) -> str | None:
+    """A scramble against a Disaster that is asking whom it befalls names that victim."""
+    asking, choice = ref.game.agenda[0], ref.game.pending
+    if choice and isinstance(command, cmd.Scramble) and isinstance(asking, Stage) and asking.name == "befall":
+        if command.against == choice.source:
+            named = any(option.id == command.victim for option in choice.options)
+            ref.require(named or ref.game.card(ref.piece(choice.source)).fights, "V5", choice.question)
+            return command.victim if named else choice.default
+    return None
 
 
 def _cast(ref: Referee, names: tuple[str, ...]) -> list[Piece]:
@@ -47,81 +59,77 @@ def _cast(ref: Referee, names: tuple[str, ...]) -> list[Piece]:
 
 
 def _aggressor(ref: Referee, target: Piece, fighters: list[Piece]) -> str:
-    game, defender = ref.game, ref.owner(target)
+    game = ref.game
     if not fighters:
-        ref.impossible("X6", f"Say who attacks or charms {game.name(target)}.")
+        impossible("X6", f"Say who attacks or charms {game.name(target)}.")
     player = fighters[0].controller or game.active
-    if player == defender and fighters[0].charmed_by:
+    if player == target.owner and fighters[0].charmed_by:
         ref.require(False, "X5", f"{game.name(fighters[0])} is under {player}'s control until the turn ends.")
-    ref.require(player != defender, "X6", "A party does not fight its own Characters.")
-    ref.require(game.together(player, defender), "X6", f"{player} and {defender} must be on one pile to fight.")
-    provoked = player in game.this_turn.attacked and defender == game.active
-    ref.require(player == game.active or provoked, "X6", f"Out of turn, {player} may only strike back.")
     return player
 
 
-def _require_target(ref: Referee, target: Piece, player: str) -> None:
-    game, card = ref.game, ref.game.card(target)
-    if target.zone == "board":
-        if card.fits_hand:
-            ref.impossible("V1", f"{card.name} is there to be taken, not fought.")
-        near = not game.piles or target in game.here(player)
-        ref.require(near, "V3" if card.is_location else "V2", f"{card.name} is not on {player}'s pile.")
-    ref.require(not on_haven(ref.sheets, player), "V4", "A Haven is safe from attacks and charms.")
-    if card.is_location and ref.sheets[target].defense_left is None:
-        ref.require(False, "V3", f"{card.name} has no Defense, so it cannot be stormed.")
-
-
-def _victim(ref: Referee, target: Piece, player: str, command: cmd.Scramble) -> Piece | None:
-    """X1: the player picks, unless there is no choice to make."""
-    if not strikes(ref.sheets[target]):
+def _victim(ref: Referee, sheets: Sheets, exchange: Exchange, named: str | None) -> Piece | None:
+    """X1: the player picks. Nobody need be picked for a blow that will not land, or that falls on all."""
+    target, player = exchange.target, exchange.player
+    if not strikes(sheets[target]):
         return None
-    game, options = ref.game, [sheet.piece for sheet in possible_victims(ref.sheets, target, player)]
-    if command.victim is None or (ref.piece(command.victim).gone and not target.faced):
-        undecided = len(options) > 1 and not ref.sheets[target].strikes_everyone and command.victim is None
-        return options[0] if options and not undecided else None
-    victim = ref.piece(command.victim, "party", rule="X1")
-    ref.require(victim.controller == player, "X1", f"{game.name(victim)} is not in {player}'s party.")
-    if victim.controller == player and victim not in options:
-        ref.require(not victim.bonked, "X4", f"{game.name(victim)} is Bonked and sits this turn out.")
-        names = listed((game.name(piece) for piece in options if not piece.hidden), "or") or "somebody else"
-        ref.require(victim.bonked, "C4", f"{game.name(target)} strikes {names} first.")
-    return victim
+    if named:
+        victim = ref.piece(named, "party", rule="X1")
+        ref.heed(roles.against_victim(sheets, target, sheets[victim].piece, player))
+        return victim
+    options = possible_victims(sheets, target, player)
+    if len(options) > 1 and not sheets[target].strikes_everyone:
+        lands = any(weigh(sheets, exchange._replace(victim=sheet.piece)).blows for sheet in options)
+        ref.require(not lands, "X1", f"Pick who takes {sheets[target].name}'s blow.")
+    return _sturdiest(sheets, exchange)
 
 
-def _with_victim(ref: Referee, exchange: Exchange) -> Exchange:
-    """Nobody need be picked for a blow that will not land. If the table will not pick, the sturdiest takes it."""
-    options = possible_victims(ref.sheets, exchange.target, exchange.player)
-    if not any(weigh(ref.sheets, exchange._replace(victim=sheet.piece)).blows for sheet in options):
-        return exchange
-    ref.require(False, "X1", f"Pick who takes {ref.game.name(exchange.target)}'s blow.")
-    sturdiest = max(options, key=lambda sheet: (sheet.piece not in exchange.protectors, sheet.defense_left or 0))
-    exchange = exchange._replace(victim=sturdiest.piece)
+def _sturdiest(sheets: Sheets, exchange: Exchange) -> Piece | None:
+    options = possible_victims(sheets, exchange.target, exchange.player)
+    ranked = [((s.piece not in exchange.protectors, s.defense_left or 0, s.card.id, s.piece.id), s) for s in options]
+    return max(ranked, key=lambda each: each[0])[1].piece if ranked else None
+
+
+def _begin(ref: Referee, exchange: Exchange) -> None:
+    player, target = exchange.player, exchange.target
+    ref.show(*(piece.id for piece in exchange.side))
+    if target.zone == "board" and ref.game.card(target).is_disaster and not target.faced:
+        ref.record(ev.Faced(target.id, player))
+    if player in ref.game.this_turn.attacked:
+        ref.record(ev.Provoked(player, may_strike=False))
+    _tell_both_sides(ref, "fight", exchange)
+    casts = (tuple(piece.id for piece in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
+    ref.then(Fight(player, target.id, exchange.victim.id if exchange.victim else None, *casts))
+
+
+def _tell_both_sides(ref: Referee, moment: fx.Moment, exchange: Exchange) -> None:
+    notice(ref, moment, exchange.target, exchange.attackers + exchange.charmers or exchange.side, exchange.player)
+    for piece in exchange.side:
+        notice(ref, moment, piece, [exchange.target], exchange.player)
+
+
+def fight(ref: Referee, task: Fight) -> None:
+    """What was triggered as the exchange began may have taken some of it away."""
+    pieces = ref.game.pieces
+    target = pieces[task.target]
+    if target.zone not in ("board", "party"):
+        return
+    cast = (task.attack, task.charm, task.protect)
+    attackers, charmers, protectors = (
+        [pieces[n] for n in role if pieces[n].zone in ("party", "board")] for role in cast
+    )
+    exchange = Exchange(
+        task.player, target, pieces[task.victim] if task.victim else None, attackers, charmers, protectors
+    )
+    if exchange.victim is None or exchange.victim.zone != "party" or exchange.victim.id in ref.sheets.away:
+        exchange = exchange._replace(victim=_sturdiest(ref.sheets, exchange) if strikes(ref.sheets[target]) else None)
     _pin_bonuses(ref, exchange)
-    return exchange
-
-
-def _require_roles(ref: Referee, exchange: Exchange) -> None:
-    game, enemy = ref.game, ref.sheets[exchange.target].profile
-    roles: dict[fx.Activity, list[Piece]] = {
-        "attack": exchange.attackers,
-        "charm": exchange.charmers,
-        "act": exchange.protectors,
-    }
-    for activity, pieces in roles.items():
-        for piece in pieces:
-            name, stopped = game.name(piece), ref.sheets[piece].stopped(activity, enemy)
-            ref.require(piece.controller == exchange.player, "X2", f"{name} is not in {exchange.player}'s party.")
-            ref.require(not piece.bonked, "X4", f"{name} is Bonked and sits this turn out.")
-            ref.require(not stopped, "C4", f"{name} cannot {activity} here, because of {stopped}.")
-    both = [piece for piece in exchange.attackers if piece in exchange.charmers]
-    ref.require(not both, "X5", "Each Character attacks or charms, not both.")
-    if exchange.protectors:
-        ref.require(game.options.protect, "X8", "This game is played without protecting.")
-        ref.require(len(exchange.protectors) <= 2, "X8", "At most two Characters protect the victim.")
-        busy = {piece.id for piece in (*exchange.attackers, *exchange.charmers, exchange.victim) if piece}
-        free = all(piece.id not in busy for piece in exchange.protectors)
-        ref.require(free, "X8", "A protector is not the victim, and neither attacks nor charms.")
+    sheets = ref.sheets
+    _strike(ref, exchange)
+    _wear_off(ref, sheets, exchange)
+    if target.owner and task.player == ref.game.active != target.owner:
+        ref.record(ev.Provoked(target.owner))
+        ref.then(Stage("strike back", Aim(target.id, target.owner)))
 
 
 def _pin_bonuses(ref: Referee, exchange: Exchange) -> None:
@@ -130,50 +138,90 @@ def _pin_bonuses(ref: Referee, exchange: Exchange) -> None:
     meetings = [(piece, target) for piece in exchange.side] + [(target, piece) for piece in exchange.side]
     for holder, opponent in meetings:
         for each in sheets[holder].influences:
-            effect, facing = each.effect, sheets[opponent].profile
+            effect, facing = each.effect, sheets[opponent]
             aimed_away = effect.who == "opponent"
-            if not each.situational or not facing.matches(effect.against):
+            if not effect.situational or not facing.matches(effect.against):
                 continue
-            if facing.matches(effect.only) if aimed_away else isinstance(effect, fx.Change):
+            if facing.matches(effect.only) if aimed_away else isinstance(effect, _PINNED):
                 receiver = opponent if aimed_away else holder
-                plain = replace(effect, who="self", only="", against="", when="", unless="", ask="", form=None)
+                plain = replace(unconditional(effect), who="self", only="", against="")
                 for part, lasts in spans(plain, aimed_away=aimed_away):
                     pinned = [(boost.source, boost.effect) for boost in ref.piece(receiver.id).boosts]
                     if (each.source, part) not in pinned:
-                        ref.boost(receiver, each.label, part, lasts, exchange.player, each.source)
+                        ref.show(each.source if each.source in ref.game.pieces else None)
+                        ref.boost(receiver, each.label, part, effect.lasts or lasts, exchange.player, each.source)
 
 
-def _resolve(ref: Referee, exchange: Exchange) -> None:
-    game, sheets, target = ref.game, ref.sheets, exchange.target
-    result = weigh(sheets, exchange)
-    roles = (tuple(p.id for p in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
-    attackers, charmers, protectors = roles
-    ref.record(ev.Exchanged(target.id, exchange.player, attackers, charmers, protectors, result.attack, result.charm))
-    for victim, amount in result.blows:
-        ref.hurt(victim, amount)
-    if exchange.attackers:
-        ref.hurt(target, result.damage)
-    for victim, amount in result.blows:
+def _strike(ref: Referee, exchange: Exchange) -> None:
+    player, target = exchange.player, exchange.target
+    result = weigh(ref.sheets, exchange)
+    cast = (tuple(p.id for p in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
+    attack, charm, protect = cast
+    victim = exchange.victim.id if exchange.victim else None
+    ref.record(ev.Exchanged(target.id, player, attack, charm, protect, result.attack, result.charm, victim))
+    for struck, amount in (*result.blows, *result.reflected):
+        harms.hurt(ref, struck, amount, [target], player)
+    if exchange.attackers or result.damage:
+        harms.hurt(ref, target, result.damage, exchange.attackers, player)
+        if not result.damage:
+            notice(ref, "repels", target, exchange.attackers, player)
+    for struck, amount in result.blows:
         if amount:
-            unleash(ref, target, exchange.player, "blow", ref.piece(victim.id))
-    if result.charmed:
-        ref.record(ev.Charmed(target.id, exchange.player))
-    if game.card(target).is_disaster and result.felled:
-        ref.discard(target, "defeated")
-    for piece in (*exchange.side, target):
-        # A defending Character keeps its own player's bonuses, for striking back with (X6).
+            harms.unleash(ref, target, player, "blow", struck.id)
+    _tell_both_sides(ref, "exchange", exchange)
+    if result.charmed and harms.charm(ref, target, player, exchange.charmers):
+        harms.end_combat(ref)
+    if ref.game.card(target).is_disaster and target.zone == "board" and result.felled:
+        harms.defeat(ref, target, player, exchange.attackers)
+
+
+def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
+    """Ends what lasted for this exchange, and counts a use off the cards that it cost."""
+    target, side = exchange.target, exchange.side
+    for piece in (*side, target):
+        # A defending Character keeps its own player's bonuses, for striking back with (X6), but not its shields.
         keeps = piece.owner if piece.zone == "party" and piece.id == target.id else ""
-        opponents = exchange.side if piece.id == target.id else [target]
-        ended = tuple(
-            b.id
-            for b in ref.piece(piece.id).boosts
-            if (b.lasts == "fight" and any(sheets[each].profile.matches(b.effect.against) for each in opponents))
-            or (b.lasts == "exchange" and b.player != keeps)
-        )
-        if ended:
-            ref.record(ev.BoostsEnded(piece.id, ended))
-    side = {piece.id for piece in exchange.side}
-    for piece in game.held(exchange.player, "attached", "in_play"):
-        users = {"attack": set(attackers), "exchange": side}.get(game.card(piece).spent_by)
-        if users and (piece.bearer is None or piece.bearer in users):
-            ref.spend(piece)
+        opponents = side if piece.id == target.id else [target]
+
+        def ends(boost: Boost, keeps: str | None = keeps, opponents: list[Piece] = opponents) -> bool:
+            if boost.lasts == "fight":
+                return any(sheets[each].matches(boost.effect.against) for each in opponents)
+            return boost.lasts == "exchange" and (boost.player != keeps or isinstance(boost.effect, fx.Shield))
+
+        ref.end_boosts(piece, ends)
+    users = {"attack": {piece.id for piece in exchange.attackers}, "exchange": {piece.id for piece in side}}
+    for piece in sheets.live:
+        if piece.uses and piece.owner == exchange.player and piece.zone in ("attached", "in_play"):
+            spenders = users.get(sheets.game.card(piece).spent_by)
+            if spenders and piece.id not in sheets.idle and (piece.bearer is None or piece.bearer in spenders):
+                ref.spend(piece)
+    # Whoever was kept out of this exchange has now sat it out.
+    for sheet in sheets.party(exchange.player) if sheets.has(fx.Hold) else ():
+        ref.end_boosts(sheet.piece, lambda b: b.lasts == "exchange" and isinstance(b.effect, fx.Hold))
+
+
+def offer_striking_back(ref: Referee, stage: Stage) -> None:
+    """X6. "Not yet" keeps the right, so that the player can play cards first and then pick the roles."""
+    player = stage.aim.player
+    seen = Sheets(as_seen_by(ref.game, [player]), ref.sheets)
+    casts: dict[str, Exchange] = {}
+    options = []
+    for target in roles.targets(seen, player):
+        able = [(ref.game.pieces[name], may) for name, may in roles.abilities(seen, target, player)]
+        for role, verb in (("attack", "Strike back at"), ("charm", "Charm")):
+            fighters = [piece for piece, may in able if role in may and not piece.hidden]
+            exchange = Exchange(player, target, None, fighters * (role == "attack"), fighters * (role == "charm"), [])
+            if fighters and next(roles.against_cast(seen, exchange), None) is None:
+                casts[f"{role} {target.id}"[:100]] = exchange
+                options.append(
+                    Option(f"{role} {target.id}"[:100], f"{verb} {seen[target].name}", target.id, target.card)
+                )
+    if not options:
+        return
+    options += [Option(LATER, "Not yet: play cards first"), Option(NEVER, "Do not strike back")]
+    question = f"{ref.game.active} has attacked. Does {player} strike back?"
+    answer = ref.ask(Choice(player, question, tuple(options), LATER, stage.aim.source))
+    if answer == NEVER:
+        ref.record(ev.Provoked(player, may_strike=False))
+    elif answer != LATER:
+        _begin(ref, casts[answer])

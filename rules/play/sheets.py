@@ -1,261 +1,342 @@
 """Every piece's present stats and skills: the printed card plus all that acts on it (D3, D6)."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple, TypeVar, cast
-
-from msgspec import Struct
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
 from rules.cards import effects as fx
+from rules.cards.conditions import DRAW_PILE, Condition, Scope
 from rules.cards.profiles import Profile
-from rules.cards.requirements import judge
-from rules.cards.stats import STATS, Stat
-from rules.play.sums import Applied, add_up
+from rules.cards.requirements import Party, judge, unqualified
+from rules.cards.selectors import Select, WhoWord
+from rules.play import selecting
+from rules.play.sheet import Sheet
+from rules.play.sums import Influence
+from rules.refusal import Refusal
+from rules.state.agenda import Aim
 from rules.state.game import Game
-from rules.state.pieces import Boost, Piece
-from rules.words import known_skill
+from rules.state.pieces import GONE, Piece
 
-Kind = TypeVar("Kind", bound=fx.BaseEffect)
-_SKILL_ORDER = {"if_new": -1, "remove": 1}
-
-
-class Influence(NamedTuple):
-    """One effect reaching one piece."""
-
-    effect: fx.Lasting
-    label: str
-    source: str  # The piece it comes from; none for an adjustment by hand.
-    player: str | None  # Whose party its conditions look at.
-    boost: Boost | None = None
-
-    @property
-    def situational(self) -> bool:
-        """Whether it waits for an exchange to learn who the opponent is."""
-        return bool(self.effect.against) or self.effect.who == "opponent"
-
-    @property
-    def conditional(self) -> bool:
-        effect = self.effect
-        return bool(effect.only or effect.when or effect.unless or effect.ask or getattr(effect, "per", ""))
-
-
-class Sheet(Struct):
-    piece: Piece
-    profile: Profile
-    influences: list[Influence]
-    sums: dict[Stat, list[str]]
-
-    @property
-    def name(self) -> str:
-        return self.profile.card.name
-
-    def stat(self, stat: Stat) -> int | None:
-        return self.profile.stats.get(stat)
-
-    @property
-    def defense_left(self) -> int | None:
-        """X3: the present Defense less this turn's damage. It may be below 0."""
-        defense = self.stat("defense")
-        return None if defense is None else defense - self.piece.damage
-
-    @property
-    def down(self) -> bool:
-        return (left := self.defense_left) is not None and left <= 0
-
-    def explain(self, stat: Stat) -> str:
-        """The sum in words: "Defense 6 = 3 + Armor 2 + Training 1"."""
-        value = self.stat(stat)
-        total = f"{stat.capitalize()} {'?' if value is None else value}"
-        return f"{total} = {' '.join(self.sums[stat])}" if stat in self.sums else total
-
-    def under(self, kind: type[Kind], against: Profile | None = None) -> list[tuple[Kind, Influence]]:
-        """Its effects of one kind. Those that name an opponent count only against one that matches."""
-        return [
-            (each.effect, each)
-            for each in self.influences
-            if isinstance(each.effect, kind)
-            and each.effect.who != "opponent"
-            and (not each.effect.against or (against is not None and against.matches(each.effect.against)))
-        ]
-
-    @property
-    def strikes_everyone(self) -> bool:
-        return any(effect.everyone for effect, _ in self.under(fx.Strikes))
-
-    def immune_to(self, source: Profile) -> bool:
-        return any(shield.immune for shield, _ in self.under(fx.Shield, source))
-
-    def stopped(self, activity: fx.Activity, against: Profile | None = None) -> str | None:
-        """The name of the card that stops it from doing this, if any does."""
-        return next((by.label for hold, by in self.under(fx.Hold, against) if hold.stops in ("act", activity)), None)
+MAX_PASSES = 4
+_VARIANTS_KEPT = 6
+_NONE: list[Any] = []
+Reach = list[tuple[str, Influence]]  # Each with the id of the piece that it reaches.
 
 
 class Sheets:
-    """The sheets of one game state, worked out once.
+    """The sheets of one game state.
 
-    Conditions are judged against the totals without conditional effects, so no effect can depend on itself.
+    Effects without conditions are counted first. Then each card's conditional effects are judged against everything but
+    themselves, card by card in the order of their ids, until nothing changes. So a condition sees what other cards give,
+    no effect depends on itself, and the order in which the cards arrived plays no part.
     """
 
+    game: Game
+
     def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
-        """Any sheet of `earlier` that still holds is used again, which only saves time."""
+        """Whatever still holds of `earlier` is used again, which only saves time."""
+        if earlier and _same_table(earlier.game, game):
+            self.__dict__.update(earlier.__dict__, game=game)
+            return
         self.game = game
-        self.suited: dict[tuple[type, str], list[Piece]] = {}  # What each kind of effect could be aimed at, once asked.
-        self._earlier: dict[str, Sheet] = earlier._sheets if earlier else {}
-        self.live = [piece for piece in game.pieces.values() if not piece.gone]
-        self._parties = {name: [p for p in self.live if p.zone == "party" and p.owner == name] for name in game.players}
-        reaching: dict[str, list[Influence]] = {piece.id: [] for piece in self.live}
-        for piece, influence in self._influences():
-            reaching[piece.id].append(influence)
-        self._sheets: dict[str, Sheet] = {
-            p.id: self._total(p, [i for i in reaching[p.id] if not i.conditional]) for p in self.live
-        }
-        self._sheets |= {
-            piece.id: self._total(piece, [each for each in reaching[piece.id] if self._holds(each, piece)])
-            for piece in self.live
-            if any(each.conditional for each in reaching[piece.id])
-        }
-        for sheet in [sheet for sheet in self._sheets.values() if any(map(_gives_immunity, sheet.influences))]:
-            felt = [
-                i
-                for i in sheet.influences
-                if _gives_immunity(i) or not (i.source in game.pieces and sheet.immune_to(self[i.source].profile))
-            ]
-            self._sheets[sheet.piece.id] = self._total(sheet.piece, felt)
+        self._known: dict[str, tuple[Sheet, ...]] = earlier._known if earlier else {}
+        self.live = [piece for piece in game.pieces.values() if piece.zone not in GONE]
+        self._work_out(frozenset(), frozenset())
+        if self._kinds & {fx.Cancel, fx.Away}:
+            cancelled = frozenset(name for name in self._reaching if fx.Cancel in self[name].kinds)
+            self._work_out(cancelled, frozenset(name for name in self._reaching if self[name].away))
+        if fx.Shield in self._kinds:
+            self._keep_off_immunities()
 
     def __getitem__(self, piece: Piece | str) -> Sheet:
         name = piece if isinstance(piece, str) else piece.id
-        return self._sheets.get(name) or self._total(self.game.pieces[name], [])
+        return self._sheets.get(name) or self._sheet(name)
+
+    def has(self, kind: type[fx.BaseEffect]) -> bool:
+        """Whether such an effect may be in force anywhere. It is a quick way to skip a search."""
+        return kind in self._kinds
 
     def party(self, player: str) -> list[Sheet]:
-        return [self._sheets[piece.id] for piece in self._parties[player]]
+        """Lists a player's living Characters, without those who are away."""
+        return [self[piece.id] for piece in self._parties[player]]
 
     def helpers(self, player: str) -> list[Sheet]:
-        """The Characters who can help a player now: its own and those it has charmed, unless sitting out."""
-        mine = (self._sheets[p.id] for p in self.live if p.zone == "party" and p.controller == player and not p.bonked)
-        return [sheet for sheet in mine if not sheet.stopped("act")]
+        """Lists the Characters who can act for a player now: its own and those it has charmed (C6)."""
+        mine = (self[piece.id] for piece in self.characters if (piece.charmed_by or piece.owner) == player)
+        return [sheet for sheet in mine if sheet.can("act")]
+
+    def gear(self, bearer: str) -> list[Piece]:
+        return self._gear.get(bearer, _NONE)
 
     def with_gear(self, *characters: Sheet) -> list[Profile]:
-        bearers = {sheet.piece.id for sheet in characters}
-        return [sheet.profile for sheet in characters] + [self[p].profile for p in self.live if p.bearer in bearers]
+        """Lists the Characters and the cards that they carry and can use."""
+        gear = (piece.id for sheet in characters for piece in self._gear.get(sheet.piece.id, _NONE))
+        return [*characters, *(self[name] for name in gear if name not in self.idle)]
 
-    def pool(self, player: str, characters: list[Sheet] | None = None) -> list[Profile]:
-        """All that a party can set against a requirement: Characters, their cards, Global Effects and Items."""
-        loose = [self[piece] for piece in self.live if piece.owner == player and piece.zone in ("stock", "in_play")]
-        others = [
-            s.profile
-            for s in loose
-            if s.profile.card.is_item or (s.piece.zone == "in_play" and s.profile.card.fits_hand)
-        ]
-        return self.with_gear(*(self.helpers(player) if characters is None else characters)) + others
+    def pool(self, player: str, characters: list[Sheet] | None = None, source: str = "") -> Party:
+        """Gives all that a party can set against a requirement: Characters, their cards, Global Effects and Items."""
+        members = self.with_gear(*(self.helpers(player) if characters is None else characters))
+        for piece in self.loose[player]:
+            card = self.game.card(piece)
+            if card.is_item or (piece.zone == "in_play" and card.fits_hand):
+                members.append(self[piece.id])
+        return self._judged(members, player, source)
 
-    def allows(self, effect: fx.BaseEffect, player: str | None, source: str) -> bool:
-        """Whether an effect's `when`, `unless` and `ask` hold for this player."""
-        if not (effect.when or effect.unless or effect.ask):
+    def _judged(self, members: Sequence[Profile], player: str, source: str) -> Party:
+        ticked = self.game.players[player].ticked(source) + [DRAW_PILE] * self.game.options.draw_pile
+        return Party(members, ticked, partial(self._around, player, source))
+
+    def _around(self, player: str, source: str, scope: Scope) -> list[Sheet]:
+        game = self.game
+        if scope == "defeated":
+            return [self[piece] for piece in game.pieces.values() if piece.defeated_by == player]
+        if scope == "dead":
+            return [self[piece] for piece in game.held(player, "dead")]
+        found = [p for p in self.live if (p.zone != "stock" or game.card(p).is_item) and _sees(player, p)]
+        if scope == "here" and game.piles:
+            place = selecting.place_of(self, Aim(source, player), source)
+            found = [piece for piece in found if place and game.place_of(piece) == place]
+        return [self[piece] for piece in found]
+
+    def here(self, player: str) -> list[Piece]:
+        return self.game.here(player, self.board)
+
+    def allows(self, effect: fx.BaseEffect | fx.Play, player: str | None, source: str) -> bool:
+        """Whether the `itself`, `when` and `unless` of an effect or a play hold for this player."""
+        if effect.itself and not (source in self.game.pieces and self[source].matches(effect.itself)):
+            return False
+        unless = getattr(effect, "unless", "")
+        if not (effect.when or unless):
             return True
         player = player or self.game.active
-        ticked = self.game.players[player].ticked(source)
-        party = self.pool(player, self.party(player))
-        return (
-            (not effect.ask or effect.ask in ticked)
-            and judge(effect.when, party, ticked).met
-            and not (effect.unless and judge(effect.unless, party, ticked).met)
-        )
+        party = self.pool(player, self.party(player), source)
+        return judge(effect.when, party).met and not (unless and judge(unless, party).met)
 
-    def count(self, per: str, piece: Piece, player: str | None) -> int:
-        """What a stat change's `per` comes to."""
-        if per == "Character":
-            return len(self._parties[player or self.game.active])
-        if (stat := per.lower().removeprefix("total ")) in STATS and stat != per.lower():
-            return sum(sheet.stat(stat) or 0 for sheet in self.party(player or self.game.active))
-        profile = self[piece].profile
-        if per.lower() in STATS:
-            return profile.stats.get(cast(Stat, per.lower()), 0)
-        return max(profile.skills.get(known_skill(per) or per, 0), 0)
+    def unqualified(
+        self, piece: Piece, requires: Condition, energy: int | None, user: Sheet | None, player: str
+    ) -> Refusal | None:
+        """D4: why a Character, or with none the party, cannot use a card."""
+        if not (requires or energy):
+            return None
+        users = [user] if user else self.helpers(player)
+        for waive, _ in (found for sheet in users for found in sheet.under(fx.Waive)):
+            if self[piece].matches(waive.cards):
+                requires = requires if waive.just == "energy" else ""
+                energy = energy if waive.just == "requirement" else None
+        party = self._judged(self.with_gear(user), player, piece.id) if user else self.pool(player, users, piece.id)
+        return unqualified(self.game.name(piece), requires, energy, party, user.name if user else "the party")
 
-    def crowd(self, who: fx.Who, players: list[str], but: Piece | None = None) -> list[Piece]:
-        """The pieces that a plural `who` reaches, for the parties of these players."""
+    def crowd(self, who: WhoWord, players: Sequence[str], but: str | None = None) -> list[Piece]:
+        """Lists the pieces that a plural `who` reaches, for the parties of these players."""
         match who:
-            case "everyone":
-                return [piece for piece in self.live if piece.zone == "party"]
+            case "everyone" | "rivals":
+                players = [name for name in self._parties if who == "everyone" or name not in players]
             case "disasters":
-                return [piece for piece in self.live if piece.zone == "board" and self.game.card(piece).is_disaster]
+                return [piece for piece in self.board if self.game.card(piece).is_disaster]
             case "vehicles":
-                mine = (piece for piece in self.live if piece.owner in players and piece.zone in ("party", "attached"))
-                return [p for p in mine if any(isinstance(e, fx.Vehicle) for e in self.game.card(p).effects)]
-        party = [piece for player in players for piece in self._parties[player]]
-        return [piece for piece in party if who != "others" or but is None or piece.id != but.id]
+                riders = [piece for player in players for piece in self._parties[player]]
+                owned = (*riders, *(piece for rider in riders for piece in self.gear(rider.id)))
+                return [piece for piece in owned if self.game.card(piece).is_vehicle]
+        return [piece for player in players for piece in self._parties[player] if who != "others" or piece.id != but]
 
-    def _influences(self) -> Iterator[tuple[Piece, Influence]]:
-        game = self.game
-        copies: Counter[tuple[str, str | None]] = Counter()
-        for source in self.live:
-            card = game.card(source)
-            if not card.effects or not in_force(game, source):
+    def _work_out(self, cancelled: frozenset[str], away: frozenset[str]) -> None:
+        self.away = away
+        sources = self._sort_out(away)
+        self._sheets: dict[str, Sheet] = {}
+        self._reaching: dict[str, list[Influence]] = {}
+        self._kinds: set[type] = set()
+        self.idle: set[str] = set()  # Cards whose bearer or party no longer has what they require.
+        conditional, copies = [], dict[tuple[str, str | None], int]()
+        for source in sources:
+            card = self.game.card(source)
+            if card.stacks:
+                holder = card.id, source.bearer or source.owner
+                copies[holder] = copies.get(holder, 0) + 1
+            if source.id in cancelled or (card.stacks and copies[holder] > card.stacks):
                 continue
-            copies[card.id, source.bearer or source.owner] += 1
-            if card.stacks and copies[card.id, source.bearer or source.owner] > card.stacks:
+            if (card.requires or card.energy) and _has_to_qualify(source, card.fits_hand):
+                conditional.append((source.card, source.id, True))
                 continue
-            players = [source.owner] if source.owner else [name for name in game.players if source in game.here(name)]
-            facing = game.active if game.active in players or not players else players[0]
-            for effect in card.effects:
-                if effect.form in (None, source.form):
-                    for piece in self._reached(source, effect, players):
-                        player = piece.owner if not source.owner and piece.owner in players else facing
-                        yield piece, Influence(effect, card.name, source.id, player)
+            self._add(self._reach(source, away, conditional=False))
+            if card.has_conditions:
+                conditional.append((source.card, source.id, False))
         for piece in self.live:
-            for boost in piece.boosts:
-                yield piece, Influence(boost.effect, boost.label, boost.source, boost.player, boost)
+            if piece.boosts:
+                self._add(list(self._boosts(piece)))
+        if conditional:
+            self._judge_conditions(sorted(conditional), away)
 
-    def _reached(self, source: Piece, effect: fx.Lasting, players: list[str]) -> list[Piece]:
-        if isinstance(effect, fx.Vehicle | fx.Points):
+    def _sort_out(self, away: frozenset[str]) -> list[Piece]:
+        """Indexes the pieces, and lists those whose cards are in force."""
+        game, sources = self.game, []
+        self.characters: list[Piece] = []
+        self.board: list[Piece] = []
+        self.loose: dict[str, list[Piece]] = {name: [] for name in game.players}  # In stock, or in play.
+        self._parties: dict[str, list[Piece]] = {name: [] for name in game.players}
+        self._gear: dict[str, list[Piece]] = {}
+        for piece in self.live:
+            zone, card = piece.zone, piece.plays_as or game.cards[piece.card]
+            if zone == "party" and piece.owner:
+                self.characters.append(piece)
+                if piece.id not in away:
+                    self._parties[piece.owner].append(piece)
+            elif piece.bearer:
+                self._gear.setdefault(piece.bearer, []).append(piece)
+                if card.is_item and not piece.owner:
+                    continue  # A Disaster's loot does nothing for it.
+            elif zone == "board":
+                self.board.append(piece)
+                if not (card.is_location or card.fights or (card.is_disaster and piece.faced)):
+                    continue
+            elif piece.owner:
+                self.loose[piece.owner].append(piece)
+                if zone == "stock" and not card.works_in_stock:
+                    continue
+            if card.effects or (card.requires and piece.bearer):
+                sources.append(piece)
+        return sources
+
+    def _judge_conditions(self, sources: list[tuple[str, str, bool]], away: frozenset[str]) -> None:
+        held: dict[str, Reach] = {}
+        for _ in range(MAX_PASSES if len(sources) > 1 else 1):
+            before = dict(held), set(self.idle)
+            for _, name, qualifying in sources:
+                source = self.game.pieces[name]
+                self._remove(held.get(name, _NONE))
+                if qualifying and not self._qualifies(source):
+                    held[name] = []
+                    continue
+                plain = self._reach(source, away, conditional=False) if qualifying else []
+                self._add(plain)
+                found = self._reach(source, away, conditional=True)
+                self._add(found)
+                held[name] = plain + found
+            if (held, self.idle) == before:
+                return
+
+    def _qualifies(self, source: Piece) -> bool:
+        """D4 holds for as long as a card is used, not only as it is put on."""
+        card, user = self.game.card(source), self[source.bearer] if source.bearer else None
+        self.idle.discard(source.id)
+        if self.unqualified(source, card.requires, card.energy, user, source.owner or self.game.active):
+            self.idle.add(source.id)
+        return source.id not in self.idle
+
+    def _reach(self, source: Piece, away: frozenset[str], *, conditional: bool) -> Reach:
+        game, found = self.game, []
+        card = game.card(source)
+        holder = source.id if source.zone in ("party", "board") else source.bearer
+        players = [source.owner] if source.owner else self._guests(game.pieces[holder or source.id])
+        facing = players[0] if players and game.active not in players else game.active
+        for number, effect in enumerate(card.effects):
+            if effect.conditional != conditional or (effect.form and effect.form != source.form):
+                continue
+            influences: dict[str, Influence | None] = {}
+            for piece in self._reached(source, effect, holder, players, facing):
+                if (source.hidden and piece.owner != source.owner) or (holder in away and piece.id != holder):
+                    continue
+                player = piece.owner if piece.owner and piece.owner in players else facing
+                if conditional and not _is_about_others(effect) and not self[piece.id].matches(effect.only):
+                    continue
+                if player not in influences:
+                    holds = not conditional or self._holds(effect, player, source)
+                    influences[player] = (
+                        Influence(effect, card.name, source.id, player, card, number) if holds else None
+                    )
+                if influence := influences[player]:
+                    found.append((piece.id, self._measured(influence, piece, holder) if conditional else influence))
+        return found
+
+    def _guests(self, piece: Piece) -> list[str]:
+        return [name for name in self.game.players if self.game.stands_on(name, piece)]
+
+    def _reached(
+        self, source: Piece, effect: fx.Lasting, holder: str | None, players: list[str], facing: str
+    ) -> list[Piece]:
+        who = effect.who
+        if isinstance(who, Select):
+            return selecting.select(self, Aim(source.id, facing, user=holder), who)
+        if who == "card" or isinstance(effect, fx.Vehicle | fx.Points):
             return [source]
-        alone = source if source.zone in ("party", "board") else self.game.pieces.get(source.bearer or "")
         # A Location or a Haven has no use for skills or access itself: they are for whoever stands on it.
         for_guests = source.zone == "board" and isinstance(effect, fx.Skill | fx.Access)
-        if effect.who in ("self", "opponent", "target", "random", "strongest") and alone and not for_guests:
-            return [alone]
-        reached = self.crowd(effect.who, players, but=alone)
-        # "One of these skills" is one for the party, not one for each member.
-        return reached[:1] if isinstance(effect, fx.Skill) and effect.mode == "one_of" else reached
+        if holder and who in ("self", "opponent", "target", "random", "strongest") and not for_guests:
+            return [self.game.pieces[holder]]
+        return selecting.one_for_all(effect, self.crowd(who, players, but=holder))
 
-    def _holds(self, influence: Influence, piece: Piece) -> bool:
-        effect = influence.effect
-        about_others = isinstance(effect, fx.Opens) or effect.who == "opponent"
-        fits = about_others or self[piece].profile.matches(effect.only)
-        return fits and self.allows(effect, influence.player, influence.source)
+    def _holds(self, effect: fx.Lasting, player: str, source: Piece) -> bool:
+        ticked = not effect.ask or effect.ask in self.game.players[player].ticked(source.id)
+        return ticked and self.allows(effect, player, source.id)
 
-    def _total(self, piece: Piece, influences: list[Influence]) -> Sheet:
-        card, known = self.game.card(piece), self._earlier.get(piece.id)
-        same = known and known.piece is piece and known.profile.card is card and known.influences == influences
-        if known and same and not (influences and any(each.conditional for each in influences)):
-            return known
-        profile = Profile.printed(card, piece.form)
-        changes = []
-        # Skills are taken away last, so that the order in which cards were attached makes no difference.
-        for each in sorted(influences, key=lambda each: _SKILL_ORDER.get(getattr(each.effect, "mode", ""), 0)):
-            if each.situational or each.effect.who == "vehicles":
-                continue
-            if isinstance(each.effect, fx.Change):
-                times = self.count(each.effect.per, piece, each.player) if each.effect.per else 1
-                changes.append(Applied(each.effect, each.label, times, by_hand=not each.source))
-            else:
-                profile.learn(each.effect)
-        sums: dict[Stat, list[str]] = {}
-        for stat in {stat for applied in changes for stat in applied.change.stats}:
-            value, parts = add_up(stat, profile.stats.get(stat), changes)
-            if value is not None:
-                profile.stats[stat], sums[stat] = value, parts
-        profile.stats = {stat: max(value, 0) for stat, value in profile.stats.items()}
-        return Sheet(piece, profile, influences, sums)
+    def _measured(self, influence: Influence, piece: Piece, holder: str | None) -> Influence:
+        if not selecting.needs_measuring(influence.effect):
+            return influence
+        aim = Aim(influence.source, influence.player or self.game.active, user=piece.id, it=holder)
+        effect = selecting.measured(self, aim, influence.effect)
+        return Influence(effect, influence.label, influence.source, influence.player, influence.card, influence.number)
+
+    def _boosts(self, piece: Piece) -> Iterator[tuple[str, Influence]]:
+        for boost in piece.boosts:
+            source = self.game.pieces.get(boost.source)
+            card = self.game.card(source) if source else None
+            yield piece.id, Influence(boost.effect, boost.label, boost.source, boost.player, card, 0, boost)
+
+    def _add(self, reach: Reach) -> None:
+        for name, influence in reach:
+            self._reaching.setdefault(name, []).append(influence)
+            self._sheets.pop(name, None)
+            self._kinds.add(type(influence.effect))
+
+    def _remove(self, reach: Reach) -> None:
+        going = {id(influence) for _, influence in reach}
+        for name in {name for name, _ in reach}:
+            self._reaching[name] = [each for each in self._reaching[name] if id(each) not in going]
+            self._sheets.pop(name, None)
+
+    def _keep_off_immunities(self) -> None:
+        for name, influences in self._reaching.items():
+            sheet = self[name]
+            if any(map(_gives_immunity, influences)):
+                self._reaching[name] = [
+                    each
+                    for each in influences
+                    if _gives_immunity(each) or not (each.card and sheet.immune_to(self[each.source]))
+                ]
+                del self._sheets[name]
+
+    def _sheet(self, name: str) -> Sheet:
+        game = self.game
+        piece = game.pieces[name]
+        card, influences = piece.plays_as or game.cards[piece.card], self._reaching.get(name, _NONE)
+        gear = [game.card(each) for each in self._gear[name]] if name in self._gear else _NONE
+        variants = self._known.get(name, ())
+        for sheet in variants:
+            if sheet.piece is piece and sheet.card is card and sheet.influences == influences and sheet.gear == gear:
+                break
+        else:
+            sheet = Sheet(piece, card, influences.copy(), gear)
+            self._known[name] = (sheet, *variants[: _VARIANTS_KEPT - 1])
+        self._sheets[name] = sheet
+        return sheet
+
+
+def _same_table(one: Game, other: Game) -> bool:
+    same = one.pieces is other.pieces and one.players is other.players
+    return same and one.turn == other.turn and len(one.piles) == len(other.piles)
+
+
+def _has_to_qualify(piece: Piece, fits_hand: bool) -> bool:
+    return fits_hand and piece.owner is not None and piece.zone in ("attached", "in_play") and not piece.waived
+
+
+def _is_about_others(effect: fx.Lasting) -> bool:
+    """Whether its `only` picks Locations or opponents, and not the card that has it."""
+    return isinstance(effect, fx.Opens) or effect.who == "opponent"
 
 
 def _gives_immunity(influence: Influence) -> bool:
     return isinstance(influence.effect, fx.Shield) and influence.effect.immune
 
 
-def in_force(game: Game, piece: Piece) -> bool:
-    """Whether a piece's lasting effects hold where it is now."""
-    card = game.card(piece)
-    if piece.zone == "board":
-        return card.is_location or card.fights or (card.is_disaster and piece.faced)
-    return piece.zone in ("party", "attached", "in_play") or (piece.zone == "stock" and card.works_in_stock)
+def _sees(player: str, piece: Piece) -> bool:
+    return not piece.hidden or piece.owner == player

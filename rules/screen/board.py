@@ -2,6 +2,7 @@
 
 from rules.cards.card import CardType
 from rules.cards.stats import Value
+from rules.play.movement import moves
 from rules.play.routes import Routes
 from rules.play.sheets import Sheets
 from rules.state.board import Place, key, labels, sides
@@ -31,7 +32,9 @@ def board_view(sheets: Sheets) -> BoardView | None:
     if not game.piles:
         return None
     routes = Routes(sheets, game.active)
-    reachable, grounded = {} if game.over else routes.reachable(), routes.grounded()
+    # Walking is listed before any vehicle, and so wins here.
+    reachable = {move.to: move.ride for move in reversed([] if game.over else list(moves(sheets)))}
+    grounded = next(routes.against_leaving(), None)
     names = labels(routes.places)
     cards: dict[Place | None, tuple[str, ...]] = {}
     tokens: dict[Place | None, tuple[str, ...]] = {}

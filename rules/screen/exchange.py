@@ -1,8 +1,11 @@
 """The choice that the Scramble screen starts on. It plays no cards: that is for "Find a way out"."""
 
+from rules.cards.effects import Activity
 from rules.cards.stats import Value
 from rules.play.blows import Exchange, possible_victims, strikes, weigh
-from rules.play.sheets import Sheet, Sheets
+from rules.play.roles import ROLES, most_fighters
+from rules.play.sheet import Sheet
+from rules.play.sheets import Sheets
 from rules.state.pieces import Piece
 
 
@@ -24,13 +27,15 @@ def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
     nobody = Exchange(player, target, None, [], [], [])
     victim = min(victims, key=lambda sheet: _cost(sheets, nobody._replace(victim=sheet.piece), sheet), default=None)
     base = nobody._replace(victim=victim.piece if victim else None)
-    others = sorted((s for s in helpers if s is not victim), key=lambda sheet: -(sheet.stat("defense") or 0))
+    others = sorted(
+        (s for s in helpers if s is not victim and s.can("protect", threat)),
+        key=lambda sheet: -(sheet.stat("defense") or 0),
+    )
     plans = []
     for count in range(3 if victim and sheets.game.options.protect else 1):
         protectors = [sheet.piece for sheet in others[:count]]
         free = [sheet for sheet in helpers if sheet.piece not in protectors]
-        attackers = [sheet.piece for sheet in free if not sheet.stopped("attack", threat.profile)]
-        charmers = [sheet.piece for sheet in free if not sheet.stopped("charm", threat.profile)]
+        attackers, charmers = (_best_at(role, free, threat) for role in ROLES[:2])
         plans.append(base._replace(attackers=attackers, protectors=protectors))
         plans.append(base._replace(charmers=charmers, protectors=protectors))
     (fallen, loses, _), best = min(((_rank(sheets, plan), plan) for plan in plans), key=lambda ranked: ranked[0])
@@ -39,6 +44,12 @@ def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
     attack, charm, protect = ([p.id for p in role] for role in (best.attackers, best.charmers, best.protectors))
     chosen = victim.piece.id if victim else None
     return Plan([sheet.piece.id for sheet in victims], chosen, attack, charm, protect, not loses, not fallen)
+
+
+def _best_at(role: Activity, fighters: list[Sheet], threat: Sheet) -> list[Piece]:
+    able = [sheet for sheet in fighters if sheet.can(role, threat)]
+    best = sorted(able, key=lambda sheet: -(sheet.measure(role) or 0))[: most_fighters(threat)]
+    return [sheet.piece for sheet in able if sheet in best]
 
 
 def _sparing_gear(sheets: Sheets, exchange: Exchange) -> Exchange:

@@ -18,10 +18,12 @@ def piece_views(sheets: Sheets, attached: dict[str, tuple[str, ...]], kept: Kept
     game = sheets.game
     parties: dict[str | None, list[object]] = {name: [player.ticks] for name, player in game.players.items()}
     for piece in sheets.live:
-        if piece.zone in ("party", "attached"):
+        if piece.zone in ("party", "attached") and piece.owner:
             parties[piece.owner].append(sheets[piece])
     views = {}
     for name, piece in game.pieces.items():
+        if piece.zone == "face_down":
+            continue
         sources = _sources(sheets, piece, parties)
         before, view = kept.get(name, ((), None))
         if not (sources and len(sources) == len(before) and all(map(is_, sources, before))):
@@ -38,4 +40,4 @@ def _sources(sheets: Sheets, piece: Piece, parties: dict[str | None, list[object
     """Empty for a piece whose view is always made anew."""
     if piece.gone:
         return [piece, sheets.game.card(piece)]
-    return [sheets[piece], *parties[piece.owner]] if piece.zone != "board" and not piece.charmed_by else []
+    return [sheets[piece], *parties[piece.owner]] if piece.owner and not piece.charmed_by else []

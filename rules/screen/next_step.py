@@ -3,10 +3,12 @@
 from typing import Literal
 
 from rules.cards.stats import Value
-from rules.play.befalling import choices
-from rules.play.gates import first_shut, gate, on_haven
-from rules.play.scavenge import bars_turning_up
+from rules.play.befalling import victims
+from rules.play.checks import allowed
+from rules.play.gates import gate, on_haven
+from rules.play.scavenge import against_taking, against_turning_up
 from rules.play.sheets import Sheets
+from rules.play.turns import yet_to_strike
 from rules.screen.exchange import Plan, opening_plan
 from rules.state.pieces import Piece
 
@@ -29,6 +31,7 @@ class Next(Value, frozen=True):
     piece: str | None = None
     barred: str = ""  # Why no card can be turned up.
     takes_at_once: bool = False  # A card turned up now can be taken with nothing to decide.
+    known: bool = False  # The game knows the next card, so nobody has to name it.
 
 
 def finds(sheets: Sheets) -> list[Find]:
@@ -41,15 +44,16 @@ def _find(sheets: Sheets, piece: Piece, *, alone: bool) -> Find:
     if card.fits_hand:
         pile = game.pile(piece.at)
         last = alone and pile is not None and not pile.face_down
-        return Find(piece.id, None if first_shut(sheets, player, piece) else "take", not piece.faced, last)
+        return Find(piece.id, "take" if allowed(against_taking(sheets, piece)) else None, not piece.faced, last)
     fresh = card.is_disaster and not piece.faced
     if fresh and not card.fights:
-        return Find(piece.id, "befall", fresh, choices=tuple(each.id for each in choices(sheets, piece, player)))
+        return Find(piece.id, "befall", fresh, choices=tuple(each.id for each in victims(sheets, piece, player)))
     sheet = sheets[piece]
     if (sheet.defense_left is None and not card.fights) or sheet.down or on_haven(sheets, player):
         return Find(piece.id)
     if card.is_location and gate(sheets, piece, player).open:
         return Find(piece.id)
+    fresh = fresh or piece in yet_to_strike(sheets)
     return Find(piece.id, "fight" if card.is_disaster else "storm", fresh, plan=opening_plan(sheets, piece, player))
 
 
@@ -57,9 +61,10 @@ def next_step(sheets: Sheets, here: list[Find], *, can_move: bool) -> Next:
     game = sheets.game
     if game.over:
         return Next("over")
-    bar, pile = bars_turning_up(sheets), game.pile(game.players[game.active].at)
+    bar, pile = next(against_turning_up(sheets), None), game.pile(game.players[game.active].at)
     step, piece = _step(sheets, here, can_move=can_move, can_turn_up=bar is None)
-    return Next(step, piece, bar.message if bar else "", pile is None or pile.face_down > 1 or bool(here))
+    known = any(card.card or card.withheld for card in pile.cards[:1]) if pile else False
+    return Next(step, piece, bar.message if bar else "", pile is None or pile.face_down > 1 or bool(here), known)
 
 
 def _step(sheets: Sheets, here: list[Find], *, can_move: bool, can_turn_up: bool) -> tuple[Step, str | None]:

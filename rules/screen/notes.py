@@ -7,8 +7,6 @@ import msgspec
 
 from rules.cards import effects as fx
 from rules.cards.card import Card
-from rules.cards.conditions import questions_on
-from rules.play.playing import needs_user
 from rules.screen.plain_words import describe_play
 
 _GETTING_ABOUT = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle)
@@ -39,15 +37,15 @@ def notes_on(card: Card) -> Notes:
 @lru_cache(maxsize=2048)
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
-    return Notes(tuple(questions_on(card)), tuple(map(_way, card.plays)), any(map(_saves, card.effects)))
+    return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)))
 
 
 def _way(play: fx.Play) -> Way:
-    aimed = [effect for effect in play.effects if effect.who in fx.CHOSEN]
+    aimed = play.aimed
     return Way(
         play,
         describe_play(play),
-        needs_user(play),
+        play.needs_user,
         needs_opponent=any(effect.who == "opponent" for effect in play.effects),
         helps=bool(aimed) and all(map(_is_welcome, aimed)),
         heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
+from rules.cards.kinds import Zone
 from rules.cards.stats import Value
 from rules.play.gates import on_haven
 from rules.play.routes import on_foot, rides
 from rules.play.score import score
 from rules.play.sheets import Sheets
 from rules.state.board import key
-from rules.state.pieces import Piece, Zone
+from rules.state.pieces import Piece
 from rules.words import plural
 
 

@@ -2,14 +2,17 @@
 
 from rules.cards import effects as fx
 from rules.cards.card import Automation, Family
+from rules.cards.effects import Lasts
+from rules.cards.kinds import Zone
+from rules.cards.skills import skill_words
 from rules.cards.stats import Stat, Value
 from rules.play.gates import Gate, gate
 from rules.play.sheets import Sheets
 from rules.screen.notes import notes_on
 from rules.screen.plain_words import describe_effect
 from rules.screen.plays import Choice, Playable, bearers, playables
-from rules.state.pieces import Lasts, Piece, Zone
-from rules.words import plural, skill_words
+from rules.state.pieces import Piece
+from rules.words import plural
 
 
 class Bonus(Value, frozen=True):
@@ -62,24 +65,26 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         return PieceView(*about)
     sheet, notes = sheets[piece], notes_on(card)
     ticked = game.players[piece.owner or game.active].ticked(piece.id) if notes.questions else ()
-    printed = card.forms[piece.form - 1]
+    printed, changed = card.forms[piece.form - 1], sorted(sheet.changed & sheet.stats.keys())
     return PieceView(
         *about,
         bearer=piece.bearer,
         attached=attached,
-        stats=sheet.profile.stats,
-        printed={stat: getattr(printed, stat) or 0 for stat in sheet.sums},
-        sums={stat: sheet.explain(stat) for stat in sheet.sums},
+        stats=sheet.stats,
+        printed={stat: getattr(printed, stat) or 0 for stat in changed},
+        sums={stat: sheet.explain(stat) for stat in changed},
         left=sheet.defense_left,
         down=sheet.down,
         bonked=piece.bonked > 0,
         charmed_by=piece.charmed_by,
-        held_by=next((by.label for _, by in sheet.under(fx.Hold)), None) if sheet.influences else None,
+        held_by=sheet.stopped("act") or next((by.label for _, by in sheet.under(fx.Hold)), None)
+        if sheet.influences
+        else None,
         hidden=piece.hidden,
         form=piece.form if len(card.forms) > 1 else None,
         uses=piece.uses,
         turns=piece.turns,
-        skills=tuple(skill_words(skill, count) for skill, count in sheet.profile.skills.items() if count),
+        skills=tuple(skill_words(skill, count) for skill, count in sheet.skills.items() if count),
         bonuses=tuple(Bonus(b.id, b.label, describe_effect(b.effect), _lasts(b.lasts)) for b in piece.boosts),
         questions=tuple(Question(words, words in ticked) for words in notes.questions),
         bearers=bearers(sheets, piece, card),
@@ -92,4 +97,11 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
 def _lasts(lasts: Lasts) -> str:
     if isinstance(lasts, int):
         return plural(lasts, "turn")
-    return {"exchange": "one exchange", "fight": "the next exchange", "turn": "this turn", "game": "for good"}[lasts]
+    return {
+        "exchange": "one exchange",
+        "fight": "the next exchange",
+        "combat": "this fight",
+        "turn": "this turn",
+        "card": "while its card is in play",
+        "game": "for good",
+    }[lasts]

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import TypeVar, assert_never
+from typing import TypeVar
 
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
-from rules.cards.conditions import TYPE_WORDS
+from rules.cards.conditions import TYPE_WORDS, Condition
+from rules.cards.skills import ANY_SKILL
 from rules.cards.stats import STATS, Stat
-from rules.words import ANY_SKILL, fold, listed, plural
+from rules.words import fold, listed, plural
 
 Number = TypeVar("Number", int, Fraction)
-_WHO: dict[fx.Who, str] = {
+_WHO: dict[object, str] = {
     "self": "",
     "party": "the party",
     "others": "the rest of the party",
@@ -25,7 +26,7 @@ _WHO: dict[fx.Who, str] = {
     "disasters": "every Disaster",
     "vehicles": "the party's vehicles",
 }
-_DESTROYED: dict[fx.Who, str] = {
+_DESTROYED: dict[object, str] = {
     "party": "all the party's cards",
     "everyone": "all cards in play",
     "random": "a random card of the party's",
@@ -67,7 +68,14 @@ def _capital(words: str) -> str:
 
 
 def describe_play(play: fx.Play) -> str:
-    lasts = {"exchange": "for one exchange", "fight": "for the next fight", "turn": "for this turn", "game": "for good"}
+    lasts = {
+        "exchange": "for one exchange",
+        "fight": "for the next fight",
+        "combat": "for this fight",
+        "card": "while it is in play",
+        "turn": "for this turn",
+        "game": "for good",
+    }
     extras = [
         play.lasts and (f"for {plural(play.lasts, 'turn')}" if isinstance(play.lasts, int) else lasts[play.lasts]),
         play.requires and f"needs {_condition(play.requires)}",
@@ -115,7 +123,8 @@ def _in_all(before: fx.Effect | None, effect: fx.Effect) -> str:
     return f"{amounts} for {_whom(effect)}"
 
 
-def _condition(words: str) -> str:
+def _condition(condition: Condition) -> str:
+    words = str(condition)
     alternatives = [" and ".join(map(_term, terms.split(" & "))) for terms in words.split(" or ")]
     return (", or " if " & " in words else " or ").join(alternatives)
 
@@ -133,7 +142,9 @@ def _term(words: str) -> str:
 
 
 def _whom(effect: fx.Effect) -> str:
-    whom = (_DESTROYED.get(effect.who) if isinstance(effect, fx.Destroy) else None) or _WHO[effect.who]
+    whom = (_DESTROYED.get(effect.who) if isinstance(effect, fx.Destroy) else None) or _WHO.get(
+        effect.who, "chosen cards"
+    )
     only = _condition(effect.only)
     if effect.who == "their_party" and only == "Character":
         return whom
@@ -141,7 +152,7 @@ def _whom(effect: fx.Effect) -> str:
         return only if not only.startswith("not ") else f"anyone but {only[4:]}"
     if only and effect.who == "party" and not isinstance(effect, fx.Destroy):
         whom = "those in the party"
-    if effect.who == "target" and " or " not in effect.only and _KIND.match(effect.only):
+    if effect.who == "target" and " or " not in only and _KIND.match(str(effect.only)):
         return f"a chosen {only}"
     return f"{whom} ({only})" if only else whom
 
@@ -154,7 +165,9 @@ def _by_number(values: Mapping[Stat, Number], words: Callable[[Number, str], str
 
 def _change(change: fx.Change) -> str:
     per = change.per and (
-        " for each Character" if change.per == "Character" else f" for each point of {_capital(change.per)}"
+        " for each Character"
+        if change.per == "Character"
+        else f" for each point of {_capital(change.per if isinstance(change.per, str) else change.per.measure)}"
     )
     return ", ".join(
         _by_number(change.set, lambda n, stats: f"{stats} set to {n}")
@@ -234,4 +247,4 @@ def _deed(effect: fx.Effect) -> str:
             return f"reloads {them}"
         case fx.MoveAgain():
             return "the party may move again"
-    assert_never(effect)
+    return effect.kind.replace("_", " ") + for_whom

@@ -1,11 +1,12 @@
 """What a card can do now: whom it can go on, and the ways to play it."""
 
 from rules.cards.card import ATTACHABLE, Card, CardType
+from rules.cards.conditions import Condition
 from rules.cards.effects import Half
-from rules.cards.requirements import unqualified
 from rules.cards.stats import Value
-from rules.play.playing import payments, targets_of
-from rules.play.sheets import Sheet, Sheets
+from rules.play.sheet import Sheet
+from rules.play.sheets import Sheets
+from rules.play.targets import payments, targets_of
 from rules.screen.notes import Notes, Way
 from rules.state.pieces import Piece
 
@@ -47,7 +48,7 @@ def playables(sheets: Sheets, piece: Piece, card: Card, notes: Notes) -> list[Pl
         return []
     if card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock" and (card.effects or not card.plays):
         return [Playable("", name="Put in play")]
-    if card.type is CardType.ENHANCEMENT and not piece.bearer:
+    if card.type is CardType.ENHANCEMENT and not piece.bearer and not any(play.places_card for play in card.plays):
         return []
     if card.plays:
         return [_playable(sheets, piece, card, number, way) for number, way in enumerate(notes.ways)]
@@ -63,7 +64,7 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
     if way.needs_user and piece.zone in ("stock", "in_play"):
         asks = [(play.requires, play.energy), (card.requires, card.energy)] if piece.zone == "stock" else []
         users = [_choice(sheets, piece, sheet, asks) for sheet in sheets.party(player)]
-    targets = targets_of(sheets, play, player)
+    targets = targets_of(sheets, piece, play, player) if play.needs_target else None
     if targets and way.helps:
         targets.sort(key=lambda target: target.owner != player)
     played = {"turn": piece.played_this_turn, "game": piece.played_this_game, None: ()}[play.once]
@@ -84,11 +85,10 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
     )
 
 
-def _choice(sheets: Sheets, piece: Piece, user: Sheet, asks: list[tuple[str, int | None]]) -> Choice:
+def _choice(sheets: Sheets, piece: Piece, user: Sheet, asks: list[tuple[Condition, int | None]]) -> Choice:
     game = sheets.game
     for requires, energy in asks:
         if requires or energy:
-            ticked = game.players[piece.owner or game.active].ticked(piece.id)
-            if refusal := unqualified(game.name(piece), requires, energy, sheets.with_gear(user), ticked, user.name):
+            if refusal := sheets.unqualified(piece, requires, energy, user, piece.owner or game.active):
                 return Choice(user.piece.id, refusal.message)
     return Choice(user.piece.id)

@@ -7,6 +7,9 @@ from rules.play.gates import gate
 from rules.play.routes import on_foot
 from rules.play.score import score
 from rules.play.sheets import Sheets
+from rules.state.agenda import Choice
+from rules.state.board import Place
+from rules.state.game import Pile
 from rules.state.pieces import Piece
 
 
@@ -19,9 +22,24 @@ def state_of(sheets: Sheets) -> dict[str, Any]:
         "over": game.over,
         "winners": list(game.winners),
         "players": {name: _player(sheets, name) for name in game.players},
-        "pieces": {name: _piece(sheets, piece) for name, piece in game.pieces.items()},
-        "piles": {name: {"face_down": pile.face_down, "hole": pile.at in holes} for name, pile in game.piles.items()},
+        "pieces": {name: _piece(sheets, piece) for name, piece in game.pieces.items() if piece.zone != "face_down"},
+        "piles": {name: _pile(pile, holes) for name, pile in game.piles.items()},
+        "draw": len(game.draw_pile) if game.draw_pile_known else None,
+        "pending": game.pending and _choice(game.pending),
     }
+
+
+def _pile(pile: Pile, holes: set[Place]) -> dict[str, Any]:
+    seen_by = sorted({name for card in pile.cards for name in card.seen_by})
+    known = [card.card if card.seen_by else None for card in pile.cards]
+    return {"face_down": pile.face_down, "hole": pile.at in holes} | (
+        {"seen_by": seen_by, "seen": known} if seen_by else {}
+    )
+
+
+def _choice(choice: Choice) -> dict[str, Any]:
+    options = [{"id": option.id, "label": option.label} for option in choice.options]
+    return {"player": choice.player, "question": choice.question, "options": options, "default": choice.default}
 
 
 def _player(sheets: Sheets, name: str) -> dict[str, Any]:
@@ -52,7 +70,14 @@ def _piece(sheets: Sheets, piece: Piece) -> dict[str, Any]:
         "at": piece.at and list(piece.at),
         "uses": piece.uses,
         "turns": piece.turns,
+        "type": sheet.card.type.value,
+        "held": bool(sheet.stopped("act")),
+        "away": sheet.away,
+        "hidden": piece.hidden,
+        "seen_by": list(piece.seen_by),
+        "skills": {skill: level for skill, level in sheet.skills.items() if level},
+        "access": sorted(sheet.access.union(*(each.access for each in sheets.with_gear(sheet)))),
     }
-    if piece.zone == "board" and sheet.profile.card.is_location:
+    if piece.zone == "board" and sheet.card.is_location:
         state["open"] = gate(sheets, piece, sheets.game.active).open
     return state

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.play.ending import reason_to_end
 from rules.play.sheets import Sheets
-from rules.play.turns import doomed
+from rules.play.turns import doomed, has_begun
 from rules.screen.board import board_view
 from rules.screen.kept import Kept, piece_views
 from rules.screen.next_step import finds, next_step
@@ -33,13 +33,12 @@ def screen_of(sheets: Sheets, kept: Kept | None = None) -> dict[str, Any]:
         if piece.bearer and not piece.gone:
             attached[piece.bearer] = (*attached.get(piece.bearer, ()), piece.id)
     board, here = board_view(sheets), finds(sheets)
-    begun = set(game.this_turn.phases) - (set() if game.options.strict_phases else {"dress-up"})
     screen: dict[str, Any] = msgspec.to_builtins(
         {
             "turn": game.turn,
             "active": game.active,
             "phase": game.this_turn.phase,
-            "begun": bool(begun),
+            "begun": has_begun(game),
             "over": game.over,
             "winners": game.winners,
             "ending": None if game.over else reason_to_end(sheets),
@@ -49,6 +48,7 @@ def screen_of(sheets: Sheets, kept: Kept | None = None) -> dict[str, Any]:
             "players": [party_view(sheets, name, n, held.get(name, [])) for n, name in enumerate(game.players, 1)],
             "board": board,
             "here": here,
+            "pending": game.pending,
             "next": next_step(sheets, here, can_move=bool(board and any(pile.lit for pile in board.piles))),
             "doomed": [piece.id for piece in doomed(sheets)],
         }
@@ -66,7 +66,6 @@ def _without_old_discards(sheets: Sheets) -> Sheets:
     wanted = [piece.id for piece in discards if piece.owner or piece.found_on == game.turn]
     kept = set(wanted[-DISCARDS_SHOWN:])
     shorter = copy(sheets)
-    shorter.suited = {}
     shorter.game = replace(game, pieces={n: p for n, p in game.pieces.items() if p.zone != "discarded" or n in kept})
     return shorter
 

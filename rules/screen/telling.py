@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from rules.cards.card import Card
+from rules.play.choices import pile_words
+from rules.play.seats import secrets
 from rules.screen.plain_words import describe_effect
 from rules.state import events as ev
 from rules.state.applying import apply
@@ -26,25 +29,36 @@ _DISCARDS: dict[ev.Why, str] = {
 }
 
 
-def tell(before: Game, events: Sequence[ev.Event], secret: Collection[str] = ()) -> str:
-    """`secret` holds the ids of pieces that the reader may not see (U7); what happens to them goes unsaid."""
+def tell(before: Game, events: Sequence[ev.Event], secret: Collection[str] = (), reader: str | None = None) -> str:
+    """`secret` holds the ids of pieces that the reader may not see (U7); what happens to them goes unsaid.
+
+    What a player peeks at is told only to that `reader`, or to all if there is none.
+    """
     game, sentences = before, []
     for event in events:
         after = apply(game, event)
-        sentences.append(_Teller(game, after, secret).sentence(event, alone=len(events) == 1))
+        sentences.append(_Teller(game, after, secret, reader).sentence(event, alone=len(events) == 1))
         game = after
     sentences = _whole_hand(game, events, secret) or sentences
     overruled = [event.rule for event in events if isinstance(event, ev.Overruled)]
     said = [sentence for sentence in sentences if sentence] or [
-        "A hidden card changes" if secret else "Nothing changes"
+        _waiting(game) or ("A hidden card changes" if secret else "Nothing changes")
     ]
     said += [f"The table's decision, against {listed(overruled)}"] if overruled else []
     return " ".join(sentence if sentence[-1] in ".!?" else f"{sentence}." for sentence in said)
 
 
+def tellings(before: Game, events: Sequence[ev.Event], after: Game) -> dict[str, str]:
+    """Gives a history line for everybody, under "", and one for each player who may know more of it."""
+    public = tell(before, events, secrets(after, ()), reader="")
+    private = after.options.hidden_cards or any(isinstance(event, ev.Peeked) for event in events)
+    lines = {name: tell(before, events, secrets(after, (name,)), name) for name in after.players if private}
+    return {"": public} | {name: line for name, line in lines.items() if line != public}
+
+
 def _whole_hand(after: Game, events: Sequence[ev.Event], secret: Collection[str]) -> list[str]:
     """Cards that one player gains together, with nothing else happening, make one sentence."""
-    deeds = [event for event in events if not isinstance(event, ev.CardMet | ev.Overruled)]
+    deeds = [event for event in events if not isinstance(event, ev.CardMet | ev.Overruled | ev.Sheltered)]
     gained = [event.new for event in deeds if isinstance(event, ev.Gained) and not event.drawn]
     if len(gained) < max(len(deeds), 2) or len({piece.owner for piece in gained}) > 1:
         return []
@@ -53,9 +67,19 @@ def _whole_hand(after: Game, events: Sequence[ev.Event], secret: Collection[str]
     return [f"{gained[0].owner} gains {listed(names)}"]
 
 
+def _new_nature(old: Card, new: Card) -> str:
+    if new.id != old.id:
+        return new.name
+    return "something else" if new.type is old.type else f"a{'n' * (new.type.word[0] in 'EI')} {new.type.word}"
+
+
+def _waiting(game: Game) -> str:
+    return f"{game.pending.player} has to choose" if game.pending else ""
+
+
 class _Teller:
-    def __init__(self, before: Game, after: Game, secret: Collection[str]) -> None:
-        self.before, self.after, self.secret = before, after, secret
+    def __init__(self, before: Game, after: Game, secret: Collection[str], reader: str | None) -> None:
+        self.before, self.after, self.secret, self.reader = before, after, secret, reader
 
     def name(self, piece: str) -> str:
         if piece in self.secret:
@@ -101,9 +125,33 @@ class _Teller:
                 result = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
                 totals = ", ".join(f"{name} {total}" for name, total in scores.items())
                 return f"The game ends: {totals}. {result if winners else 'The goal was not met'}"
+            case ev.Peeked(player, at, count, cards):
+                seen = f": {listed(cards)}" if cards and self.reader in (None, player) else ""
+                top = "the top card" if count == 1 else f"the top {count} cards"
+                return f"{player} looks at {top} of {pile_words(self.after, at)}{seen}"
+            case ev.LotDrawn(words) | ev.Told(words):
+                return words
+            case ev.Provoked(player, False) if alone:
+                return f"{player} does not strike back"
+            case ev.Chose(option, False) if option in ("no", "none", "later") and self.before.pending:
+                return f"{self.before.pending.player} passes"
             case ev.GameResumed():
                 return "The game goes on"
         return ""
+
+    def relocation(self, piece: Piece, event: ev.Relocated) -> str:
+        """It is worded as the step that the table has to take."""
+        name = self.name(piece.id)
+        match event.zone:
+            case "face_down":
+                return f"Put {name} {'under' if event.at else 'back in'} {pile_words(self.after, event.at)}"
+            case "board":
+                return f"Put {name} face up" + (f" on {pile_words(self.after, event.at)}" if event.at else "")
+            case "attached":
+                return f"Put {name} on {self.name(event.bearer or piece.id)}"
+            case "dead":
+                return f"{name} joins {event.owner}'s dead"
+        return f"{name} {'joins' if event.zone == 'party' else 'goes to'} {event.owner}"
 
     def about(self, piece: Piece, event: ev.PieceEvent, alone: bool) -> str:
         name, card = self.name(piece.id), self.before.card(piece)
@@ -121,7 +169,7 @@ class _Teller:
             case ev.PutInPlay():
                 return f"{name} lingers" if card.is_disaster else f"{event.player} puts {name} into play"
             case ev.Played():
-                way = card.plays[event.way] if card.plays else None
+                way = card.plays[event.way] if event.way < len(card.plays) else None
                 what = way.name if way and way.half else f"{name} ({way.name})" if way and way.name else name
                 return f"{event.player} plays {what}" + (f" on {self.name(event.on)}" if event.on else "")
             case ev.Faced() if not card.fights:
@@ -135,6 +183,16 @@ class _Teller:
                 return f"{name} takes {event.amount or 'no'} damage" + f" ({event.left} left)" * (event.left > 0)
             case ev.Healed():
                 return f"{name} heals {event.amount} ({event.left} left)"
+            case ev.Relocated():
+                return self.relocation(piece, event)
+            case ev.Became():
+                return f"{name} becomes {_new_nature(card, event.card)}" if event.card else f"{name} is itself again"
+            case ev.Averted(harm="played" | "befalls"):
+                return f"{event.by} cancels {name}"
+            case ev.Averted():
+                return f"Thanks to {event.by}, {name} is not {'Bonked' if event.harm == 'bonked' else event.harm}"
+            case ev.Shown(to=str()):
+                return f"{event.to} looks at {name}"
             case ev.WentDown():
                 return f"{name} is down"
             case ev.Slain():
@@ -146,7 +204,7 @@ class _Teller:
             case ev.Transformed():
                 return f"{name} changes to {'first' if event.form == 1 else 'second'} form"
             case ev.Charmed():
-                return f"{name} is charmed by {event.player}"
+                return f"{name} is charmed by {event.player}" if event.player else f"{name} is no longer charmed"
             case ev.Boosted(boost=boost) if boost.source not in self.secret:
                 span = {"turn": ", this turn", "game": ", for good"}.get(str(boost.lasts), "")
                 words = describe_effect(replace(boost.effect, against=""))

@@ -1,6 +1,7 @@
 """The map of piles, and how a token gets about on it (U1, M2)."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -41,6 +42,12 @@ def distances(
                     found[there] = found[here] + 1
                     queue.append(there)
     return found
+
+
+@lru_cache(maxsize=4096)
+def steps_between(start: Place, places: frozenset[Place], shut: frozenset[Place] = frozenset()) -> Mapping[Place, int]:
+    """As `distances`, remembered. Piles that are `shut` are reached but not crossed."""
+    return distances(start, places, lambda place: place not in shut)
 
 
 def connected(places: Collection[Place]) -> bool:

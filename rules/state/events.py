@@ -3,10 +3,13 @@
 from typing import Literal
 
 from rules.cards.card import Card
+from rules.cards.effects import Harm
+from rules.cards.kinds import Zone
 from rules.cards.stats import Value
+from rules.state.agenda import Choice, Task
 from rules.state.board import Place
 from rules.state.game import Adjustment, Phase
-from rules.state.pieces import Boost, Piece, Zone
+from rules.state.pieces import Boost, FaceDown, Piece
 
 Why = Literal["by hand", "played", "defeated", "destroyed", "lost", "used up", "expired", "befell", "haven", "redrawn"]
 
@@ -25,11 +28,13 @@ class Gained(BaseEvent, frozen=True):
 
 
 class TurnedUp(BaseEvent, frozen=True):
+    """It was the top card of its pile."""
+
     new: Piece
 
 
 class Placed(BaseEvent, frozen=True):
-    """A known place joins the board (U5)."""
+    """A known place (U5), or a card that another has fetched, is laid face up."""
 
     new: Piece
 
@@ -53,6 +58,7 @@ class Left(PieceEvent, frozen=True):
 
 class Attached(PieceEvent, frozen=True):
     to: str
+    waived: bool = False
 
 
 class Detached(PieceEvent, frozen=True):
@@ -67,6 +73,7 @@ class Given(PieceEvent, frozen=True):
 
 class PutInPlay(PieceEvent, frozen=True):
     player: str
+    waived: bool = False
 
 
 class Played(PieceEvent, frozen=True):
@@ -81,6 +88,7 @@ class Faced(PieceEvent, frozen=True):
 
 class Discarded(PieceEvent, frozen=True):
     why: Why = "by hand"
+    player: str | None = None  # Who defeated it.
 
 
 class Damaged(PieceEvent, frozen=True):
@@ -112,11 +120,11 @@ class Bonked(PieceEvent, frozen=True):
 
 
 class Transformed(PieceEvent, frozen=True):
-    form: int
+    form: Literal[1, 2]
 
 
 class Charmed(PieceEvent, frozen=True):
-    player: str
+    player: str | None
 
 
 class Boosted(PieceEvent, frozen=True):
@@ -137,7 +145,45 @@ class TurnsCounted(PieceEvent, frozen=True):
 
 
 class Shown(PieceEvent, frozen=True):
-    pass
+    to: str | None = None  # One player, or else everybody.
+
+
+class CountersCounted(PieceEvent, frozen=True):
+    counters: int
+
+
+class Relocated(PieceEvent, frozen=True):
+    """A card has moved it. What is attached to it goes along."""
+
+    zone: Zone
+    owner: str | None = None
+    bearer: str | None = None
+    at: Place | None = None  # For a card that goes face down, no place is the draw pile.
+    finder: str | None = None
+    afresh: bool = False
+
+
+class Became(PieceEvent, frozen=True):
+    card: Card | None = None
+
+
+class Reacted(PieceEvent, frozen=True):
+    """One of its reactions, counting from 0 among its effects, or one that it left on another card, takes place."""
+
+    number: int | None = None
+
+
+class Averted(PieceEvent, frozen=True):
+    harm: Harm
+    by: str
+
+
+class Rested(PieceEvent, frozen=True):
+    """As a turn ends (T2), its damage, charm and this turn's counts are cleared, and these values are left."""
+
+    bonked: int = 0
+    age: int = 0
+    boosts: dict[int, int] = {}  # The turns left of those that counted down. At 0 a boost is over.
 
 
 class Answered(PieceEvent, frozen=True):
@@ -155,6 +201,7 @@ class Exchanged(PieceEvent, frozen=True):
     protectors: tuple[str, ...] = ()
     attack: int = 0
     charm: int = 0
+    victim: str | None = None
 
 
 class Moved(BaseEvent, frozen=True):
@@ -177,9 +224,60 @@ class PileCounted(BaseEvent, frozen=True):
     face_down: int
 
 
+class Restacked(BaseEvent, frozen=True):
+    """These are now the face-down cards of a pile, or with no place, of the draw pile."""
+
+    at: Place | None
+    cards: tuple[FaceDown, ...]
+
+
+class Peeked(BaseEvent, frozen=True):
+    player: str
+    at: Place | None
+    count: int
+    cards: tuple[str, ...] = ()  # The names of those that are known.
+
+
+class Sheltered(BaseEvent, frozen=True):
+    player: str
+    at: Place
+
+
+class Provoked(BaseEvent, frozen=True):
+    """Says whether a player may now strike back (X6)."""
+
+    player: str
+    may_strike: bool = True
+
+
+class LotDrawn(BaseEvent, frozen=True):
+    words: str = ""  # What chance picked, where the events that follow do not show it.
+
+
+class Asked(BaseEvent, frozen=True):
+    choice: Choice
+    agenda: tuple[Task, ...]
+
+
+class Chose(BaseEvent, frozen=True):
+    option: str
+    by_default: bool = False
+
+
+class Told(BaseEvent, frozen=True):
+    """The table is told to do something with its cards."""
+
+    words: str
+
+
 class ScoreAdjusted(BaseEvent, frozen=True):
     player: str
     adjustment: Adjustment
+
+
+class AdjustmentsEnded(BaseEvent, frozen=True):
+    player: str
+    kept: tuple[Adjustment, ...] = ()
 
 
 class Parleyed(BaseEvent, frozen=True):
@@ -193,11 +291,12 @@ class PhaseEntered(BaseEvent, frozen=True):
 
 
 class TurnEnded(BaseEvent, frozen=True):
-    """Damage, charms and this turn's bonuses end; the ending player's bonks and timed bonuses count down (T2)."""
+    """The turn passes. What ends with it has events of its own, before this one."""
 
     player: str
     next: str
     parlay: tuple[str, ...] = ()
+    scores: dict[str, int] = {}
 
 
 class GameEnded(BaseEvent, frozen=True):
@@ -220,4 +319,6 @@ Event = (
     | Faced | Discarded | Damaged | Healed | WentDown | Slain | Returned | Bonked | Transformed | Charmed | Boosted
     | BoostsEnded | UsesCounted | TurnsCounted | Shown | Answered | Exchanged | Moved | MoveGranted | Floated
     | PileCounted | ScoreAdjusted | Parleyed | PhaseEntered | TurnEnded | GameEnded | GameResumed | Overruled
+    | CountersCounted | Relocated | Became | Reacted | Averted | Rested | Restacked | Peeked | Sheltered | Provoked
+    | LotDrawn | Asked | Chose | Told | AdjustmentsEnded
 )  # fmt: skip

@@ -1,15 +1,18 @@
 """The whole state of one game, as an immutable value. Scores and stats are derived from it, never stored."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from rules.cards.card import Card
+from rules.cards.kinds import Zone
 from rules.cards.stats import Amount, Value
+from rules.state.agenda import Choice, Task
 from rules.state.board import Place, key
-from rules.state.pieces import Piece, Zone
+from rules.state.pieces import FaceDown, Piece
 
-FORMAT = 1  # Of stored events and snapshots.
+FORMAT = 2  # Of stored events and snapshots. `upgrades` reads the earlier ones.
 MOST_PLAYERS = 6
 MOST_PIECES = 2000
 Phase = Literal["dress-up", "movement", "scavenge", "scramble"]
@@ -52,6 +55,7 @@ class Player(Value, frozen=True):
     had_character: bool = False
     adjustments: tuple[Adjustment, ...] = ()
     ticks: tuple[tuple[str, str], ...] = ()  # The piece and the question, for each one answered yes.
+    haven: Place | None = None  # The last Haven that it stood on, or else where it started (C8).
 
     def ticked(self, piece: str) -> list[str]:
         return [question for about, question in self.ticks if about == piece]
@@ -59,7 +63,11 @@ class Player(Value, frozen=True):
 
 class Pile(Value, frozen=True):
     at: Place
-    face_down: int
+    cards: tuple[FaceDown, ...]  # Those that lie face down, top first.
+
+    @property
+    def face_down(self) -> int:
+        return len(self.cards)
 
 
 class ThisTurn(Value, frozen=True):
@@ -86,9 +94,19 @@ class Game(Value, frozen=True):
     seed: int = 0
     over: bool = False
     winners: tuple[str, ...] = ()
+    draw_pile: tuple[FaceDown, ...] = ()
+    draw_pile_known: bool = False  # Otherwise any number of unnamed cards lie under those in `draw_pile`.
+    lots_drawn: int = 0
+    arrivals: int = 0  # How many pieces have come into the game.
+    pending: Choice | None = None
+    agenda: tuple[Task, ...] = ()  # The first task is the one that asks.
+
+    @property
+    def to_move(self) -> str:
+        return self.pending.player if self.pending else self.active
 
     def card(self, piece: Piece) -> Card:
-        return self.cards[piece.card]
+        return piece.plays_as or self.cards[piece.card]
 
     def name(self, piece: Piece) -> str:
         return self.cards[piece.card].name
@@ -103,23 +121,37 @@ class Game(Value, frozen=True):
     def attached(self, character: Piece) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.bearer == character.id]
 
-    def face_up(self, place: Place | None) -> list[Piece]:
-        """The cards face up on a pile, top first. With no board, every card that is face up."""
-        return [p for p in self.pieces.values() if p.zone == "board" and (p.at == place or not self.piles)]
+    def here(self, player: str, among: Iterable[Piece] | None = None) -> list[Piece]:
+        """The face-up cards that a party stands on, top first."""
+        pieces = self.pieces.values() if among is None else among
+        return [piece for piece in pieces if piece.zone == "board" and self.stands_on(player, piece)]
 
-    def here(self, player: str) -> list[Piece]:
-        """The face-up cards that a party stands on. With no board: every Disaster, and this turn's other finds."""
-        cards = self.face_up(self.players[player].at)
+    def stands_on(self, player: str, piece: Piece) -> bool:
+        """With no board, the active party stands on every Disaster and on this turn's other finds."""
         if self.piles:
-            return cards
-        return [p for p in cards if player == self.active and (p.found_on == self.turn or self.card(p).is_disaster)]
+            return piece.at == self.players[player].at
+        return player == self.active and (piece.found_on == self.turn or self.card(piece).is_disaster)
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return frozenset([pile.at for pile in self.piles.values()])
 
     def pile(self, place: Place | None) -> Pile | None:
         return self.piles.get(key(place)) if place else None
 
+    def face_down(self, place: Place | None) -> tuple[FaceDown, ...]:
+        """The face-down cards of a pile, or with no place, of the draw pile."""
+        return self.piles[key(place)].cards if place else self.draw_pile
+
+    def place_of(self, piece: Piece) -> Place | None:
+        """The pile that a piece lies on, or that its party stands on."""
+        if piece.owner:
+            return self.players[piece.owner].at
+        return self.pieces[piece.bearer].at if piece.bearer else piece.at
+
     def holes(self) -> set[Place]:
         """Piles with no card left (M5)."""
-        empty = {pile.at for pile in self.piles.values() if not pile.face_down}
+        empty = {pile.at for pile in self.piles.values() if not pile.cards}
         return empty and empty - {piece.at for piece in self.pieces.values() if piece.zone == "board"}
 
     def together(self, one: str, other: str) -> bool:

@@ -1,6 +1,5 @@
 """Random commands: mostly ones that make sense in the game as it stands, and now and then any piece in any role."""
 
-from rules.cards.conditions import questions_on
 from rules.cards.stats import STATS
 
 OPTIONS = [
@@ -24,7 +23,7 @@ def any_command(chance, game, cards):
     new = {"card": chance.choice(ids), "as": f"p{len(game.pieces)}-{chance.randrange(99)}"}
     character = new | {"card": chance.choice([name for name in ids if cards[name].is_character])}
     player, place, few = chance.choice(players), [chance.randrange(4), chance.randrange(2)], chance.randrange(6)
-    asking = [(p.id, question) for p in game.pieces.values() for question in questions_on(game.card(p))]
+    asking = [(p.id, question) for p in game.pieces.values() for question in game.card(p).questions]
     asker, question = chance.choice(asking or [("nobody", "?")])
     fighter, held = piece("party", "board"), piece("stock", "attached")
     roles = {chance.choice(["attack", "attack", "charm"]): some(), "protect": some()[: few // 4]}

@@ -98,7 +98,7 @@ class Table:
         if refusal:
             assert self.game is before
         elif do not in ("undo", "redo"):
-            self.said = tell(before, self.log.standing[-1].decision.events)
+            self.said = tell(before, self.log.standing[-1].events)
         return refusal
 
     def do(self, do, **fields):

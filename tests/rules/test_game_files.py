@@ -18,7 +18,7 @@ from tests.rules.table import Table
         ({"players": ["Ann"], "board": [[0, 0], [0, 0]]}, "two piles"),
         ({"players": ["Ann"], "board": [[x, 0] for x in range(MOST_PILES + 1)]}, "board"),
         ({"players": ["Ann"], "board": [[0, 0]], "start": {"Ann": [1, 1]}}, "no pile"),
-        ({"players": ["Ann"], "format": 2}, "newer"),
+        ({"players": ["Ann"], "format": 3}, "newer"),
         ({"players": ["Ann"], "cards": [{"id": "a", "name": "A", "type": "Item", "skills": {"Chi": 10**4}}]}, "skills"),
         ({"players": ["Ann"], "commands": [{"do": "undo"}] * (MOST_COMMANDS + 1)}, "at most"),
         ({"players": ["Ann"], "commands": [{"do": "undo"}, {"do": "dance"}]}, "Command 2"),

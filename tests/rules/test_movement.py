@@ -3,7 +3,7 @@ from tests.rules.table import Table, bonus, card, flash
 
 
 def lit(table):
-    return Routes(table.sheets, table.game.active).reachable()
+    return dict(reversed(list(Routes(table.sheets, table.game.active).ways())))
 
 
 def test_m1_a_party_moves_as_far_as_its_slowest_once_a_turn():

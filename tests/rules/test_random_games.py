@@ -13,9 +13,10 @@ from rules.play.ending import reason_to_end
 from rules.play.game_file import read_game_file
 from rules.play.log import Log, replay
 from rules.play.routes import Routes
-from rules.play.seats import as_seen_by, tellings
+from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.screen.state import state_of
+from rules.screen.telling import tellings
 from rules.state.applying import apply_all
 from rules.state.events import Event
 from rules.state.game import Game
@@ -71,7 +72,7 @@ class RandomGame(RuleBasedStateMachine):
             assert refusal.message.endswith(".")
         elif raw["do"] not in ("undo", "redo"):
             after = self.log.game
-            assert all(tellings(before, self.log.standing[-1].decision.events, after).values())
+            assert all(tellings(before, self.log.standing[-1].events, after).values())
             self.log.do(read_command({"do": "undo"}))
             assert self.log.game == before
             self.log.do(read_command({"do": "redo"}))
@@ -109,7 +110,7 @@ class RandomGame(RuleBasedStateMachine):
     def teardown(self):
         if not hasattr(self, "log"):
             return
-        stored = msgspec.json.encode([event for entry in self.log.standing for event in entry.decision.events])
+        stored = msgspec.json.encode([event for entry in self.log.standing for event in entry.events])
         assert apply_all(self.opening, msgspec.json.decode(stored, type=list[Event])) == self.log.game
         assert msgspec.json.decode(msgspec.json.encode(self.log.game), type=Game) == self.log.game
         steps = list(replay(read_game_file(self.file), self.cards))

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.cards.prospects import could_open, helps_open, pool
-from rules.cards.requirements import judge
+from rules.cards.requirements import Party, judge
 from tests.rules.table import card, character
 
 HERO = character("akane tendo", 4, 4, 3, 3, 4, skills={"Strength": 1, "Cooking": -1}, gender="female")
@@ -46,25 +46,25 @@ SUIT = card("tendo suit", "Equipment", categories=["Police"], effects=[{"kind": 
     ],
 )
 def test_v3_the_party_pools_its_skills(requirement, met):
-    assert judge(requirement, pool([HERO, CHEF, PLANE, SUIT])).met is met
+    assert judge(requirement, Party(pool([HERO, CHEF, PLANE, SUIT]))).met is met
 
 
 def test_v3_a_wild_skill_fills_one_gap_only():
-    assert judge("Strength & Pilot", pool([HERO, WILD])).met
-    assert not judge("Priest & Pilot", pool([HERO, WILD])).met
-    assert not judge("Robot", pool([WILD])).met
+    assert judge("Strength & Pilot", Party(pool([HERO, WILD]))).met
+    assert not judge("Priest & Pilot", Party(pool([HERO, WILD]))).met
+    assert not judge("Robot", Party(pool([WILD]))).met
 
 
 def test_a_verdict_says_who_helps_or_what_each_alternative_lacks():
-    assert judge("Pilot or Strength", pool([HERO])).reason == "Akane Tendo has Strength"
-    lacking = judge("Strength x2 & Pilot or Robot", pool([HERO])).missing
+    assert judge("Pilot or Strength", Party(pool([HERO]))).reason == "Akane Tendo has Strength"
+    lacking = judge("Strength x2 & Pilot or Robot", Party(pool([HERO]))).missing
     assert lacking == (("Strength x2 (you have 1)", "Pilot"), ("Robot",))
 
 
 def test_prose_becomes_a_question_and_never_a_silent_no():
     requirement = "Vehicle or wait here a while"
-    assert judge(requirement, pool([HERO])).questions == ("wait here a while",)
-    assert judge(requirement, pool([HERO]), ticked=["wait here a while"]).met
+    assert judge(requirement, Party(pool([HERO]))).questions == ("wait here a while",)
+    assert judge(requirement, Party(pool([HERO]), ticked=["wait here a while"])).met
 
 
 def test_planning_counts_access_keys_and_storming():

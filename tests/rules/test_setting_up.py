@@ -1,4 +1,5 @@
-from rules.play.seats import as_seen_by, hidden_counts, tellings
+from rules.play.seats import as_seen_by, hidden_counts
+from rules.screen.telling import tellings
 from rules.state.board import connected, labels
 from tests.rules.table import Table, bonus, character
 
@@ -72,5 +73,5 @@ def test_u7_history_names_a_hidden_card_to_its_owner_alone():
     table = hidden_table()
     before = table.game
     table.gain("car")
-    lines = tellings(before, table.log.standing[-1].decision.events, table.game)
+    lines = tellings(before, table.log.standing[-1].events, table.game)
     assert lines == {"": "Ann gains a hidden card.", "Ann": "Ann gains Car."}

@@ -272,7 +272,7 @@ class _Table:
         if self.say and refusal:
             self.say(f"      refused by {refusal.rule}: {refusal.message}")
         elif self.say and command["do"] not in ("undo", "redo"):
-            self.say(f"      {tell(before, self.log.standing[-1].decision.events)}")
+            self.say(f"      {tell(before, self.log.standing[-1].events)}")
             if pending := self.state.get("pending"):
                 options = ", ".join(option["id"] for option in pending["options"])
                 self.say(f"      ? {pending['player']}: {pending['question']} [{options}] default {pending['default']}")

@@ -19,9 +19,9 @@ from collection.search import finding
 from collection.search.filters import combined, filters_for, term_for
 from collection.search.related import related_to
 from collection.search.viewpoint import viewpoint_of
+from rules.cards.skills import skill_words
 from rules.cards.stats import STATS
 from rules.screen.plain_words import describe
-from rules.words import skill_words
 
 PAGE_SIZE = 60
 YEAR = 365 * 24 * 60 * 60

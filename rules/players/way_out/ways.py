@@ -7,16 +7,17 @@ from msgspec import Struct
 
 from rules.play import commands as cmd
 from rules.play.deciding import Decision, decide
+from rules.play.gates import gate
 from rules.play.score import score
 from rules.play.sheets import Sheets
 from rules.play.turns import doomed
-from rules.players.way_out.scene import Win, beaten
 from rules.refusal import Refusal
 from rules.state import events as ev
 from rules.state.applying import apply_all
 from rules.state.game import Game
 from rules.words import listed, plural
 
+Win = Literal["defeated", "charmed", "stormed", "opened"]
 Outcome = Literal[Win, "survived", "lost"]
 Standing = Literal["win", "survive", "none"]
 _STANDINGS: tuple[Standing, ...] = ("win", "survive", "none")
@@ -51,6 +52,20 @@ class Way(Struct, frozen=True):
         """The lowest is the best. When somebody must die, a win is worth any number of cards."""
         futile = not self.safe and not self.wins
         return _STANDINGS.index(self.standing), len(self.dying), self.points, futile, self.cards, not self.wins
+
+
+def beaten(sheets: Sheets, threat: str, player: str) -> Win | None:
+    """How a threat has been dealt with, if it has."""
+    piece = sheets.game.pieces[threat]
+    card = sheets.game.card(piece)
+    if piece.gone:
+        return "defeated"
+    if sheets[piece].down:
+        return "stormed" if card.is_location else "defeated"
+    if piece.charmed_by == player:
+        return "charmed"
+    # A Location that fights is stormed only for want of a key, so a key is a way out too.
+    return "opened" if piece.zone == "board" and gate(sheets, piece, player).open else None
 
 
 def try_way(game: Game, threat: str, player: str, steps: Sequence[cmd.Step]) -> Way | None:

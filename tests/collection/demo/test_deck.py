@@ -8,9 +8,9 @@ from rules.cards.card import CardType
 from rules.cards.conditions import parse
 from rules.cards.effects import KINDS, REALMS, Change
 from rules.cards.prospects import could_open
+from rules.cards.skills import ANY_SKILL, known_skill
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
-from rules.words import ANY_SKILL, known_skill
 
 CARDS = [card.definition for card in demo_cards()]
 NAMED = {card.name: card for card in CARDS}

@@ -13,9 +13,10 @@ from rules.cards.conditions import parse
 from rules.cards.effects import Access, Change, Skill, Strikes
 from rules.cards.profiles import Profile
 from rules.cards.reading import cell_is_understood
+from rules.cards.skills import ANY_SKILL, CATEGORIES, SKILLS, read_skills
 from rules.cards.stats import STATS
 from rules.screen.plain_words import describe
-from rules.words import ANY_SKILL, CATEGORIES, SKILLS, fold, read_skills
+from rules.words import fold
 
 pytestmark = pytest.mark.real_list
 
@@ -62,7 +63,7 @@ def test_every_stat_cell_parses(printed):
 
 
 def test_every_term_is_a_known_skill_category_card_or_question(real_cards):
-    profiles = [Profile.printed(card) for card in real_cards.values()]
+    profiles = [Profile(card) for card in real_cards.values()]
     written = {words for card in real_cards.values() for words in conditions_of(card)}
     terms = [(words, term) for words in written for alternative in parse(words) for term in alternative]
     names = {trait for _, term in terms for trait in term.traits if trait.sort in ("word", "whole_name")}

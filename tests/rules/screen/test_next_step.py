@@ -46,7 +46,7 @@ def test_a_disaster_that_has_struck_is_pressed_again_only_if_that_is_a_safe_win(
 def test_a_disaster_that_does_not_fight_lists_whom_it_may_befall():
     table = Table(trap("curse", {"kind": "bonk", "who": "target"})).gain("hero", "cop").reveal("curse", wait=True)
     assert step(table) == ("befall", "curse")
-    assert list(find(table)["choices"]) == ["hero", "cop"]
+    assert list(find(table)["choices"]) == ["cop", "hero"]
 
 
 def test_only_a_shut_location_with_defense_is_offered_for_storming():

@@ -2,11 +2,11 @@ from typing import get_args
 
 import pytest
 
+from rules.cards.effects import Lasts
 from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.screen import screen_of
 from rules.screen.table import DISCARDS_SHOWN
-from rules.state.pieces import Lasts
 from tests.rules.table import Table, bonus, card, flash
 
 BALM = flash("balm", {"kind": "heal", "who": "target"})

@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -5,12 +6,24 @@ from django.core.management.base import CommandError, CommandParser
 
 from collection.shelf import Member, MemberCommand, definitions
 from companion.games.files import decode_file
-from rules.play.commands import MalformedError
+from rules.play.commands import MalformedError, write_command
 from rules.play.game_file import read_game_file
+from rules.play.legal import legal_actions
 from rules.play.log import replay
 from rules.play.score import score
+from rules.play.sheets import Sheets
 from rules.screen.state import state_of
 from rules.words import plural
+
+MAX_LISTED = 10_000
+
+
+def _legal(sheets: Sheets) -> dict[str, Any]:
+    """A large party has more ways to fight than anybody would read."""
+    actions = list(islice(legal_actions(sheets), MAX_LISTED + 1))
+    return {"legal": [write_command(each) for each in actions[:MAX_LISTED]]} | (
+        {"legal_cut": True} if len(actions) > MAX_LISTED else {}
+    )
 
 
 class Command(MemberCommand):
@@ -18,6 +31,7 @@ class Command(MemberCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a game file, as docs/game-files.md describes")
+        parser.add_argument("--legal", action="store_true", help="with --json, list the legal actions after each step")
 
     def run(self, member: Member, **options: Any) -> None:
         path: Path = options["file"]
@@ -25,11 +39,13 @@ class Command(MemberCommand):
             with path.open("rb") as stream:
                 file = read_game_file(decode_file(stream))
             steps, lines, game = [], [], file.opening()
-            for number, (refusal, sheets) in enumerate(replay(file, definitions(member, file.cards_needed())), start=1):
-                game = sheets.game
+            for number, (_, refusal, _, log) in enumerate(replay(file, definitions(member, file.cards_needed())), 1):
+                game = log.game
                 if self.wants_json:
                     said = {"refused": refusal and refusal.rule, "message": refusal and refusal.message}
-                    steps.append(said | {"state": state_of(sheets)})
+                    steps.append(
+                        said | {"state": state_of(log.sheets)} | (_legal(log.sheets) if options["legal"] else {})
+                    )
                 elif refusal:
                     lines.append(f"Command {number} is refused ({refusal.rule}): {refusal.message}")
         except OSError as error:

@@ -1,8 +1,9 @@
-"""What a guest may do: anything for its own seats, and whatever a table would let one player do for another."""
+"""Who may do what: anything for one's own seats, and whatever a table would let one player do for another."""
 
 from collections.abc import Collection, Iterator
 
 from rules.play import commands as cmd
+from rules.play.turns import next_player
 from rules.refusal import Refusal
 from rules.state.game import Game
 from rules.words import listed
@@ -24,6 +25,12 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
     if game.over and not any(each.force for each in (command, *cmd.steps(command))):
         return None
     order, active = list(game.players), game.active
+    first = next(iter(cmd.steps(command)), None)
+    if game.pending and game.pending.player not in seats and first:
+        if isinstance(first, cmd.Choose):
+            return Refusal("U7", f"That is for {game.pending.player} to choose.", forcible=False)
+        if not (first.force or command.force):
+            return Refusal("C4", f"{game.pending.player} has to choose first.")
     for step in cmd.steps(command):
         players = list(dict.fromkeys(name for name in _entitled(game, active, step) if name in order))
         if players and not any(name in seats for name in players):
@@ -34,15 +41,14 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
             )
             return Refusal("U7", f"{why}, and this phone plays for {listed(seats)}.", forcible=False)
         if isinstance(step, _PASS_THE_TURN):
-            following = order[order.index(active) + 1 :] + order
-            active = next((name for name in following if not game.is_out(name)), following[0])
+            active = next_player(game, active)
     return None
 
 
 def _entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
     """Any one of these players may take the step. If there are none, anybody may."""
     match step:
-        case cmd.Damage() | cmd.Heal() | cmd.Restack():
+        case cmd.Damage() | cmd.Heal() | cmd.Restack() | cmd.Choose():
             return
         case cmd.EndGame():
             # It turns every hand face up.
@@ -59,7 +65,9 @@ def _entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
                 yield from _keepers(game, active, fighter)
         case cmd.Give():
             yield from (*_keepers(game, active, step.piece), step.player)
-        case _ if isinstance(step, _OF_THE_TURN):
+        case (
+            cmd.Draw() | cmd.Reveal() | cmd.Lay() | cmd.Move() | cmd.Take() | cmd.Leave() | cmd.Parlay() | cmd.EndTurn()
+        ):
             yield active
         case _:
             yield from _keepers(game, active, step.piece)

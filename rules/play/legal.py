@@ -1,0 +1,76 @@
+"""The legal actions. Each phase's file lists its own, through the same objections that `decide` heeds."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.cards.card import CardType
+from rules.play import commands as cmd
+from rules.play import dress_up, hands, movement, playing, roles, scavenge, turns
+from rules.play.checks import allowed
+from rules.play.seats import as_seen_by
+from rules.play.sheets import Sheets
+from rules.state.game import Game
+
+Kind = Literal["action", "chance", "correction"]
+_ACTIONS = (
+    cmd.Attach, cmd.Detach, cmd.Transform, cmd.PlayCard, cmd.Give, cmd.Show, cmd.Move, cmd.Reveal, cmd.Take, cmd.Leave,
+    cmd.Scramble, cmd.Draw, cmd.Parlay, cmd.EndTurn, cmd.EndGame, cmd.Choose,
+)  # fmt: skip
+
+
+def legal_actions(sheets: Sheets, player: str | None = None) -> Iterator[cmd.Step]:
+    """Gives what a player may do now, by default the one who is to move. It looks only at what that player can see.
+
+    Exchanges come last, since a large party has a great many. While a choice waits, only its options are given.
+    """
+    game = sheets.game
+    player = player or game.to_move
+    if game.over:
+        return
+    if game.pending:
+        yield from (cmd.Choose(option=each.id) for each in game.pending.options if player == game.pending.player)
+        return
+    if game.options.hidden_cards:
+        sheets = Sheets(as_seen_by(game, [player]), sheets)
+    yield from actions_but_exchanges(sheets, player)
+    yield from roles.scrambles(sheets, player)
+
+
+def actions_but_exchanges(sheets: Sheets, player: str) -> Iterator[cmd.Step]:
+    """`sheets` must be of the game as the player sees it, with no choice waiting."""
+    game = sheets.game
+    if player == game.active:
+        yield from scavenge.scavenges(sheets)
+        yield from movement.moves(sheets)
+        if game.options.draw_pile and allowed(hands.against_drawing(game)):
+            yield cmd.Draw()
+        yield from turns.parlays(game)
+        yield cmd.EndTurn()
+        yield cmd.EndGame()
+    yield from dress_up.dress_ups(sheets, player)
+    yield from playing.plays(sheets, player)
+    yield from hands.gifts(sheets, player)
+    if game.options.hidden_cards:
+        yield from (cmd.Show(piece=piece.id) for piece in sheets.live if piece.hidden and piece.owner == player)
+
+
+def kind_of(game: Game, command: cmd.Step) -> Kind:
+    """Tells a player's actions from chance, which says what card it is, and from corrections by hand."""
+    piece = game.pieces.get(getattr(command, "piece", None) or "")
+    match command:
+        case cmd.Gain() | cmd.Lay():
+            return "chance"
+        case cmd.Choose() if game.pending and all(each.id != command.option for each in game.pending.options):
+            return "chance"
+        case cmd.Transform() if piece and not piece.owner:
+            return "correction"
+        case cmd.PlayCard() if piece and not (card := game.card(piece)).plays:
+            return "action" if card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock" else "correction"
+        case cmd.Move() if not game.piles:
+            return "correction"
+    return "action" if isinstance(command, _ACTIONS) and not command.force else "correction"
+
+
+def skips_a_strike(sheets: Sheets, command: cmd.Step) -> bool:
+    """Whether an action would be logged as the table's decision against X1. No computer player takes such a one."""
+    return isinstance(command, cmd.Move | cmd.EndTurn | cmd.EndGame) and bool(turns.yet_to_strike(sheets))

@@ -1,0 +1,114 @@
+"""Triggers, which follow an event, and replacements, which take its place."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.cards import effects as fx
+from rules.play import choices
+from rules.play.referee import Referee
+from rules.play.sheet import Sheet
+from rules.play.sums import Influence
+from rules.state import events as ev
+from rules.state.agenda import Aim, Offer, Steps
+from rules.state.pieces import Piece
+
+Reacting = TypeVar("Reacting", bound=fx.Reaction)
+MAX_DEPTH = 8  # How long a chain of reactions may grow.
+_AVERTING: dict[fx.Harm, str] = {"played": "cancel {}", "befalls": "cancel {}"}
+
+
+def notice(ref: Referee, moment: fx.Moment, piece: Piece, others: Sequence[Piece] = (), player: str = "") -> None:
+    """Queues the triggers that wait for this to happen to a piece. `others` are its opponents, or the cause."""
+    sheets = ref.sheets
+    if not sheets.has(fx.Trigger) or ref.depth >= MAX_DEPTH:
+        return
+    for effect, by in _waiting(sheets[piece], fx.Trigger, [sheets[other] for other in others]):
+        if effect.event == moment and not (moment == "time_up" and by.boost):
+            ref.then(offer_of(ref, by, piece, others, player))
+
+
+def offer_of(ref: Referee, by: Influence, piece: Piece, others: Sequence[Piece] = (), player: str = "") -> Offer:
+    game = ref.game
+    source = game.pieces.get(by.source)
+    holder = source and (source.id if source.zone in ("party", "board") else source.bearer)
+    owner = by.player if by.boost else source and source.owner
+    aim = Aim(
+        by.source,
+        owner or player or piece.owner or game.active,
+        by.label,
+        user=piece.id if by.boost else holder or piece.id,
+        it=piece.id,
+        opponents=tuple(other.id for other in others),
+        depth=ref.depth + 1,
+    )
+    return Offer(aim, by.effect, by.number, by.boost.id if by.boost else None)
+
+
+def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: str = "") -> bool:
+    """Lets the first replacement that is willing take the place of a harm. Those that cost nothing go first."""
+    sheets = ref.sheets
+    if not sheets.has(fx.Replacement) or ref.depth >= MAX_DEPTH:
+        return False
+    causes = [ref.game.pieces[cause]] if cause in ref.game.pieces else []
+    for effect, by in _waiting(sheets[piece], fx.Replacement, [sheets[each] for each in causes]):
+        if effect.of == harm and (by.source != cause or not by.source) and not _is_spent(ref, by.source, effect):
+            offer = offer_of(ref, by, piece, causes, player)
+            saving = _AVERTING.get(harm, "keep {} from being " + harm).format(sheets[piece].name)
+            if _taken_up(ref, offer, f"Use {by.label} to {saving}?"):
+                ref.record(ev.Averted(piece.id, harm, by.label))
+                ref.at_once(Steps(offer.aim, effect.effects))
+                return True
+    return False
+
+
+def would_avert(sheet: Sheet, harm: fx.Harm) -> bool:
+    """Whether a harm would be replaced with nobody asked."""
+    return any(effect.of == harm and not effect.optional for effect, _ in sheet.under(fx.Replacement))
+
+
+def react(ref: Referee, offer: Offer) -> None:
+    effect = offer.effect
+    if not isinstance(effect, fx.Reaction) or _is_spent(ref, offer.aim.source, effect):
+        return
+    subject = ref.game.pieces[offer.aim.it or offer.aim.source]
+    about = f" ({ref.game.name(subject)})" if subject.id != offer.aim.source else ""
+    if _taken_up(ref, offer, f"Use {offer.aim.label}{about}?"):
+        ref.then(Steps(offer.aim, effect.effects))
+
+
+def _waiting(sheet: Sheet, kind: type[Reacting], others: list[Sheet]) -> list[tuple[Reacting, Influence]]:
+    found = {id(by): (effect, by) for other in others or (None,) for effect, by in sheet.under(kind, other)}
+    return sorted(found.values(), key=lambda each: _precedence(*each))
+
+
+def _precedence(effect: fx.Reaction, by: Influence) -> tuple[bool, bool, bool, str, str, int]:
+    return effect.optional, effect.spends, bool(effect.once), by.card.id if by.card else "", by.source, by.number
+
+
+def _is_spent(ref: Referee, source: str, effect: fx.Reaction) -> bool:
+    piece = ref.game.pieces.get(source)
+    return effect.spends and (piece is None or piece.gone or piece.uses == 0)
+
+
+def _taken_up(ref: Referee, offer: Offer, question: str) -> bool:
+    effect, aim = offer.effect, offer.aim
+    assert isinstance(effect, fx.Reaction)
+    source, subject = ref.game.pieces.get(aim.source), ref.game.pieces[aim.it or aim.source]
+    if source and offer.boost is None:
+        used = {"turn": source.played_this_turn, "game": source.played_this_game, None: ()}[effect.once]
+        if -1 - offer.number in used:
+            return False
+    if effect.optional and not choices.agrees(ref, aim.player, question, aim.source):
+        return False
+    if source and (effect.once or effect.spends or source.hidden):
+        ref.record(ev.Reacted(source.id, offer.number if offer.boost is None else None))
+    if effect.once and offer.boost is not None:
+        # It was left on several cards perhaps, and is used up on all of them.
+        for piece in (subject, *ref.sheets.live):
+            ref.end_boosts(piece, lambda boost: (boost.source, boost.effect) == (aim.source, effect))
+    if source and effect.spends:
+        if source.uses:
+            ref.spend(source)
+        elif source.zone != "party":
+            ref.discard(source, "used up")
+    return True

@@ -1,0 +1,139 @@
+"""Who may fight whom, and in which role (X1 to X6, X8, V3, V4)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+from rules.cards import effects as fx
+from rules.play import commands as cmd
+from rules.play.blows import Exchange, possible_victims, strikes
+from rules.play.checks import Objections, against_acting, allowed
+from rules.play.gates import on_haven
+from rules.play.sheet import Sheet
+from rules.play.sheets import Sheets
+from rules.refusal import Refusal
+from rules.state.pieces import Piece
+from rules.words import listed, plural
+
+MAX_PROTECTORS = 2
+ROLES: tuple[fx.Activity, ...] = ("attack", "charm", "protect")
+Cast = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]  # Who attacks, who charms and who protects.
+Abilities = tuple[tuple[str, tuple[fx.Activity, ...]], ...]
+_FEW_FIGHTERS = 6
+
+
+def targets(sheets: Sheets, player: str) -> list[Piece]:
+    """Lists what a player may start an exchange against now."""
+    game = sheets.game
+    found = sheets.here(player) if game.piles else list(sheets.board)
+    found = [piece for piece in found if not game.card(piece).fits_hand] if player == game.active else []
+    if beside := [other for other in game.players if other != player and game.together(player, other)]:
+        found += [piece for piece in sheets.characters if piece.owner in beside]
+    return [piece for piece in found if allowed(against_target(sheets, piece, player))]
+
+
+def abilities(sheets: Sheets, target: Piece, player: str) -> Abilities:
+    """Lists each fighter with the roles that it may take against a target."""
+    enemy, roles = sheets[target.id], ROLES if sheets.game.options.protect else ROLES[:2]
+    fighters = [p for p in (*sheets.characters, *sheets.board) if p.controller == player and p.id != target.id]
+    able = ((p.id, tuple(role for role in roles if sheets[p.id].can(role, enemy))) for p in fighters)
+    return tuple(each for each in able if each[1])
+
+
+def scrambles(sheets: Sheets, player: str) -> Iterator[cmd.Scramble]:
+    """Gives every exchange. There are 3 or 4 times as many for each further fighter, so they are made one by one."""
+    for target in targets(sheets, player):
+        enemy = sheets[target.id]
+        if waits_to_befall(enemy):
+            yield cmd.Scramble(against=target.id)
+            continue
+        victims = [each.piece.id for each in possible_victims(sheets, target, player)] if strikes(enemy) else []
+        able, fewest, most = abilities(sheets, target, player), int(target.zone == "party"), most_fighters(enemy)
+        for victim in victims or (None,):
+            casts = (_few_casts if len(able) <= _FEW_FIGHTERS else _casts)(able, victim, fewest, most)
+            for attack, charm, protect in casts:
+                yield cmd.Scramble(against=target.id, victim=victim, attack=attack, charm=charm, protect=protect)
+
+
+def _casts(able: Abilities, victim: str | None, fewest: int, most: int) -> Iterator[Cast]:
+    for picked in product(*((None, *(r for r in roles if r != "protect" or name != victim)) for name, roles in able)):
+        attack, charm, protect = (
+            tuple(name for (name, _), taken in zip(able, picked, strict=True) if taken == role) for role in ROLES
+        )
+        if fewest <= len(attack) + len(charm) <= most and len(protect) <= MAX_PROTECTORS:
+            yield attack, charm, protect
+
+
+@lru_cache(maxsize=256)
+def _few_casts(able: Abilities, victim: str | None, fewest: int, most: int) -> list[Cast]:
+    return list(_casts(able, victim, fewest, most))
+
+
+def waits_to_befall(sheet: Sheet) -> bool:
+    return sheet.card.is_disaster and not sheet.card.fights and not sheet.piece.faced
+
+
+def most_fighters(target: Sheet) -> int:
+    return min((effect.faces for effect, _ in target.under(fx.Strikes) if effect.faces), default=999)
+
+
+def against_target(sheets: Sheets, target: Piece, player: str) -> Objections:
+    game, sheet = sheets.game, sheets[target.id]
+    card = sheet.card
+    if target.zone == "party":
+        yield from _against_rival(sheets, sheet, player)
+    elif game.piles and not game.stands_on(player, target):
+        yield Refusal("V3" if card.is_location else "V2", f"{card.name} is not on {player}'s pile.")
+    if on_haven(sheets, player):
+        yield Refusal("V4", "A Haven is safe from attacks and charms.")
+    if card.is_location and sheet.defense_left is None:
+        yield Refusal("V3", f"{card.name} has no Defense, so it cannot be stormed.")
+    if card.is_disaster and not card.fights and target.faced and sheet.defense_left is None:
+        yield Refusal("V5", f"{card.name} does not fight.")
+
+
+def _against_rival(sheets: Sheets, target: Sheet, player: str) -> Objections:
+    game, defender = sheets.game, target.piece.owner or player
+    if player == defender:
+        yield Refusal("X6", "A party does not fight its own Characters.")
+    if not game.together(player, defender):
+        yield Refusal("X6", f"{player} and {defender} must be on one pile to fight.")
+    if player != game.active and not (player in game.this_turn.attacked and defender == game.active):
+        yield Refusal("X6", f"Out of turn, {player} may only strike back, once for each attack.")
+    if target.away:
+        yield Refusal("C4", f"{target.name} is away.")
+    for effect, by in target.under(fx.Overlooked) if player == game.active else ():
+        if effect.by_rivals:
+            yield Refusal("C4", f"{by.label} lets no rival start a fight with {target.name}.")
+
+
+def against_victim(sheets: Sheets, target: Piece, victim: Piece, player: str) -> Objections:
+    game, options = sheets.game, [sheet.piece for sheet in possible_victims(sheets, target, player)]
+    if victim.controller != player:
+        yield Refusal("X1", f"{game.name(victim)} is not in {player}'s party.")
+    elif victim not in options and victim.bonked:
+        yield Refusal("X4", f"{game.name(victim)} is Bonked and sits this turn out.")
+    elif victim not in options:
+        names = listed((game.name(piece) for piece in options if not piece.hidden), "or") or "somebody else"
+        yield Refusal("C4", f"{game.name(target)} strikes {names} first.")
+
+
+def against_cast(sheets: Sheets, exchange: Exchange) -> Objections:
+    game, enemy = sheets.game, sheets[exchange.target.id]
+    for role, pieces in zip(ROLES, (exchange.attackers, exchange.charmers, exchange.protectors), strict=True):
+        for piece in pieces:
+            if piece.controller != exchange.player:
+                yield Refusal("X2", f"{game.name(piece)} is not in {exchange.player}'s party.")
+            yield from against_acting(sheets[piece.id], role, enemy)
+    if any(piece in exchange.charmers for piece in exchange.attackers):
+        yield Refusal("X5", "Each Character attacks or charms, not both.")
+    if len(exchange.attackers) + len(exchange.charmers) > (most := most_fighters(enemy)):
+        yield Refusal("C4", f"Only {plural(most, 'Character')} may fight {enemy.name} at a time.")
+    if exchange.protectors:
+        if not game.options.protect:
+            yield Refusal("X8", "This game is played without protecting.")
+        if len(exchange.protectors) > MAX_PROTECTORS:
+            yield Refusal("X8", "At most two Characters protect the victim.")
+        busy = {piece.id for piece in (*exchange.attackers, *exchange.charmers, exchange.victim) if piece}
+        if any(piece.id in busy for piece in exchange.protectors):
+            yield Refusal("X8", "A protector is not the victim, and neither attacks nor charms.")

@@ -1,0 +1,157 @@
+"""A Sheet is one piece with all that acts on it. Its totals are worked out when they are first read."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from rules.cards import effects as fx
+from rules.cards.card import Card
+from rules.cards.conditions import Condition
+from rules.cards.profiles import Profile
+from rules.cards.stats import Stat
+from rules.play.sums import Influence, add_up
+from rules.state.pieces import Piece
+
+Kind = TypeVar("Kind", bound=fx.BaseEffect)
+_LEARNED = ("skills", "wilds", "categories", "access", "passes_as")
+
+
+class Sheet(Profile):
+    __slots__ = ("_matched", "changes", "gear", "influences", "kinds", "piece")
+
+    def __init__(self, piece: Piece, card: Card, influences: list[Influence], gear: list[Card]) -> None:
+        self.piece, self.card, self.form = piece, card, piece.form
+        self.influences, self.gear = influences, gear
+        self.kinds = {type(each.effect) for each in influences}
+        self._matched: dict[Condition, bool] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        """Fills a slot that is still empty. Threads share sheets, so each value is whole before it is set."""
+        if name == "changes":
+            felt = (each for each in self.influences if not each.effect.situational and each.effect.who != "vehicles")
+            self.changes = [(each.effect, each) for each in felt if isinstance(each.effect, fx.Change)]
+        elif name == "stats":
+            self.stats = self._totals()
+        elif name in _LEARNED:
+            profile = Profile(self.card, self.form)
+            profile.learn([each.effect for each in self.influences if not each.effect.situational])
+            for slot in _LEARNED:
+                setattr(self, slot, getattr(profile, slot))
+        return object.__getattribute__(self, name)
+
+    def _totals(self) -> dict[Stat, int]:
+        stats = {stat: max(value, 0) for stat, value in self.card.forms[self.form - 1].known().items()}
+        for stat in self.changed:
+            if (value := self._add_up(stat)) is not None:
+                stats[stat] = value
+        return stats
+
+    def _add_up(self, stat: Stat, parts: list[str] | None = None) -> int | None:
+        scaled = fx.Attacks in self.kinds or fx.Amplify in self.kinds
+        others = [each for each in self.influences if not each.effect.situational] if scaled else ()
+        return add_up(stat, getattr(self.card.forms[self.form - 1], stat), self.changes, others, parts)
+
+    @property
+    def changed(self) -> set[Stat]:
+        """The stats that something acts on."""
+        stats = {stat for change, _ in self.changes for stat in change.stats}
+        return stats | {"attack"} if fx.Attacks in self.kinds else stats
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    def stat(self, stat: Stat) -> int | None:
+        return self.stats.get(stat)
+
+    @property
+    def defense_left(self) -> int | None:
+        """X3: the present Defense less this turn's damage. It may be below 0."""
+        defense = self.stats.get("defense")
+        return None if defense is None else defense - self.piece.damage
+
+    @property
+    def down(self) -> bool:
+        defense = self.stats.get("defense")
+        return defense is not None and defense <= self.piece.damage
+
+    @property
+    def away(self) -> bool:
+        return fx.Away in self.kinds
+
+    def explain(self, stat: Stat) -> str:
+        """Gives the sum in words: "Defense 6 = 3 + Armor 2 + Training 1"."""
+        parts: list[str] = []
+        value = self._add_up(stat, parts)
+        total = f"{stat.capitalize()} {'?' if value is None else value}"
+        return f"{total} = {' '.join(parts)}" if value is not None and stat in self.changed else total
+
+    def under(self, kind: type[Kind], against: Profile | None = None) -> list[tuple[Kind, Influence]]:
+        """Lists its effects of one kind. Those that name an opponent count only against one that matches."""
+        if kind not in self.kinds:
+            return []
+        return [
+            (effect, each)
+            for each in self.influences
+            if isinstance(effect := each.effect, kind)
+            and effect.who != "opponent"
+            and (not effect.against or (against is not None and against.matches(effect.against)))
+        ]
+
+    @property
+    def strikes_everyone(self) -> bool:
+        return any(effect.everyone for effect, _ in self.under(fx.Strikes))
+
+    def immune_to(self, source: Profile) -> bool:
+        return fx.Shield in self.kinds and any(shield.immune for shield, _ in self.under(fx.Shield, source))
+
+    def stopped(self, activity: fx.Activity, other: Profile | None = None) -> str | None:
+        """Names the card that stops it from doing this, to that opponent or with that card."""
+        if fx.Away in self.kinds:
+            return next(each.label for each in self.influences if isinstance(each.effect, fx.Away))
+        for hold, by in self.under(fx.Hold, other):
+            if hold.stops in ("act", activity) and (not hold.cards or (other and other.matches(hold.cards))):
+                return by.label
+        return None
+
+    def can(self, activity: fx.Activity, other: Profile | None = None) -> bool:
+        """C6."""
+        return not self.piece.bonked and not (self.kinds and self.stopped(activity, other))
+
+    def matches(self, condition: Condition) -> bool:
+        if (known := self._matched.get(condition)) is None:
+            known = self._matched[condition] = super().matches(condition)
+        return known
+
+    def measure(self, word: str) -> int | None:
+        piece = self.piece
+        match word:
+            case "left":
+                return self.defense_left
+            case "turn":
+                return piece.age + 1
+            case "exchange":
+                return piece.exchanges + 1
+            case "damage":
+                return piece.damage
+            case "counters":
+                return piece.counters
+            case "uses":
+                return piece.uses
+        return super().measure(word)
+
+    def is_in_state(self, word: str) -> bool:
+        piece = self.piece
+        match word:
+            case "down":
+                return self.down
+            case "away":
+                return self.away
+            case "held":
+                return self.away or fx.Hold in self.kinds
+            case "armed":
+                return "Weapon" in self.categories or any("Weapon" in card.categories for card in self.gear)
+        marks = {"bonked": piece.bonked, "damaged": piece.damage, "charmed": piece.charmed_by, "attached": piece.bearer}
+        return bool(marks.get(word))
+
+    def carried(self) -> Sequence[Profile]:
+        return [Profile(card) for card in self.gear]
