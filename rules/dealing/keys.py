@@ -121,4 +121,4 @@ def _always_works(card: Card) -> bool:
 
 
 def _unconditional(effect: BaseEffect) -> bool:
-    return effect.who == "self" and not (effect.conditions or effect.ask or effect.form == 2)
+    return effect.who == "self" and not (effect.conditional or effect.against or effect.form == 2)

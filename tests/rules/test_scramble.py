@@ -142,7 +142,7 @@ def test_x4_a_card_can_cheat_death_or_undo_it():
     table = Table(*cards).gain("hero", "cop", "angel").equip("hero", "amulet")
     table.do("damage", piece="hero", amount=9).do("damage", piece="cop", amount=9).end_turn()
     assert (table["hero"]["zone"], table["hero"]["bonked"], table["cop"]["zone"]) == ("party", True, "dead")
-    assert table.do("play", piece="angel", on="cop")["Ann"]["living"] == 2
+    assert table.end_turn().do("play", piece="angel", on="cop")["Ann"]["living"] == 2
 
 
 def test_x5_charm_is_weighed_against_the_defense_left_before_the_exchange():
