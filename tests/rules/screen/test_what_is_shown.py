@@ -26,7 +26,9 @@ def test_a_total_explains_itself_beside_the_printed_number():
 
 @pytest.mark.parametrize("lasts", [*get_args(get_args(Lasts)[0]), 2])
 def test_every_span_of_a_bonus_has_words(lasts):
-    table = Table(flash("boost", bonus(attack=1), lasts=lasts, keeps=True)).gain("hero", "boost").do("play", piece="boost")
+    table = (
+        Table(flash("boost", bonus(attack=1), lasts=lasts, keeps=True)).gain("hero", "boost").do("play", piece="boost")
+    )
     words = {"exchange": "one exchange", "fight": "the next exchange", "turn": "this turn", "game": "for good"}
     words |= {"combat": "this fight", "card": "while its card is in play"}
     assert piece(table, "hero")["bonuses"][0]["lasts"] == words.get(lasts, "2 turns")
