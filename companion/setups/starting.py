@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-import msgspec
-
 from collection.shelf import Member
 from companion.games.models import Game
 from companion.setups.choices import Method
@@ -75,7 +73,7 @@ def _method_played(game: Game, setup: Setup) -> Method:
     """Told from what the game was given, since the setup only knows which of its tabs was opened last."""
     if not game.dealt_until:
         return "recipe" if setup.names_cards else setup.choices.method
-    return "exact" if msgspec.json.decode(game.deal).get("piles") else "pull"
+    return "exact" if game.file.stacks else "pull"
 
 
 def was_pulled(setup: Setup) -> bool:
