@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 
 from .headers import field_of
 from .matching import Clues, Matcher
@@ -98,7 +99,7 @@ def read_line(line: str, matcher: Matcher) -> Outcome:
     remark = REMARK.fullmatch(line[:MAX_LINE])
     # "Dodge // Parry" names halves of two cards, and is not Dodge with a remark.
     remarked = [remark["rest"]] if remark and not ("//" in line and matcher.named(remark["remark"])) else []
-    for text in [line, *remarked, *_trimmed(line)]:
+    for text in chain([line, *remarked], _trimmed(line)):
         if len(text) <= MAX_LINE and (outcome := _read_card(text, matcher)):
             return outcome
     if len(line) > MAX_LINE:
@@ -112,11 +113,12 @@ def without_quantity(counted: Outcome | None, why: str) -> Outcome:
     return Outcome(0, "", Status.INVALID, why, counted=usable)
 
 
-def _trimmed(line: str) -> list[str]:
+def _trimmed(line: str) -> Iterator[str]:
     plain = line[:MAX_LINE]
     for pattern, replacement in TRIMMINGS:
         plain = pattern.sub(replacement, plain)
-    return [plain] if plain != line and len(line) <= MAX_LINE else []
+    if plain != line and len(line) <= MAX_LINE:
+        yield plain
 
 
 def _read_card(line: str, matcher: Matcher) -> Outcome | None:

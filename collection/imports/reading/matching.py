@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple, Protocol
 
-from .outcomes import Status, shown
+from .outcomes import MAX_LINE, Status, shown
 from .values import NUMBER_WORDS
 from .words import fold, vocabulary
 
@@ -83,6 +83,11 @@ class Matcher:
         if "," in text and fold(text.partition(",")[2]) not in ("purple", "green", "red"):
             return None
         return self.cards.get(stem) or self._by_id.get(fold(stem))
+
+    def is_mentioned_in(self, text: str) -> bool:
+        """Whether the start of this text holds any card's name or id. It spares other lines a closer look."""
+        folded = fold(text[:MAX_LINE])
+        return any(key in folded for key in self._by_name) or any(key in folded for key in self._by_id)
 
     def is_name_with_comma(self, text: str) -> bool:
         return fold(text) in self._with_commas

@@ -88,7 +88,7 @@ def _is_misspelt(text: str, beside: str, matcher: Matcher) -> bool:
 
 def _cards_of(line: str, read: Read, matcher: Matcher) -> list[str]:
     """The cards of a line such as "Akane Tendo x3, Garlic, Jr., Ryoko". Any other line stays whole."""
-    if COMMENT.match(line) or len(line) > LONGEST_RUN or _is_card(read(line)):
+    if COMMENT.match(line) or len(line) > LONGEST_RUN or _is_card(read(line)) or not matcher.is_mentioned_in(line):
         return [line]
     pieces, found, at = BETWEEN_CARDS.split(line), list[str](), 0
     while at < len(pieces) > 1:
