@@ -206,7 +206,7 @@ def offer_striking_back(ref: Referee, stage: Stage) -> None:
     seen = Sheets(as_seen_by(ref.game, [player]), ref.sheets)
     casts: dict[str, Exchange] = {}
     options = []
-    for target in roles.targets(seen, player):
+    for target in sorted(roles.targets(seen, player), key=lambda piece: (piece.card, piece.id)):
         able = [(ref.game.pieces[name], may) for name, may in roles.abilities(seen, target, player)]
         for role, verb in (("attack", "Strike back at"), ("charm", "Charm")):
             fighters = [piece for piece, may in able if role in may and not piece.hidden]

@@ -82,11 +82,8 @@ class RandomGame(RuleBasedStateMachine):
     def every_piece_is_in_one_place(self):
         game = self.log.game
         places = Counter(p.id for name in game.players for p in game.held(name, "party", "stock", "in_play", "dead"))
-        places.update(p.id for name in game.players for bearer in game.party(name) for p in game.attached(bearer))
-        # The table can force a token off the map, and turn a card up there.
-        spots = {piece.at for piece in game.pieces.values()} if game.piles else [None]
-        places.update(p.id for at in spots for p in game.face_up(at))
-        places.update(p.id for p in game.pieces.values() if p.zone == "discarded")
+        places.update(p.id for bearer in game.pieces.values() if not bearer.gone for p in game.attached(bearer))
+        places.update(p.id for p in game.pieces.values() if p.zone in ("board", "discarded", "face_down"))
         assert places == Counter(game.pieces.keys())
         assert all(game.pieces[p.bearer].owner == p.owner for p in game.pieces.values() if p.bearer)
 
@@ -94,8 +91,8 @@ class RandomGame(RuleBasedStateMachine):
     def the_score_follows_e1(self):
         game, state = self.log.game, state_of(self.log.sheets)
         for name, player in state["players"].items():
-            mine = [p for p in state["pieces"].values() if p["owner"] == name and p["zone"] != "discarded"]
-            points = sum(-1 if p["zone"] == "dead" else game.cards[p["card"]].points for p in mine)
+            mine = [(id, p) for id, p in state["pieces"].items() if p["owner"] == name and p["zone"] != "discarded"]
+            points = sum(-1 if p["zone"] == "dead" else game.card(game.pieces[id]).points for id, p in mine)
             assert player["score"] == points + sum(each.amount for each in game.players[name].adjustments)
 
     @invariant()
@@ -103,8 +100,8 @@ class RandomGame(RuleBasedStateMachine):
         game = self.log.game
         reason_to_end(self.log.sheets)
         assert set(state_of(Sheets(as_seen_by(game, ["Ann"])))["pieces"]) <= set(game.pieces)
-        for place, ride in Routes(self.log.sheets, game.active).reachable().items():
-            refusal = Log(game, {}).do(read_command({"do": "move", "to": place, "ride": ride}))
+        for place, ride in () if game.pending else Routes(self.log.sheets, game.active).ways():
+            refusal = Log(game, self.cards).do(read_command({"do": "move", "to": place, "ride": ride}))
             assert refusal is None or refusal.rule in ("T1", "E2")
 
     def teardown(self):
@@ -114,7 +111,7 @@ class RandomGame(RuleBasedStateMachine):
         assert apply_all(self.opening, msgspec.json.decode(stored, type=list[Event])) == self.log.game
         assert msgspec.json.decode(msgspec.json.encode(self.log.game), type=Game) == self.log.game
         steps = list(replay(read_game_file(self.file), self.cards))
-        assert (steps[-1][1].game if steps else self.opening) == self.log.game
+        assert (steps[-1].log.game if steps else self.opening) == self.log.game
 
 
 TestRandomGames = RandomGame.TestCase
