@@ -123,7 +123,7 @@ def fight(ref: Referee, task: Fight) -> None:
     )
     if exchange.victim is None or exchange.victim.zone != "party" or exchange.victim.id in ref.sheets.away:
         exchange = exchange._replace(victim=_sturdiest(ref.sheets, exchange) if strikes(ref.sheets[target]) else None)
-    _pin_bonuses(ref, exchange)
+    pin_bonuses(ref, exchange)
     sheets = ref.sheets
     _strike(ref, exchange)
     _wear_off(ref, sheets, exchange)
@@ -132,7 +132,7 @@ def fight(ref: Referee, task: Fight) -> None:
         ref.then(Stage("strike back", Aim(target.id, target.owner)))
 
 
-def _pin_bonuses(ref: Referee, exchange: Exchange) -> None:
+def pin_bonuses(ref: Referee, exchange: Exchange) -> None:
     """Bonuses that depend on the opponent become boosts now, so that one to Defense outlasts the opponent (X2, X3)."""
     sheets, target = ref.sheets, exchange.target
     meetings = [(piece, target) for piece in exchange.side] + [(target, piece) for piece in exchange.side]
