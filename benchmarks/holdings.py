@@ -32,7 +32,7 @@ def run(report: Report) -> None:
     for page in PAGES:
         client.get(f"/collection/{page}")
         report.figure(f"/collection/{page}", _seconds(partial(client.get, f"/collection/{page}")) * 1000, "ms")
-    for action, said in [("tag", {"tags": "old"}), ("move", {"place": box.pk}), ("remove", {})]:
+    for action, said in [("tag", {"tags": "old"}), ("move", {"place": str(box.pk)}), ("remove", {})]:
         before = Change.objects.count()
         form = {"everything": "on", "action": action, **said}
         asking = _seconds(partial(client.post, "/collection/copies/change/", form))

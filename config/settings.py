@@ -57,7 +57,6 @@ MIDDLEWARE = [
     "config.web.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "config.web.freshness.AlwaysFresh",
     "config.web.repeats.KeepAnswers",
     "django.contrib.sessions.middleware.SessionMiddleware",

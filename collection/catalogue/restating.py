@@ -18,6 +18,7 @@ from collection.members import Member
 from rules.cards.effects import KINDS
 from rules.screen.plain_words import describe_effect
 
+_STAT_EFFECT: Any = KINDS["stat"]
 _NUMBER = re.compile(r"(?=(?P<times>.*x)?)x?(?P<number>[+-]?[0-9]{1,3})x?")  # +2, 2, x2 or 2x.
 
 
@@ -28,6 +29,8 @@ class Offer:
     key: str
     before: str
     after: str
+    is_conditional: bool = False
+    """Such an effect may be an extra from the card's text that merely has the same number."""
 
 
 def offers(entry: Entry, were: Mapping[str, str]) -> list[Offer]:
@@ -68,11 +71,12 @@ def _restated(
                     ways["times" if new["times"] else "add" if old["times"] else way][stat] = int(new["number"])
                     break
         try:
-            before, after = (msgspec.convert(one, KINDS["stat"]) for one in (effect, effect | ways))
+            before, after = (msgspec.convert(one, _STAT_EFFECT) for one in (effect, effect | ways))
         except msgspec.ValidationError:
             continue  # No effect can hold the new number.
         if before != after:
-            yield Offer(str(key), describe_effect(before), describe_effect(after)), effect, ways
+            is_conditional = any(effect.get(name) for name in ("only", "against", "when", "unless", "ask"))
+            yield Offer(str(key), describe_effect(before), describe_effect(after), is_conditional), effect, ways
     for stat, old, new in edits:
         needed, was = int(new["number"]), int(old["number"])
         if stat == "energy" and facts["energy"] == was and new[0].isdecimal() and needed:

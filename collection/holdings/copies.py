@@ -61,7 +61,7 @@ class Copies(NamedTuple):
         price = None if self.price is None else abs(self.price).quantize(CENT)
         card_id, condition, place_id, page, pocket, *_, for_trade, front, back = self
         stored = card_id, str(condition), place_id, page, pocket, divider, notes, tags, price, for_trade, front, back
-        return self._make(stored)
+        return type(self)(*stored)
 
     def unplaced(self) -> Self:
         return self._replace(place_id=None, page=None, pocket=None, divider="")

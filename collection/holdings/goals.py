@@ -92,16 +92,16 @@ def goals_of(owner: Member) -> list[Progress]:
 
 
 def nearest(scope: Scope, most_goals: int = 6, most_series: int = 3) -> list[Progress]:
-    """The unfinished goals, and then the begun series, that are nearest to completion."""
+    """The unfinished goals and the begun series that are nearest to completion, the nearest first."""
     goals, wanted = goals_of(scope.owner), lists.wanted_cards(scope.owner)
     kept = {goal.query for goal in goals}
     begun = [part for part in completion.by_series(scope) if part.owned and part.missing]
-    series = []
+    series: list[Progress] = []
     for part in sorted(begun, key=lambda part: (part.missing / part.cards, part.missing)):
         if len(series) < most_series and (query := term_for("series", part.key)) and query not in kept:
             cards = [(card, scope.owned.get(card.id, 0)) for card in scope.cards if part.key in card.series]
             series.append(_progress(part.key, query, cards, wanted))
-    return [goal for goal in goals if goal.missing][:most_goals] + series
+    return sorted([goal for goal in goals if goal.missing][:most_goals] + series, key=_distance)
 
 
 def want_goal(goal: Goal) -> int:

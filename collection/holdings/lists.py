@@ -171,10 +171,13 @@ def compare(scope: Scope, theirs: Mapping[str, int]) -> Comparison:
     return Comparison(_lines(scope, lacking), _lines(scope, extra), len(scope.owned.keys() & theirs.keys()))
 
 
-def as_text(lines: Iterable[Line], catalogue: Mapping[str, Entry]) -> str:
-    """A typed list that imports again. A card whose name is not its own alone gets its id."""
+def as_text(lines: Iterable[Line], catalogue: Mapping[str, Entry], title: str = "") -> str:
+    """A typed list that imports again. A card whose name is not its own alone gets its id.
+
+    A list of cards that are not owned needs its `title`, such as "Wanted", or Import would add them.
+    """
     uses = Counter(name.casefold() for card in catalogue.values() for name in card.names)
-    return "".join(
+    return (title and f"{title}:\n") + "".join(
         f"{quantity}x {' '.join(card.name.split())}{f' [{card.id}]' if uses[card.name.casefold()] > 1 else ''}\n"
         for card, quantity in lines
     )

@@ -27,6 +27,7 @@ from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
 from filelock import FileLock, Timeout
 
 from collection.disk import is_disk_full
@@ -135,7 +136,7 @@ class AnswerRepeats(MiddlewareMixin):
 def _sender(request: HttpRequest) -> str:
     """Names the page or the deed that a request comes from. It is empty for a request that names neither."""
     name = request.headers.get("Idempotency-Key", "")
-    if not (name or request.path.startswith("/api/") or "HX-Request" in request.headers):
+    if not (name or request.path.startswith("/api/") or HtmxDetails(request)):
         token = request.POST.get("csrfmiddlewaretoken", "")
         name = token if len(token) == CSRF_TOKEN_LENGTH else ""
     who = request.user.pk, request.headers.get("Authorization"), request.META.get("CSRF_COOKIE")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from tests.support.addresses import every_route, filled
+
 
 @dataclass
 class Form:
@@ -10,6 +12,7 @@ class Form:
     method: str
     fields: dict = field(default_factory=dict)
     buttons: list = field(default_factory=list)
+    hidden: set = field(default_factory=set)
 
     def send(self, client, follow=False, **changed):
         """Submits it with some fields changed. None takes a field out, as unticking does."""
@@ -39,6 +42,8 @@ class _Reader(HTMLParser):
         elif tag == "textarea":
             self.textarea, self.form.fields[name] = name, [""]
         elif tag == "input" and name and attrs.get("type") != "file":
+            if attrs.get("type") == "hidden":
+                self.form.hidden.add(name)
             if attrs.get("type") not in ("checkbox", "radio"):
                 self.form.fields.setdefault(name, []).append(value)
             elif "checked" in attrs:
@@ -65,3 +70,12 @@ def form_with(response, name):
     return next(
         form for form in forms_in(response) if name in (*form.fields, *(one.get("name") for one in form.buttons))
     )
+
+
+def every_form(browser, ids):
+    """The forms that post on every page of the site, each with the route of its page."""
+    for route in every_route():
+        if not route.startswith("/api/") and route.endswith("/"):
+            page = browser.get(filled(route, ids))
+            if not page.streaming and page.get("Content-Type", "").startswith("text/html"):
+                yield from ((route, form) for form in forms_in(page))

@@ -28,7 +28,7 @@ def edit(request: HttpRequest, card_id: str) -> HttpResponse:
 def restate(request: HttpRequest, card_id: str) -> HttpResponse:
     """Follows an edit of stat cells. The address holds what they were."""
     entry = editing.entry_of(member_of(request), card_id)
-    were = {stat: cell for stat, cell in request.GET.dict().items() if stat in STATS}
+    were: dict[str, str] = {stat: cell for stat, cell in request.GET.dict().items() if stat in STATS}
     if request.method == "POST":
         chosen = request.POST.getlist("effect")
         try:
@@ -93,7 +93,9 @@ def _details(request: HttpRequest, entry: Entry | None) -> HttpResponse:
         except CatalogueError as error:
             form.add_error(None, str(error))
         else:
-            were = {stat: entry.cells[stat] for stat in STATS if stat in form.cells} if entry else {}
+            were: dict[str, str] = (
+                {column: entry.cells[column] for column in form.cells if column in STATS} if entry else {}
+            )
             if were and restating.offers(editing.entry_of(member_of(request), card_id), were):
                 return redirect(reverse("catalogue:restate", args=[card_id], query=were))
             messages.success(request, "Saved.")

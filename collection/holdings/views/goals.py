@@ -39,7 +39,7 @@ def goal(request: HttpRequest, pk: int) -> HttpResponse:
     progress = goals.progress_of(kept.owner, kept)
     missing = [lists.Line(card, 1) for card in progress.missing]
     if "text" in request.GET:
-        return text_file(lists.as_text(missing, catalogue_for(kept.owner)), "missing")
+        return text_file(lists.as_text(missing, catalogue_for(kept.owner), "Missing"), "missing")
     cards = [*((card, 0) for card in progress.missing), *progress.have]
     page = page_of(request, [{"card": card, "quantity": owned, "is_owned": owned > 0} for card, owned in cards])
     return show(

@@ -44,7 +44,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     offered = lists.shared_lists(share, scope)
     title = next((title for title in offered if title == request.GET.get("list")), next(iter(offered)))
     if "text" in request.GET:
-        return text_file(lists.as_text(offered[title], scope.catalogue), "cards")
+        return text_file(lists.as_text(offered[title], scope.catalogue, title if title == "Wanted" else ""), "cards")
     page, printed = page_of(request, offered[title]), shared_catalogue()
     pictured = {card.id for card, _ in page if printed.get(card.id, card).thumbnail}
     context = {"share": share, "titles": list(offered), "title": title, "page": page, "pictured": pictured}

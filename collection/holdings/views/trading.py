@@ -23,6 +23,7 @@ from ..scope import Scope
 from .common import card_or_404, changing, do_in_bulk, next_url, page_of, scope_for, show, text_file, valid
 
 PICK = "Type a few letters of its name, and pick it from the list."
+NOT_OWNED = {"missing": "Missing", "wants": "Wanted"}
 TITLES = {"missing": "Missing", "spares": "Spares", "wants": "Want list", "trades": "Trade list"}
 
 
@@ -36,7 +37,7 @@ def card_list(request: HttpRequest, kind: str) -> HttpResponse:
     except Refused as error:
         lines, problem = [], str(error)
     if "text" in request.GET and not problem:
-        return text_file(lists.as_text(lines, scope.catalogue), kind)
+        return text_file(lists.as_text(lines, scope.catalogue, NOT_OWNED.get(kind, "")), kind)
     context = {
         "scope": scope,
         "kind": kind,

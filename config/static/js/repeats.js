@@ -8,21 +8,32 @@ export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** @type {WeakMap<Element, {key: string, until: number, lost: boolean}>} */
+/**
+ * Each element's latest request, and the moment until which another tap on it is a double tap.
+ * @type {WeakMap<Element, {key: string, until: number}>}
+ */
 const lastDeeds = new WeakMap();
+/**
+ * The page's latest request, if it got no answer.
+ * @type {{element: Element, at: number} | null}
+ */
+let lost = null;
 
 /**
  * A tap repeats the one before if it comes at once, before the answer, or after the answer was lost.
- * On a stepper, or inside `data-repeatable`, each tap is meant, unless the one before was lost.
+ * On a stepper, or inside `data-repeatable`, each tap is meant, unless it follows a lost one.
  * @param {Element} element
  * @param {Event | undefined} event
  */
 function keyFor(element, event) {
   const last = lastDeeds.get(element);
+  const when = event?.timeStamp ?? performance.now();
   const isTap = event?.type === "click" || event?.type === "submit";
-  const isHasty = last && event && event.timeStamp < last.until && !element.closest(".stepper, [data-repeatable]");
-  const key = last && isTap && (last.lost || isHasty) ? last.key : newKey();
-  lastDeeds.set(element, { key, until: (event?.timeStamp ?? 0) + DOUBLE_TAP_MILLISECONDS, lost: false });
+  const isRetry = lost?.element === element && when > lost.at;
+  const isHasty = last && when < last.until && !element.closest(".stepper, [data-repeatable]");
+  const key = last && isTap && (isRetry || isHasty) ? last.key : newKey();
+  lastDeeds.set(element, { key, until: when + DOUBLE_TAP_MILLISECONDS });
+  lost = null;
   return key;
 }
 
@@ -34,5 +45,7 @@ document.addEventListener("htmx:configRequest", (event) => {
 document.addEventListener("htmx:afterRequest", (event) => {
   const { elt, xhr } = /** @type {CustomEvent} */ (event).detail;
   const last = lastDeeds.get(elt);
-  if (last) Object.assign(last, { until: Math.max(last.until, performance.now()), lost: xhr.status === 0 });
+  if (!last) return;
+  last.until = Math.max(last.until, performance.now());
+  if (xhr.status === 0) lost = { element: elt, at: performance.now() };
 });

@@ -34,7 +34,7 @@ def test_the_overview_leads_with_what_is_nearest(owner):
     changes.add(owner, [(Copies(card), 1) for card in ("card032", "plum", "mallet")])
     for query, name in [("", "Far"), ("mallet", "Done"), ("taro", "Near")]:
         goals.keep_goal(owner, query, name)
-    assert [part.name for part in goals.nearest(scope_of(owner))] == ["Near", "Far", "Orchard"]
+    assert [part.name for part in goals.nearest(scope_of(owner))] == ["Near", "Orchard", "Far"]
 
 
 @pytest.mark.parametrize(("query", "answer"), [("t:nonsense", "is not one of these"), ("zzqx", "No card matches")])

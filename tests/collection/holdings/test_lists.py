@@ -68,3 +68,11 @@ def test_a_lists_button_acts_on_what_the_search_shows(signed_in, owner):
     form_with(signed_in.get(f"{WANTS}?q=r:rare"), "set").send(signed_in)
     assert wanted(owner) == {"card032": 1}
     assert "is not one of these" in signed_in.get(f"{WANTS}?q=t:nonsense").text
+
+
+@pytest.mark.parametrize("kind", ["wants", "missing"])
+def test_a_downloaded_list_of_what_is_lacking_is_never_read_as_owned(signed_in, owner, read, kind):
+    lists.want_more(owner, "plum", 2)
+    text = signed_in.get(f"/collection/lists/{kind}/?text=1&q=id:plum").text
+    assert "x Paper Plum" in text
+    assert not [outcome for outcome in read(f"Foam Mallet\n{text}").outcomes if outcome.card == "plum"]

@@ -1,5 +1,6 @@
 """A request that is sent twice counts once."""
 
+import re
 import threading
 
 import pytest
@@ -12,7 +13,7 @@ from config.web import repeats
 from tests.fixtures.members import browser_of
 from tests.support.addresses import every_route, filled
 from tests.support.contents import every_row
-from tests.support.forms import form_with, forms_in
+from tests.support.forms import every_form, form_with
 from tests.support.installation import PASSWORD
 
 NEW = "/collection/cards/demo001/new/"
@@ -28,31 +29,28 @@ def cards(owner):
 
 def test_every_form_of_every_page_counts_once(furnished):
     browser, faults, tried, changing = browser_of(furnished.ann), [], set(), set()
-    for route in every_route():
-        if route.startswith("/api/") or route.endswith((".pdf", ".jpg")):
-            continue
-        page = browser.get(filled(route, furnished.ids))
-        if page.streaming or not page.get("Content-Type", "").startswith("text/html"):
-            continue
-        for form in forms_in(page):
-            for button in form.buttons or [{}]:
-                action = button.get("formaction", form.action)
-                kind = (action.translate(str.maketrans("", "", "0123456789")), button.get("name"))
-                if kind in tried or action == "/sign-out/":
-                    continue
-                tried.add(kind)
-                said = {name: values if any(values) else "2" for name, values in form.fields.items()}
-                said |= {button["name"]: button.get("value", "")} if "name" in button else {}
-                with transaction.atomic():
-                    before = every_row()
-                    first = browser.post(action, said)
-                    once = every_row()
-                    second = browser.post(action, said)
-                    if every_row() != once or second.status_code != first.status_code:
-                        faults.append(f"{action} on {route}")
-                    if once != before:
-                        changing.add(kind)
-                    transaction.set_rollback(True)
+    for route, form in every_form(browser, furnished.ids):
+        for button in form.buttons or [{}]:
+            action = button.get("formaction", form.action)
+            kind = (re.sub(r"\d", "", action), button.get("name"))
+            if kind in tried or action == "/sign-out/":
+                continue
+            tried.add(kind)
+            said = {name: values if any(values) or name in form.hidden else "2" for name, values in form.fields.items()}
+            said |= {button["name"]: button.get("value", "")} if "name" in button else {}
+            with transaction.atomic():
+                before = every_row()
+                first = browser.post(action, said)
+                once = every_row()
+                second = browser.post(action, said)
+                # Made-up values are often refused, so a form must also be one that the guard can tell apart.
+                if not repeats._sender(first.wsgi_request):
+                    faults.append(f"{action} on {route} is not guarded")
+                if every_row() != once or second.status_code != first.status_code:
+                    faults.append(f"{action} on {route} counts twice")
+                if once != before:
+                    changing.add(kind)
+                transaction.set_rollback(True)
     assert not faults
     assert len(changing) > 25
 
