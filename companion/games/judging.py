@@ -1,6 +1,6 @@
 """Judging a viewer's command, so that no answer says anything of cards hidden from them (U7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from collection.shelf import definitions
@@ -14,10 +14,11 @@ from rules.play.permissions import out_of_place
 from rules.play.seats import as_seen_by, secrets
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal
+from rules.screen.outcome import outcome
 from rules.screen.telling import tell
 from rules.state.game import Game
 
-_NEW_PIECE = (cmd.Gain, cmd.Draw, cmd.Reveal, cmd.Lay)
+_NEW_PIECE = (cmd.Gain, cmd.Draw, cmd.Reveal, cmd.Dig, cmd.Lay)
 _PIECE_FIELDS = ("piece", "on", "target", "paying", "ride", "against", "victim")
 
 
@@ -37,8 +38,13 @@ def judge(position: Position, viewer: Viewer, command: cmd.Action) -> Decision |
     return Refusal(decision.rule, "A card that this seat cannot see stands in the way.", decision.forcible)
 
 
-def preview(position: Position, viewer: Viewer, command: cmd.Command, show: Show) -> dict[str, Any] | Refusal:
-    """What a command would do, as far as this viewer can tell. Nothing is stored."""
+def preview(
+    position: Position, viewer: Viewer, command: cmd.Command, show: Show, against: Sequence[str] = (), player: str = ""
+) -> dict[str, Any] | Refusal:
+    """What a command would do, as far as this viewer can tell. Nothing is stored.
+
+    With the targets that a player is `against`, it also says what their Scramble would come to.
+    """
     if isinstance(command, cmd.Undo | cmd.Redo):
         raise cmd.MalformedError("An undo or a redo has no preview: the game's `undo` and `redo` say what each does")
     seen, sight = position.seen_from(viewer.seats).game, position.sight(viewer.seats)
@@ -47,7 +53,14 @@ def preview(position: Position, viewer: Viewer, command: cmd.Command, show: Show
         return decision
     after = Sheets(as_seen_by(decision.game, sight), decision.sheets)
     text = tell(seen, decision.events, secrets(decision.game, sight))
-    return {"events": decision.events, "text": text, **drawn(after, show)}
+    told = {"events": decision.events, "text": text}
+    if against:
+        fighter = player if player in seen.players else seen.active
+        return told | {
+            "outcome": outcome(position.seen_from(viewer.seats), decision, against, fighter),
+            **drawn(after, show),
+        }
+    return told | drawn(after, show)
 
 
 def barred(position: Position, viewer: Viewer, command: cmd.Command) -> Refusal | None:

@@ -12,6 +12,8 @@ _OF_THE_PARTY = (
     cmd.Draw,
     cmd.Move,
     cmd.Reveal,
+    cmd.Dig,
+    cmd.Choose,
     cmd.Take,
     cmd.Leave,
     cmd.Scramble,

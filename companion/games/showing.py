@@ -11,7 +11,10 @@ from rules.play.seats import hidden_counts
 from rules.play.sheets import Sheets
 from rules.screen import screen_of
 from rules.screen.kept import Kept
+from rules.screen.moments import chores, moments
 from rules.screen.state import state_of
+from rules.state.events import Parleyed
+from rules.state.game import FORMAT
 
 Show = Literal["state", "screen"]
 HISTORY_PAGE = 100
@@ -54,7 +57,10 @@ def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
         "title": str(position.game),
         "seats": {name: phone and phone.name for name, phone in holders(position).items()},
         "hidden": {name: hidden.get(name, 0) for name in position.state.players},
-        "history": [_line(entry, sight) for entry in position.recent],
+        "history": [
+            _line(entry, sight) | (_staged(position, sight, entry) if show == "screen" else {})
+            for entry in position.recent
+        ],
         "notices": [_notice(each) for each in position.notices],
         "undo": _offer(position.undoable, sight),
         "redo": _offer(position.tip.undo, sight),
@@ -79,6 +85,21 @@ def _line(entry: Entry, sight: Sight) -> dict[str, Any]:
         "at": entry.at,
         "id": None if discreet else entry.command_id,
     }
+
+
+def _staged(position: Position, sight: Sight, entry: Entry) -> dict[str, object]:
+    """Gives what a screen needs of a line besides its words."""
+    game, latest = position.state, entry.revision == position.tip.revision
+    settling = game.this_turn.parlay and entry.turn == game.turn - 1
+    if entry.kind != Entry.Kind.ACTION or entry.format != FORMAT or not (latest or settling):
+        return {}
+    events = entry.happenings(game)  # Only an earlier format would need the game as it was before.
+    seen = position.seen_from(sight)
+    staged: dict[str, object] = (
+        {"moments": moments(seen, events), "chores": chores(seen.game, events)} if latest else {}
+    )
+    parlay = next((event for event in events if isinstance(event, Parleyed)), None)
+    return staged | {"demands": parlay.demands} if parlay else staged
 
 
 def _notice(notice: Notice) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The table screen's page. All that happens on it goes through the game's API."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -34,6 +35,8 @@ def _pages(visit: Visit) -> dict[str, str]:
     game = visit.game
     pages = {"rules": reverse("rulebook:fragment"), "join": reverse("games:join")}
     pages |= {page: reverse(name, args=[game.pk]) for page, name in _FOR_ALL.items()}
+    if settings.SECURE_URL:
+        pages["secure"] = reverse("secure", query={"next": game.get_absolute_url()})
     if visit.viewer.host:
         pages |= {"games": reverse("games:list"), "newGame": reverse("games:new")}
         pages |= {page: reverse(name, args=[game.pk]) for page, name in _FOR_THE_HOST.items()}

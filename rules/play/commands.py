@@ -80,6 +80,10 @@ class Reveal(TurnsOver, frozen=True, tag="reveal"):
     wait: bool = False  # Leave a Disaster that does not fight on the pile, until a scramble lets it befall.
 
 
+class Dig(TurnsOver, frozen=True, tag="dig"):
+    """Short for `reveal` and `take`, as `digging` spells it out."""
+
+
 class Lay(NamesCard, frozen=True, tag="lay"):
     piece: Id = field(name="as")
     at: Place
@@ -234,7 +238,7 @@ class Send(BaseCommand, frozen=True, tag="send"):
 Step = (
     Gain | Draw | Reveal | Lay | Swap | Attach | Detach | Transform | PlayCard | Damage | Heal | Discard | Give | Move
     | Take | Leave | Scramble | Parlay | EndTurn | EndGame | Answer | Adjust | Unadjust | AdjustScore | Revive | Slay
-    | Bonk | Show | Recount | Restack | Send | Choose
+    | Bonk | Show | Recount | Restack | Send | Choose | Dig
 )  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from rules.cards.card import Card
-from rules.play import by_hand, dress_up, hands, movement, playing, resolving, scavenge, scramble, turns
+from rules.play import by_hand, digging, dress_up, hands, movement, playing, resolving, scavenge, scramble, turns
 from rules.play import commands as cmd
 from rules.play.checks import impossible
 from rules.play.gates import on_haven
@@ -75,7 +75,7 @@ def decide(
     """
     ref = Referee(game, catalogue, resolving.run, sheets, lots)
     try:
-        for number, step in enumerate(cmd.steps(command)):
+        for number, step in enumerate(digging.spelt_out(ref, command)):
             before, ref.force = ref.game, step.force or command.force
             answered = ref.game.pending and _settle_choices(ref, step)
             for each in (step, command) if number == 0 else (step,):

@@ -7,6 +7,8 @@ from rules.play.score import goal_met
 from rules.play.sheets import Sheets
 from rules.state.board import Place
 
+GOAL_REACHED = "You have reached your goal."  # The one reason that leaves something to play for.
+
 
 def reason_to_end(sheets: Sheets) -> str | None:
     game = sheets.game
@@ -21,7 +23,7 @@ def reason_to_end(sheets: Sheets) -> str | None:
         if not any(_can_go_on(sheets, name, worth_a_visit) for name in playing):
             return "Nobody can reach or open any pile that still has cards."
     if len(game.players) == 1 and game.options.goal != "survive" and goal_met(game):
-        return "You have reached your goal."
+        return GOAL_REACHED
     return None
 
 

@@ -10,7 +10,7 @@ from rules.words import listed
 
 NO_SEAT = Refusal("U7", "This phone is only watching. Pick a seat to play.", forcible=False)
 
-_OF_THE_TURN = (cmd.Draw, cmd.Reveal, cmd.Lay, cmd.Move, cmd.Take, cmd.Leave, cmd.Parlay, cmd.EndTurn)
+_OF_THE_TURN = (cmd.Draw, cmd.Reveal, cmd.Dig, cmd.Lay, cmd.Move, cmd.Take, cmd.Leave, cmd.Parlay, cmd.EndTurn)
 _PASS_THE_TURN = (cmd.Draw, cmd.Parlay, cmd.EndTurn)
 # What a card's text may have the active player do to somebody else's piece.
 _INFLICTED = (cmd.Adjust, cmd.Unadjust, cmd.Bonk, cmd.Slay)
@@ -32,7 +32,7 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
         if not (first.force or command.force):
             return Refusal("C4", f"{game.pending.player} has to choose first.")
     for step in cmd.steps(command):
-        players = list(dict.fromkeys(name for name in _entitled(game, active, step) if name in order))
+        players = list(dict.fromkeys(name for name in entitled(game, active, step) if name in order))
         if players and not any(name in seats for name in players):
             why = (
                 f"It is {active}'s turn"
@@ -45,7 +45,7 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
     return None
 
 
-def _entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
+def entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
     """Any one of these players may take the step. If there are none, anybody may."""
     match step:
         case cmd.Damage() | cmd.Heal() | cmd.Restack() | cmd.Choose():
@@ -66,7 +66,15 @@ def _entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
         case cmd.Give():
             yield from (*_keepers(game, active, step.piece), step.player)
         case (
-            cmd.Draw() | cmd.Reveal() | cmd.Lay() | cmd.Move() | cmd.Take() | cmd.Leave() | cmd.Parlay() | cmd.EndTurn()
+            cmd.Draw()
+            | cmd.Reveal()
+            | cmd.Dig()
+            | cmd.Lay()
+            | cmd.Move()
+            | cmd.Take()
+            | cmd.Leave()
+            | cmd.Parlay()
+            | cmd.EndTurn()
         ):
             yield active
         case _:

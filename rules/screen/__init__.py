@@ -1,5 +1,5 @@
 """All that the table screen shows, worked out here so that the browser holds no rules."""
 
-from rules.screen.table import screen_of
+from rules.screen.table import Screen, screen_of
 
-__all__ = ["screen_of"]
+__all__ = ["Screen", "screen_of"]

@@ -20,10 +20,26 @@ class Plan(Value, frozen=True):
 
 
 def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
-    """Keeps everybody standing if it can, then wins if it can, and would rather defeat than charm."""
+    """Keeps everybody standing if it can, then wins if it can, and would rather defeat than charm.
+
+    Taking part turns a hidden Character face up, so each stays out unless the fight goes worse without it.
+    """
     threat, helpers = sheets[target], sheets.helpers(player)
     aimed = strikes(threat) and not threat.strikes_everyone
     victims = possible_victims(sheets, target, player) if aimed else []
+    names, best = [sheet.piece.id for sheet in victims], _best(sheets, target, player, helpers, victims)
+    for spared in [sheet for sheet in helpers if sheet.piece.hidden]:
+        fewer, targets = ([each for each in group if each is not spared] for group in (helpers, victims))
+        plan = _best(sheets, target, player, fewer, targets or victims)
+        if _rank(sheets, plan)[:2] <= _rank(sheets, best)[:2]:
+            best, helpers, victims = plan, fewer, targets or victims
+    fallen, loses, _ = _rank(sheets, best)
+    attack, charm, protect = ([p.id for p in role] for role in (best.attackers, best.charmers, best.protectors))
+    return Plan(names, best.victim.id if best.victim else None, attack, charm, protect, not loses, not fallen)
+
+
+def _best(sheets: Sheets, target: Piece, player: str, helpers: list[Sheet], victims: list[Sheet]) -> Exchange:
+    threat = sheets[target]
     nobody = Exchange(player, target, None, [], [], [])
     victim = min(victims, key=lambda sheet: _cost(sheets, nobody._replace(victim=sheet.piece), sheet), default=None)
     base = nobody._replace(victim=victim.piece if victim else None)
@@ -38,12 +54,8 @@ def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
         attackers, charmers = (_best_at(role, free, threat) for role in ROLES[:2])
         plans.append(base._replace(attackers=attackers, protectors=protectors))
         plans.append(base._replace(charmers=charmers, protectors=protectors))
-    (fallen, loses, _), best = min(((_rank(sheets, plan), plan) for plan in plans), key=lambda ranked: ranked[0])
-    if not loses:
-        best = _sparing_gear(sheets, best)
-    attack, charm, protect = ([p.id for p in role] for role in (best.attackers, best.charmers, best.protectors))
-    chosen = victim.piece.id if victim else None
-    return Plan([sheet.piece.id for sheet in victims], chosen, attack, charm, protect, not loses, not fallen)
+    (_, loses, _), best = min(((_rank(sheets, plan), plan) for plan in plans), key=lambda ranked: ranked[0])
+    return best if loses else _sparing_gear(sheets, best)
 
 
 def _best_at(role: Activity, fighters: list[Sheet], threat: Sheet) -> list[Piece]:

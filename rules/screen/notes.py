@@ -15,8 +15,6 @@ _GETTING_ABOUT = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle)
 class Way(NamedTuple):
     play: fx.Play
     words: str
-    needs_user: bool
-    needs_opponent: bool
     helps: bool  # Whoever it is aimed at is the better for it.
     heals: bool
     saves: bool
@@ -27,6 +25,7 @@ class Notes(NamedTuple):
     questions: tuple[str, ...]
     ways: tuple[Way, ...]
     saves_worn: bool  # Attached or put in play, it could lift a Character who is down.
+    looks_around: bool  # How it can be played depends on more than its own party.
 
 
 def notes_on(card: Card) -> Notes:
@@ -37,7 +36,8 @@ def notes_on(card: Card) -> Notes:
 @lru_cache(maxsize=2048)
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
-    return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)))
+    around = any(play.needs_target or play.at_opponent or play.costs or play.when or play.itself for play in card.plays)
+    return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)), around)
 
 
 def _way(play: fx.Play) -> Way:
@@ -45,8 +45,6 @@ def _way(play: fx.Play) -> Way:
     return Way(
         play,
         describe_play(play),
-        play.needs_user,
-        needs_opponent=any(effect.who == "opponent" for effect in play.effects),
         helps=bool(aimed) and all(map(_is_welcome, aimed)),
         heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),
         saves=any(map(_saves, play.effects)),

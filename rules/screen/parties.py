@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from rules.cards.kinds import Zone
 from rules.cards.stats import Value
-from rules.play.gates import on_haven
+from rules.play.checks import allowed
+from rules.play.roles import against_target
 from rules.play.routes import on_foot, rides
 from rules.play.score import score
 from rules.play.sheets import Sheets
@@ -78,9 +79,10 @@ def initials(players: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _foes(sheets: Sheets, player: str, beside: list[str]) -> list[str]:
-    game = sheets.game
-    if not beside or on_haven(sheets, player):
-        return []
-    if player != game.active:
-        return [game.active] if player in game.this_turn.attacked and game.active in beside else []
-    return [other for other in beside if sheets.party(other)]
+    if player != sheets.game.active and player not in sheets.game.this_turn.attacked:
+        return []  # Only to save asking of each Character.
+    return [
+        other
+        for other in beside
+        if any(allowed(against_target(sheets, sheet.piece, player)) for sheet in sheets.party(other))
+    ]

@@ -6,11 +6,14 @@ from rules.cards.effects import Lasts
 from rules.cards.kinds import Zone
 from rules.cards.skills import skill_words
 from rules.cards.stats import Stat, Value
+from rules.play import commands as cmd
 from rules.play.gates import Gate, gate
+from rules.play.permissions import entitled
 from rules.play.sheets import Sheets
 from rules.screen.notes import notes_on
 from rules.screen.plain_words import describe_effect
-from rules.screen.plays import Choice, Playable, bearers, playables
+from rules.screen.plays import Playable, Use, bearers, playables
+from rules.state.game import Game
 from rules.state.pieces import Piece
 from rules.words import plural
 
@@ -34,6 +37,7 @@ class PieceView(Value, frozen=True):
     family: Family
     zone: Zone
     automation: Automation
+    may: dict[str, tuple[str, ...]]  # For each command that it can be given, the players who may give it.
     owner: str | None = None
     bearer: str | None = None
     attached: tuple[str, ...] = ()
@@ -49,10 +53,11 @@ class PieceView(Value, frozen=True):
     form: int | None = None  # Only for a two-form card.
     uses: int | None = None
     turns: int | None = None
+    counters: int = 0
     skills: tuple[str, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     questions: tuple[Question, ...] = ()
-    bearers: list[Choice] | None = None
+    bearers: list[Use] = []
     plays: list[Playable] = []
     gate: Gate | None = None
     saves: bool = False  # It could heal a Character who is down, or add to their Defense.
@@ -60,7 +65,16 @@ class PieceView(Value, frozen=True):
 
 def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> PieceView:
     game, card = sheets.game, sheets.game.card(piece)
-    about = (card.id, card.name, card.type.word, card.type.family, piece.zone, card.automation, piece.owner)
+    about = (
+        card.id,
+        card.name,
+        card.type.word,
+        card.type.family,
+        piece.zone,
+        card.automation,
+        _may(game, piece),
+        piece.owner,
+    )
     if piece.gone:
         return PieceView(*about)
     sheet, notes = sheets[piece], notes_on(card)
@@ -84,6 +98,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         form=piece.form if len(card.forms) > 1 else None,
         uses=piece.uses,
         turns=piece.turns,
+        counters=piece.counters,
         skills=tuple(skill_words(skill, count) for skill, count in sheet.skills.items() if count),
         bonuses=tuple(Bonus(b.id, b.label, describe_effect(b.effect), _lasts(b.lasts)) for b in piece.boosts),
         questions=tuple(Question(words, words in ticked) for words in notes.questions),
@@ -92,6 +107,27 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         gate=gate(sheets, piece, game.active) if piece.zone == "board" and not card.fits_hand else None,
         saves=(notes.saves_worn and piece.zone == "stock") or any(way.saves for way in notes.ways),
     )
+
+
+def _may(game: Game, piece: Piece) -> dict[str, tuple[str, ...]]:
+    keepers = _entitled(game, cmd.Discard(piece=piece.id))
+    inflicters = _entitled(game, cmd.Slay(piece=piece.id))
+    fits = {
+        "play": not piece.gone,
+        "transform": not piece.gone and len(game.card(piece).forms) > 1,
+        "detach": piece.zone == "attached",
+        "show": piece.hidden,
+        "give": piece.owner and not piece.gone and len(game.players) > 1,
+        "revive": piece.owner and piece.gone,
+        "discard": piece.zone != "discarded",
+        "swap": piece.zone != "discarded",
+    }
+    inflicted = ("adjust", "bonk", "slay")[: 3 if piece.zone == "party" else not piece.gone]
+    return {verb: keepers for verb, possible in fits.items() if possible} | dict.fromkeys(inflicted, inflicters)
+
+
+def _entitled(game: Game, step: cmd.Step) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, entitled(game, game.active, step))))
 
 
 def _lasts(lasts: Lasts) -> str:

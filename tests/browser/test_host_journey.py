@@ -86,17 +86,17 @@ def test_from_an_empty_site_to_five_at_the_table_and_a_rematch(visit, install, s
     moments = set()
     for seed, table in enumerate([ann.saved(), *friends]):
         Player(on_turn(table), seed, moments.add).take_turn()
-    assert "scramble" in moments
+    assert "picker" in moments
     expect(tv.get_by_role("heading", level=1)).to_have_text("Ann's turn")
     assert_accessible(tv)
 
     on_turn(ann).parlay(["Ben"], Ann="a card", Ben="a fair fight")
-    on_turn(ben).press("Settle", ben.root).press("Ann and Ben")
+    on_turn(ben).press("Settle", ben.root)
     gift = ben.sheet.get_by_role("group", name="From Ben").get_by_role("button").last
-    ben.tap(gift).press("Trade 1 card").close().saved()
+    ben.tap(gift).press("Trade 1 card").saved()
     expect(tv.locator(".watch-latest li").first).to_have_text(re.compile("^Ben gives .* to Ann"))
     ben.meet("Ann").tap(first_of(ben, "Whom to attack or charm")).fight()
-    expect(laptop.get_by_text("Ann may strike back")).to_be_visible()
+    ann.press("Do not strike back").saved()
     assert_accessible(ben.page)
     ben.end_turn()
     Player(on_turn(bea)).take_turn()

@@ -94,7 +94,13 @@ def test_friends_join_fight_trade_hold_a_parlay_and_play_on_through_a_restart(vi
 
     ann.attack("Ben", REN)
     expect(ben.defense(REN)).to_have_text("0")
-    ben.press("Strike back", ben.root).choose("Whom to attack or charm", HANA).fight()
+    expect(ben.sheet).to_contain_text("Ann has attacked. Does Ben strike back?")
+    expect(cho.main).to_have_text("Ben is choosing")
+    assert (ann.open_sheet, cho.open_sheet) == (None, None)
+    assert_accessible(ben.page)
+    ben.press("Not yet: play cards first").saved().press("Strike back", ben.root).choose(
+        "Whom to attack or charm", HANA
+    ).fight()
     expect(ann.defense(HANA)).to_have_text(re.compile("^[-−]1$"))
     ann.heal(HANA, 2)
     ben.heal(REN, 1)

@@ -48,7 +48,7 @@ def test_the_outcome_follows_each_choice_and_all_of_it_is_one_step(visit, table_
 
 def test_a_way_out_fills_in_the_scramble(visit, table_site):
     table = facing(visit, table_site, [MECHA], {"smoke": "demo096", "jab": "demo093"})
-    table.press("Find a way out")
+    table.press(re.compile("^Way out: 2 cards")).press("Other ways")
     expect(table.sheet.get_by_text("You can win with nobody down.")).to_be_visible()
     table.press(re.compile("^Win 2 cards"))
     expect(table.outcome).to_contain_text("Ann's party is unhurt; Siege Mecha Omega is")
@@ -61,7 +61,7 @@ def test_a_card_that_defeats_the_threat_leaves_no_exchange_to_fight(visit, table
     table.press(re.compile("^Orbital Delivery"))
     expect(table.outcome).to_have_text("Ann's party is unhurt; Parking Drone is defeated.")
     table.fight()
-    expect(table.last_step).to_contain_text("Ann plays Orbital Delivery on Parking Drone. Parking Drone is defeated.")
+    expect(table.last_step).to_have_text("Saved. Parking Drone is defeated.")
 
 
 def test_a_party_splits_between_two_disasters_and_one_protects(visit, table_site):
@@ -83,16 +83,18 @@ def test_players_charm_rob_strike_back_trade_and_parlay(visit, table_site):
     table = open_table(visit, table_site, start_game(table_site, players=["Ann", "Ben"], commands=hands))
     table.meet("Ben").choose("Whom to attack or charm", "Hana Hibiki").press("All charm")
     expect(table.outcome).to_have_text("Ann's party is unhurt; Hana Hibiki is charmed for this turn.")
-    table.fight().trade("Ben", Ben="Blossom Shield", Ann="Grumbling Teapot")
+    table.fight().press("Not yet: play cards first").saved().trade("Ben", Ben="Blossom Shield", Ann="Grumbling Teapot")
     expect(table.piece("Blossom Shield")).to_be_visible()
     expect(table.score("Ben")).to_have_text("3")
 
     table.press("Strike back", table.root).choose("Whom to attack or charm", "Mimi Moonpetal").fight()
+    expect(table.page.get_by_text("may strike back")).to_have_count(0)
     expect(table.defense("Mimi Moonpetal")).to_have_text("1")
     table.end_turn().parlay(["Ann"], Ben="my shield back", Ann="a truce")
     table.press("Settle", table.root)
-    expect(table.sheet.locator("blockquote")).to_contain_text("Ben demands “my shield back”")
-    table.press("Ben and Ann").choose("From Ann", "Blossom Shield")
+    expect(table.sheet.locator("blockquote").first).to_contain_text("Ben demands “my shield back”")
+    table.choose("From Ann", "Blossom Shield")
     assert_accessible(table.page)
-    table.press("Trade 1 card").close()
+    table.press("Trade 1 card").saved()
+    expect(table.page.get_by_text("each get one demand")).to_have_count(0)
     expect(table.last_step).to_contain_text("Ann gives Blossom Shield to Ben")

@@ -11,10 +11,14 @@ from tests.support.waiting import wait_for
 
 HANA, MORI, MIMI = "demo001", "demo014", "demo002"
 SHIELD, MONTAGE, TEAPOT, SCOOTER, THEME = "demo049", "demo051", "demo024", "demo047", "demo056"
-DRONE, TOWER, TEAHOUSE, PEEL = "demo084", "demo070", "demo077", "demo087"
-PUDDING = "demo080"
+DRONE, TOWER, TEAHOUSE, PUDDING = "demo084", "demo070", "demo077", "demo080"
 ANNS = gains("Ann", hana=HANA, mori=MORI, shield=SHIELD, montage=MONTAGE)
 LINE = [[x, 0] for x in range(6)]
+NOTE_MOMENTS = """() => {
+  window.shown = [];
+  const note = () => shown.push(document.querySelector(".moment img")?.src ?? "");
+  new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+}"""
 HEAR_THE_STREAM = """;
 window.heard = "";
 window.TextDecoder = class extends TextDecoder {
@@ -69,29 +73,37 @@ def test_the_common_deeds_cost_one_or_two_taps(visit, demo_site):
     expect(table.last_step).to_contain_text("Inspector Mori is slain")
 
 
-def test_a_card_of_the_setup_is_turned_up_and_taken_in_one_tap_or_two_if_it_is_the_last(visit, demo_site):
+def test_a_card_of_the_setup_is_turned_up_and_taken_in_one_tap_and_shown_large(visit, demo_site):
     setup = dealt(demo_site)
     table = open_table(visit, demo_site, start_game(demo_site, setup=setup["id"]))
     items = [card for card in dict.fromkeys(setup["board_cards"]) if "demo023" <= card <= "demo042"]
     table.move("A1")
     expect(table.tray.locator("[data-card]")).to_have_count(len(set(setup["board_cards"])))
     assert_accessible(table.page)
-    assert [taps(table, lambda card=card: table.turn_up(card)) for card in items[:2]] == [1, 1]
-    assert taps(table, lambda: table.turn_up(items[2]).press("Take it").saved()) == 2
+    table.page.evaluate(NOTE_MOMENTS)
+    assert [taps(table, lambda card=card: table.turn_up(card)) for card in items[:3]] == [1, 1, 1]
+    table.page.wait_for_function("(card) => shown.some((picture) => picture.includes(card))", arg=items[2])
     expect(table.pile("A1")).to_have_accessible_name(re.compile("a hole"))
-    table.undo().tap(table.page.locator(".here-tile.found")).press("Leave face down").saved()
+    table.undo().tap(table.main).name_card(items[2]).press("Leave face down").saved()
     expect(table.pile("A1")).to_have_attribute("aria-label", re.compile("1 card face down"))
 
 
-def test_an_exact_setup_offers_the_expected_card_first(visit, demo_site):
-    setup = dealt(demo_site, method="exact", players=2)
-    first = setup["piles"][0]
-    path = start_game(demo_site, setup=setup["id"], players=["Ann", "Ben"], start={"Ann": first["at"]})
-    table = open_table(visit, demo_site, path)
-    table.tap(table.main)
-    expected = table.sheet.locator("[data-card]").first
-    expect(expected).to_have_attribute("data-card", first["cards"][0])
-    expect(expected).to_contain_text("Expected")
+def test_a_known_order_is_dug_in_one_tap_and_a_first_strike_is_not_skipped_unawares(visit, demo_site):
+    file = {
+        "board": LINE[:2],
+        "start": {"Ann": [0, 0]},
+        "stacks": {"0,0": [SHIELD, TEAPOT, DRONE], "1,0": [TEAPOT] * 3},
+    }
+    table = open_table(visit, demo_site, start_game(demo_site, players=["Ann"], commands=ANNS[:2], **file))
+    assert table.tap(table.main).saved().open_sheet == "scramble"
+    expect(table.close().score("Ann")).to_have_text("3")
+    for leaving in (table.page.locator(".end-turn"), table.pile("B1")):
+        expect(table.tap(leaving).sheet.get_by_role("heading")).to_have_text("Parking Drone has yet to strike.")
+        table.press("Not yet")
+    table.tap(table.page.locator(".outfit")).saved()
+    expect(table.last_step).to_contain_text("Blossom Shield")
+    table.tap(table.main).fight().move("B1")
+    expect(table.pile("B1")).to_have_attribute("aria-label", re.compile("Ann here"))
 
 
 def test_a_score_only_game_asks_for_nothing_more(visit, demo_site):
@@ -204,9 +216,7 @@ def test_the_map_lights_rides_and_a_location_says_what_is_missing(visit, demo_si
     expect(table.pile("E1")).to_have_accessible_name(re.compile("within a ride"))
     table.move("F1")
     expect(table.last_step).to_contain_text("Ann moves to F1 in Delivery Scooter")
-    table.turn_up(PEEL, "banana")
-    expect(table.outcome).to_contain_text("is Bonked")
-    table.by_hand("Discard").saved().turn_up(TOWER, "gigacorp")
+    table.turn_up(TOWER, "gigacorp")
     expect(table.page.locator(".here-tile.found")).to_contain_text("Open: Inspector Mori has Police")
     table.open("Inspector Mori").by_hand("Bonk").saved().press("Why is it shut?", table.root)
     expect(table.sheet.locator(".gate li")).to_have_text(["Computer", "Police and Investigation"])

@@ -6,6 +6,11 @@ import re
 from playwright.sync_api import expect
 
 NO_GUIDE = "localStorage.setItem('animayhem.guided', 'yes')"
+IN_SIGHT = """(target) => {
+    const { left, top, right, bottom } = target.getBoundingClientRect();
+    const stack = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2);
+    return target.contains(stack.find((each) => !each.matches(".tap-cover")));
+}"""
 
 
 def start_game(site, **game_file):
@@ -34,6 +39,7 @@ class TablePage:
 
     def __init__(self, page, wait=True):
         self.page, self.wait, self.taps = page, wait, 0
+        self.scrolls = None  # Set it to 0 to count the taps that would take a scroll first.
         self.root = page.locator("[data-table]")
         self.sheet = page.locator("dialog .layer:not([hidden])")
         self.main = page.locator(".main-actions .main")
@@ -44,6 +50,8 @@ class TablePage:
 
     def tap(self, target):
         self.taps += 1
+        if self.scrolls is not None:
+            self.scrolls += not target.evaluate(IN_SIGHT)
         target.click()
         return self
 
@@ -163,7 +171,7 @@ class TablePage:
 
     def end_turn(self):
         self.tap(self.page.locator(".end-turn:not([aria-disabled='true'])"))
-        return (self.press("End turn") if self.open_sheet == "end-turn" else self).saved()
+        return (self.press("End turn") if self.open_sheet in ("end-turn", "warning") else self).saved()
 
     def end_game(self):
         return self.menu("End the game").press("End the game").saved()

@@ -1,6 +1,7 @@
 """Somebody who plays a dealt game to its end, knowing only what the table screen shows."""
 
 import re
+from collections import Counter
 from random import Random
 
 from playwright.sync_api import expect
@@ -8,107 +9,113 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible, scrolls_sideways
 from tests.support.table_page import TablePage
 
+PILES = """(all) => all.map((pile) => ({
+    label: pile.dataset.pile, lit: pile.matches(".lit"), here: pile.matches(".current"),
+    x: Number(pile.style.gridColumnStart), y: Number(pile.style.gridRowStart),
+    cards: Number(pile.querySelector(".pile-count")?.textContent ?? 0), blocked: pile.matches(".with-art"),
+}))"""
+
 
 class Player:
-    """`watch(moment)` is called whenever there is something new to look at. In `practice`, the site turns up cards."""
+    """`watch(moment)` is called whenever there is something new to look at.
 
-    def __init__(self, table, seed=1, watch=lambda moment: None, practice=False):
+    `turn_up()` says which card has come up on the table. Without it, that is any of those that the screen offers.
+    """
+
+    def __init__(self, table, seed=1, watch=lambda moment: None, turn_up=None):
         self.table, self.page, self.chance, self.watch = table, table.page, Random(seed), watch
-        self.tried, self.practice = set(), practice
+        self.turn_up, self.visits = turn_up or self.turn_up_any, Counter()
 
     def play(self, turns):
-        """Until the screen says that the game is over, or for so many turns."""
-        finish = self.page.locator(".notes").get_by_role("button", name="Finish")
+        """Until there is nothing more to try, or for so many turns."""
         for _ in range(turns):
-            if finish.count():
-                self.table.tap(finish).press("End the game").saved()
+            if self.offered == "Finish the game":
+                self.table.tap(self.table.main).saved()
                 return
-            self.take_turn()
-        self.table.end_game()
+            if not self.worth_a_visit() and self.offered not in ("Dig", "Turn up a card"):
+                break
+            self.take_turn(passing=self.page.locator(".scores").count())
+        finish = self.page.locator(".notes").get_by_role("button", name="Finish")
+        self.table.tap(finish).press("End the game").saved() if finish.count() else self.table.end_game()
 
-    def take_turn(self):
-        self.dress_up()
-        self.move()
+    @property
+    def offered(self):
+        return self.table.main.inner_text()
+
+    def take_turn(self, passing=True):
+        """In solitaire the next move ends the turn, so End turn is only for when no pile is lit."""
+        self.follow_up()
+        if self.offered not in ("Dig", "Turn up a card"):
+            self.move()
         self.scavenge()
-        self.table.end_turn()
+        if passing or not (self.page.locator(".pile.lit").count() or self.offered == "Finish the game"):
+            self.table.end_turn()
+            self.follow_up()
 
-    def dress_up(self):
-        table = self.table
-        powers = self.page.locator(".party.front .hand li:has(.type-power):not(:has(.ribbon))")
-        player = self.page.locator(".party.front").get_attribute("data-party")
-        for name in powers.filter(has_not_text=", Flash").evaluate_all("(all) => all.map((li) => li.dataset.piece)"):
-            if (player, name) in self.tried:
-                continue
-            self.tried.add((player, name))
-            table.open(name)
-            self.watch("power")
-            able = table.sheet.get_by_role("group", name="Attach to").get_by_role("button")
-            able = able.filter(has_not_text="Not qualified")
-            put = table.sheet.get_by_role("region", name="Put in play").get_by_role("button")
-            choices = able.or_(put).all()
-            (table.tap(self.chance.choice(choices)) if choices else table.close()).saved()
-            self.give_way()
+    def worth_a_visit(self):
+        """A pile that has turned the party away is given up."""
+        piles = self.page.locator(".map .pile").evaluate_all(PILES)
+        return [pile for pile in piles if pile["cards"] and not (pile["blocked"] and self.visits[pile["label"]])]
 
     def move(self):
-        lit = self.page.locator(".pile.lit")
-        words = lit.evaluate_all("(all) => all.map((pile) => pile.ariaLabel)")
-        if words and self.table.main.inner_text() != "Turn up a card":
-            worth = [(" 0 cards" not in each and "hole" not in each) * (2 - ("face up" in each)) for each in words]
-            best = [number for number, each in enumerate(worth) if each == max(worth)]
-            self.table.tap(lit.nth(self.chance.choice(best))).saved()
+        """It clears the board from left to right, so that no hole cuts it off."""
+        lit, wanted = self.page.locator(".pile.lit").evaluate_all(PILES), self.worth_a_visit()
+        if lit and wanted:
+            goal = min(wanted, key=lambda pile: (pile["x"], pile["y"]))
+            best = min(
+                lit, key=lambda pile: (pile not in wanted, abs(pile["x"] - goal["x"]), abs(pile["y"] - goal["y"]))
+            )
+            self.visits[best["label"]] += 1
+            self.table.tap(self.table.pile(best["label"])).saved()
+            self.follow_up()
 
     def scavenge(self):
-        table, faced = self.table, False
+        table, fights = self.table, 0
         while not self.page.locator(".end-turn.danger").count():
-            offered = table.main.inner_text()
-            if offered == "Turn up a card" and self.practice:
-                before = table.revision
-                expect(table.tap(table.main).root).not_to_have_attribute("data-revision", str(before))
-                table.saved()
+            offered, outfit = self.offered, self.page.locator(".here-tile.outfit")
+            if outfit.count():
+                self.watch("outfit")
+                table.tap(outfit).saved()
             elif offered == "Turn up a card":
-                table.tap(table.main)
-                unseen = table.sheet.locator('[aria-busy="false"] [data-card]')
-                expect(unseen.first).to_be_visible()
-                self.watch("picker")
-                table.tap(unseen.nth(self.chance.randrange(unseen.count()))).saved()
-            elif re.match("Take |Face ", offered) or (offered == "Fight again" and not faced):
+                self.turn_up()
+            elif re.match("Dig|Take |Face |Choose", offered) and fights < 4:
+                fights += offered.startswith("Face ")
                 table.tap(table.main).saved()
             else:
                 return
-            faced = faced or table.open_sheet == "scramble"
             self.follow_up()
 
+    def turn_up_any(self):
+        unseen = self.table.tray.locator("[data-card]")
+        expect(unseen.first).to_be_visible()
+        self.watch("picker")
+        self.table.tap(unseen.nth(self.chance.randrange(unseen.count()))).saved()
+
     def follow_up(self):
+        """Deals with each sheet that has opened by itself."""
         table = self.table
-        if table.open_sheet == "scramble":
-            self.scramble()
-        elif table.open_sheet:
-            self.watch("find")
+        while kind := table.saved().open_sheet:
+            if kind == "scramble":
+                self.scramble()
+                continue
+            self.watch(kind)
             actions = table.sheet.locator(".sheet-actions")
-            wanted = actions.get_by_role("button", name=re.compile("Take it|Let it happen"))
-            wanted = wanted.or_(actions.locator(".portraits button"))
-            (table.tap(wanted.first) if wanted.count() else table.close()).saved()
+            wanted = actions.get_by_role("button", name=re.compile("Take it|Let it happen|Turn up the next"))
+            wanted = wanted.or_(actions.locator(".portraits button")).or_(table.sheet.locator("[data-option]"))
+            table.tap(wanted.first) if wanted.count() else table.close()
         expect(table.refusal).to_have_count(0)
 
     def scramble(self):
         table = self.table
-        expect(table.outcome).to_be_visible()
+        expect(table.outcome).not_to_contain_text("Working it out")
         self.watch("scramble")
         if "success" not in table.outcome.get_attribute("class"):
-            table.press("Find a way out")
-            ways = table.sheet.get_by_role("group", name="Ways out").get_by_role("button")
-            expect(ways.first).to_be_visible()
-            self.watch("ways")
-            table.tap(ways.first)
-            expect(table.outcome).to_be_visible()
-            self.watch("way")
+            way_out = table.sheet.locator(".way-out")
+            expect(way_out).to_have_text(re.compile("Way out|No better way"))
+            if way_out.inner_text().startswith("Way out"):
+                expect(table.tap(way_out).outcome).to_be_visible()
+                self.watch("way")
         table.fight()
-
-    def give_way(self):
-        """Accepts a refusal."""
-        if self.table.refusal.count():
-            self.watch("refusal")
-            self.table.press("Dismiss", self.table.refusal)
 
 
 def deal_and_play(page):

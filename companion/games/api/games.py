@@ -18,6 +18,7 @@ from companion.games.live.streams import Stream
 from companion.games.models import Game
 from companion.games.showing import history_of
 from rules.play.commands import read_command
+from rules.play.legal import actions_but_exchanges, legal_actions
 from rules.refusal import Refusal
 
 COMMAND = NEW_GAME = {"application/json": OpenApiTypes.OBJECT}
@@ -87,14 +88,35 @@ class Commands(TableView):
 
 class Preview(TableView):
     @extend_schema(
-        parameters=[SHOW, OpenApiParameter("quiet", bool, description="Answer a refusal with 200, not 409.")],
+        parameters=[
+            SHOW,
+            OpenApiParameter("quiet", bool, description="Answer a refusal with 200, not 409."),
+            OpenApiParameter("against", many=True, description="The targets of a Scramble, for its `outcome`."),
+            OpenApiParameter("player", description="Who fights them. The active player, if not given."),
+        ],
         request=COMMAND,
         responses={200: PREVIEWED, 409: shapes.RefusalSerializer},
     )
     def post(self, request: Request, id: int) -> HttpResponse:
         """What a command would do. Nothing is stored."""
-        outcome = judging.preview(self.visit.position, self.visit.viewer, read_command(request.data), self.show)
+        against, player = request.query_params.getlist("against")[:100], request.query_params.get("player", "")
+        command = read_command(request.data)
+        outcome = judging.preview(self.visit.position, self.visit.viewer, command, self.show, against, player)
         return answer(refusal_as_json(outcome) if isinstance(outcome, Refusal) and self.flag("quiet") else outcome)
+
+
+class Actions(TableView):
+    @extend_schema(parameters=[WATCHING], responses=shapes.LegalActionsSerializer)
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """What each player may do now, as far as the caller can see. Exchanges are left out, being so many."""
+        seen = self.visit.sheets
+        game = seen.game
+        waiting = game.over or game.pending
+        listed = {
+            name: list(legal_actions(seen, name) if waiting else actions_but_exchanges(seen, name))
+            for name in game.players
+        }
+        return answer({"revision": self.visit.position.tip.revision, "actions": listed})
 
 
 class History(TableView):

@@ -136,6 +136,11 @@ class HistoryLineSerializer(Shape):
     turn = s.IntegerField()
     at = s.DateTimeField()
     id = s.CharField(allow_null=True, help_text="The command's, unless it concerns another's hidden cards.")
+    moments = s.ListField(child=AnyObject(), required=False, help_text="With `show=screen`, for the latest line.")
+    chores = names(required=False, help_text="Likewise: what to do with the real cards.")
+    demands = s.DictField(
+        child=s.CharField(), required=False, help_text="Likewise, for a Parlay that is being settled."
+    )
 
 
 class GameNoticeSerializer(Shape):
@@ -206,6 +211,12 @@ class TapQuerySerializer(Shape):
 class CommandPreviewSerializer(Drawn):
     events = s.ListField(child=AnyObject())
     text = s.CharField()
+    outcome = AnyObject(required=False, help_text="With `against`: its `words`, and a `level`.")
+
+
+class LegalActionsSerializer(Shape):
+    revision = s.IntegerField()
+    actions = s.DictField(child=s.ListField(child=AnyObject()), help_text="Commands, by player.")
 
 
 class WaysOutQuerySerializer(Shape):

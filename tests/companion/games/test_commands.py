@@ -79,7 +79,13 @@ def test_two_end_turns_for_one_turn_advance_one_turn(host, phone):
 def test_a_tap_on_a_character_who_has_died_since_is_explained(host):
     host.do(damage("aiko", 5), {"do": "end_turn"})
     refusal = host.refused({"do": "heal", "piece": "aiko", "amount": 1})
-    assert refusal == {"refused": "X4", "message": "Aiko is dead.", "forcible": False, "late": False}
+    assert refusal == {
+        "refused": "X4",
+        "message": "Aiko is dead.",
+        "forcible": False,
+        "late": False,
+        "resendable": False,
+    }
 
 
 def test_a_refusal_writes_nothing_and_the_table_can_overrule_it(host):

@@ -1,14 +1,14 @@
-from rules.screen import screen_of
+from tests.rules.screen.shown import shown
 from tests.rules.table import Table, card, character, disaster, trap
 
 
 def step(table):
-    found = screen_of(table.sheets)["next"]
+    found = shown(table.sheets)["next"]
     return found["step"], found.get("piece")
 
 
 def find(table):
-    return screen_of(table.sheets)["here"][-1]
+    return shown(table.sheets)["here"][-1]
 
 
 def test_a_turn_leads_from_the_hand_to_the_board_to_the_pile_and_to_its_end():
@@ -17,16 +17,17 @@ def test_a_turn_leads_from_the_hand_to_the_board_to_the_pile_and_to_its_end():
     assert step(table.gain("hero")) == ("move", None)
     assert step(table.do("move", to=[0, 0])) == ("turn_up", None)
     assert step(table.reveal("trinket")) == ("take", "trinket")
-    assert step(table.do("take", piece="trinket").reveal("church")) == ("end_turn", None)
-    assert screen_of(table.sheets)["next"]["barred"].startswith("Church needs Investigation")
+    assert step(table.do("take", piece="trinket").reveal("church")) == ("move", None)
+    assert shown(table.sheets)["next"]["barred"].startswith("Church needs Investigation")
     assert step(table.do("end_game")) == ("over", None)
 
 
-def test_only_a_piles_last_card_is_not_taken_at_once():
+def test_a_piles_last_card_may_be_taken_or_left_either_way_up():
     table = Table(board="A#").gain("hero").scavenge("trinket1")
-    assert screen_of(table.sheets)["next"]["takes_at_once"]
-    assert "takes_at_once" not in screen_of(table.scavenge("trinket2").sheets)["next"]
-    assert find(table.reveal("trinket3"))["last"]
+    assert "last" not in shown(table.sheets)["next"]
+    assert shown(table.scavenge("trinket2").sheets)["next"]["last"]
+    labels = [action["label"] for action in find(table.reveal("trinket3"))["actions"]]
+    assert labels == ["Take Trinket", "Leave face up", "Leave face down"]
 
 
 def test_a_card_that_was_left_is_offered_again_only_to_a_party_that_comes_for_it():
@@ -84,3 +85,13 @@ def test_the_opening_plan_spends_a_use_only_if_the_win_needs_it():
         return find(table.reveal("foe"))["plan"]["attack"]
 
     assert (attackers(2), attackers(7)) == (["hero"], ["hero", "cop"])
+
+
+def test_the_opening_plan_shows_a_hidden_character_only_if_the_fight_needs_it():
+    def fighters(defense):
+        table = Table(disaster("foe", 1, defense), players=("Ann", "Ben"), hidden_cards=True).gain("cop", "hero")
+        plan = find(table.reveal("foe"))["plan"]
+        return plan["victim"], plan["attack"] + plan["charm"]
+
+    assert (fighters(1), fighters(99)) == (("cop", ["cop"]),) * 2
+    assert fighters(6)[1] == ["cop", "hero"]

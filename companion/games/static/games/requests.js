@@ -53,7 +53,8 @@ export function questions(gameId, watching) {
   }
 
   return {
-    preview: (command) => ask("preview/", { show: "screen", quiet: true }, command),
+    preview: (command, fight) => ask("preview/", { show: "screen", quiet: true, ...fight }, command),
+    actions: () => ask("actions/"),
     waysOut: (against, player) => ask("ways-out/", { against, player }),
     suggest: (q, { types, drawing } = {}) => ask("suggestions/", { q, family: types, drawing }),
     card: (id) => ask(`cards/${encodeURIComponent(id)}/`),

@@ -5,7 +5,7 @@ import { Face, Token, iconOf } from "./faces.js";
 import { classes, listed, plural } from "./wording.js";
 
 /** `lit(pile)` says which piles to light, and `spare` lists empty places that can be tapped too. It fits `room`. */
-export function Board({ screen, face, onPile, lit = (pile) => pile.lit, spare = [], heading, room }) {
+export function Board({ screen, face, onPile, lit = (pile) => Boolean(pile.move), spare = [], heading, room }) {
   const piles = [...screen.board.piles, ...spare.map((at) => ({ key: `${at}`, at, label: "", spare: true }))];
   const [xs, ys] = [0, 1].map((axis) => piles.map((pile) => pile.at[axis]));
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
@@ -49,7 +49,7 @@ function pileWords(pile, cards, lit) {
     pile.hole ? "a hole" : `${plural(pile.face_down, "card")} face down`,
     cards.length && `${listed(cards.map((card) => card.name))} face up`,
     pile.tokens?.length && `${listed(pile.tokens)} here`,
-    lit && pile.lit && (pile.ride ? "within a ride" : "within reach"),
+    lit && pile.move && (pile.ride ? "within a ride" : "within reach"),
   ];
   return `Pile ${pile.label}: ${parts.filter(Boolean).join(", ")}`;
 }

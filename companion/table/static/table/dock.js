@@ -5,6 +5,7 @@ import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { isShared } from "./following.js";
 import { Notes } from "./notes.js";
+import { stepsOf } from "./screen.js";
 import { endTurn, mainAction } from "./steps.js";
 import { classes } from "./wording.js";
 
@@ -13,8 +14,8 @@ export function Dock() {
   const { screen, view, link, pending, canUndo, canRedo, plays } = table;
   const main = mainAction(table);
   const seated = view.you.host || (view.you.seats.length > 0 && !screen.over);
-  const ending = pending.some((tap) => tap.command.do === "end_turn");
-  const stuck = main.quiet && screen.next.step !== "move";
+  const ending = pending.flatMap((tap) => stepsOf(tap.command)).some((step) => step.do === "end_turn");
+  const stuck = screen.next.step === "end_turn" || table.scoreOnly;
   return html`
     <div class="dock">
       <${Notes} />
@@ -49,5 +50,11 @@ function LastStep() {
   }
   if (!view.undo) return html`<p id="last-step"><span>Nothing to take back yet.</span></p>`;
   const credited = isShared(view) && !view.you.seats.includes(view.undo.by);
-  return html`<p id="last-step"><${Icon} name="check" /><span><span class="sr-only">Saved. </span>${credited && html`<b>${view.undo.by}: </b>`}${view.undo.text}</span></p>`;
+  // A fight's line is long and ends on its result, so here the result stands for it.
+  const moments = view.history.find((line) => line.revision === view.undo.entry)?.moments ?? [];
+  const result = moments.every(({ kind }) => kind !== "find") && moments.map(({ words }) => words).join(" ");
+  return html`
+    <p id="last-step"><${Icon} name="check" />
+      <span class=${result ? "result" : ""}><span class="sr-only">Saved. </span>${credited && html`<b>${view.undo.by}: </b>`}${result || view.undo.text}</span>
+    </p>`;
 }

@@ -5,7 +5,7 @@ import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Token } from "./faces.js";
 import { Part, PieceRows, Sheet } from "./sheets/sheet.js";
-import { doomWords, passTurn } from "./steps.js";
+import { doomWords } from "./steps.js";
 import { namesOf, verdict } from "./wording.js";
 
 export function EndTurnSheet() {
@@ -16,13 +16,32 @@ export function EndTurnSheet() {
   const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length);
   const actions = html`
     <button type="button" class="button large" onClick=${close}>Not yet</button>
-    <button type="button" class="button large danger" onClick=${() => passTurn(screen, finish)}>End turn</button>`;
+    <button type="button" class="button large danger" onClick=${() => finish(screen.end_turn.command, screen.end_turn.label)}>End turn</button>`;
   return html`
     <${Sheet} title=${doomed.length ? doomWords(screen) : "Nobody will die"} tone="tone-bad" short actions=${actions}>
       <${PieceRows} pieces=${doomed} words=${(piece) => `Needs ${1 - piece.left} more Defense to live`} />
+      ${screen.end_turn.warning && html`<p class="notice warning">${screen.end_turn.warning}</p>`}
       ${lost.length > 0 && html`<p>${namesOf(lost)} will be lost too.</p>`}
       ${provoked.length > 0 && html`<p>${namesOf(provoked)} may heal or strike back until the turn ends.</p>`}
       ${rescues.length > 0 && html`<${Part} title="Could still help"><${PieceRows} pieces=${rescues} /><//>`}
+    <//>`;
+}
+
+/** Before an action that the rules would have go otherwise. */
+export function WarningSheet({ action }) {
+  const { send, close, closeAll } = useTable();
+
+  function go() {
+    closeAll();
+    send(action.command, action.label);
+  }
+
+  const actions = html`
+    <button type="button" class="button large primary" onClick=${close}>Not yet</button>
+    <button type="button" class="button large danger" onClick=${go}>${action.label}</button>`;
+  return html`
+    <${Sheet} title=${action.warning} tone="tone-warn" short actions=${actions}>
+      <p>A Disaster strikes first. If the party goes on without facing it, the history notes that as the table's decision.</p>
     <//>`;
 }
 

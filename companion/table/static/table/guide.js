@@ -35,7 +35,7 @@ function hints(screen, sheet) {
   const place = here.find((piece) => piece.family === "location");
   const bonked = characters.find((piece) => piece.bonked);
   const charmed = screen.all.find((piece) => piece.charmed_by);
-  const wearable = screen.some(party.stock).find((piece) => piece.family === "power" && piece.bearers?.some((bearer) => !bearer.lacks));
+  const wearable = screen.some(party.stock).find((piece) => piece.family === "power" && piece.bearers.some((bearer) => !bearer.lacks));
   const when = (now, title, words, points = "") => now && { title, words, points };
   if (sheet === "scramble") {
     return [
@@ -58,7 +58,8 @@ function hints(screen, sheet) {
     when(step !== "hand" && !screen.begun, "The goal.", `Living Characters and Items are a point each, and the piles hide more. ${screen.goal ?? "The best score wins"}.`),
     when(wearable && !screen.begun, "Dress up.", `Tap ${wearable?.name}, then the Character who gets it.`, `.front [data-piece="${CSS.escape(wearable?.name)}"]`),
     when(step === "move", "Move.", "Tap a lit pile to take your party there."),
-    when(step === "turn_up", "Scavenge.", "Turn up the pile's top card. It may be a find, a place or a Disaster, and you may stop at any time."),
+    when(step === "turn_up" && screen.next.known, "Dig.", "The game knows these piles. One tap turns cards up and takes them, until something needs a decision."),
+    when(step === "turn_up" && !screen.next.known, "Scavenge.", "Turn up the pile's top card, and say which it is. You may stop at any time."),
     when(step === "end_turn", "That is a turn.", "When it ends, everybody gets their Defense back. The book at the top holds the rules."),
   ];
 }

@@ -1,6 +1,7 @@
 // Whose turn it is, the connection, and everybody's score. A score brings that player's party to the front.
 
 import { Icon, html } from "../js/preact.js";
+import { CameraButton } from "./camera.js";
 import { useTable } from "./context.js";
 import { Token } from "./faces.js";
 import { CONNECTION, capital, classes } from "./wording.js";
@@ -21,6 +22,7 @@ export function Header() {
       ${!scoreOnly && html`<${Scores} />`}
       ${inviting && html`<a class="button small invite" href=${pages.host}><${Icon} name="phone" />Invite</a>`}
       <span class="connection ${connection}" role="status">${CONNECTION[connection]}</span>
+      ${!scoreOnly && !screen.over && html`<${CameraButton} />`}
       <button type="button" class="button quiet square" aria-label="Rules" onClick=${() => open("rule")}><${Icon} name="book" /></button>
     </header>`;
 }

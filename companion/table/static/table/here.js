@@ -9,7 +9,7 @@ import { classes, gateWords } from "./wording.js";
 const OFFERS = { take: "Take it or leave it", befall: "About to befall", fight: "Blocks the way", storm: "Can be stormed" };
 
 export function Here({ hint, hintOnly, digging }) {
-  const { screen, plays, open } = useTable();
+  const { screen, plays, sits, open } = useTable();
   const party = screen.party(screen.active);
   const pile = screen.pileOf(party.name);
   const mine = plays(party.name);
@@ -20,8 +20,9 @@ export function Here({ hint, hintOnly, digging }) {
   if (hintOnly) return html`<div class="here">${words}</div>`;
   return html`
     <section class="here" aria-label=${pile ? `On pile ${pile.label}` : "On the table"} tabindex=${mine ? undefined : 0}>
+      ${screen.outfit && sits(party.name) && html`<${Outfit} />`}
       ${[...screen.here].reverse().map((find) => html`<${Found} key=${find.piece} find=${find} />`)}
-      ${(pile?.face_down > 0 || !screen.board) && !(digging && screen.here.length) && html`
+      ${(pile?.face_down > 0 || !screen.board) && !(digging && (screen.here.length || screen.outfit)) && html`
         <${Tile} disabled=${!mine} onClick=${() => open("turn-up")} title=${pile ? `Pile ${pile.label}` : "Scavenge"} words=${digging ? `${pile.face_down} face down. Tap the one that comes up.` : pile ? `${pile.face_down} face down` : "Turn up a card"}>
           <span class="thumb back" aria-hidden="true">?</span>
         <//>`}
@@ -33,8 +34,20 @@ export function Here({ hint, hintOnly, digging }) {
           onClick=${() => open("meeting", { player: viewer.name, other: other.name })}>
           <${Token} party=${other} />
         <//>`)}
-      ${hint && !screen.here.length && !others.length && words}
+      ${hint && !screen.outfit && !screen.here.length && !others.length && words}
     </section>`;
+}
+
+/** A found Tool or Enhancement, one tap from its best bearer. */
+function Outfit() {
+  const { screen, link, busy, send } = useTable();
+  const { action } = screen.outfit;
+  const [piece, bearer] = screen.some([screen.outfit.piece, screen.outfit.bearer]);
+  return html`
+    <${Tile} title="Give to ${bearer.name}" words=${piece.type === "Enhancement" ? `${piece.name}, for good` : piece.name} tone="outfit" disabled=${busy.has(piece.id)}
+      onClick=${() => send(action.command, action.label)} after=${html`<${Face} piece=${bearer} face=${link.face} shape="portrait" />`}>
+      <${Face} piece=${piece} face=${link.face} shape="thumb" />
+    <//>`;
 }
 
 function Found({ find }) {

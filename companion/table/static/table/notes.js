@@ -8,11 +8,15 @@ import { SeatAsks } from "./seat_asks.js";
 import { listed } from "./wording.js";
 
 export function Notes() {
-  const { screen, view, pages, connection, stack, link, plays, open } = useTable();
+  const { screen, view, pages, connection, stack, link, plays, sits, open } = useTable();
   const unseen = view.you.host && !view.you.seats.length && screen.options.hidden_cards && !screen.over;
   const [before] = useState(view.notices[view.notices.length - 1]?.at ?? "");
   const notice = view.notices.filter(({ at }) => at > before).pop();
-  const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length && plays(party.name) && plays(screen.active));
+  const line = view.history[view.history.length - 1];
+  const [caller, ...guests] = screen.parlay;
+  // Once anything has followed it, the other party's tile under the board is near enough.
+  const settling = guests.length > 0 && view.history.some((line) => line.demands && line.revision === view.undo?.entry);
+  const provoked = screen.players.filter((party) => party.name !== screen.active && party.foes.length && sits(party.name) && plays(screen.active) && !screen.pending);
   return html`
     <div class="notes">
       ${!stack.length && html`<${Guide} />`}
@@ -20,18 +24,20 @@ export function Notes() {
       ${!view.you.host && !view.you.seats.length && !screen.over && html`<${Passing} words="You are only watching."><a class="button small" href=${pages.seats}>Pick a seat</a><//>`}
       ${unseen && html`<${Passing} words="Hands are hidden. Pick your seat to see yours."><a class="button small sunny" href=${pages.seats}>Pick a seat</a><//>`}
       ${notice && html`<${Passing} key=${notice.at} seconds=${8} words=${notice.text} />`}
+      ${line?.chores?.length > 0 && html`<${Passing} key="chores ${line.revision}" level="warning" words=${line.chores.join(" ")} />`}
       <${SeatAsks} asks=${view.asks} link=${link} />
-      ${screen.parlay.length > 1 && html`
+      ${settling && html`
         <${Passing} key="parlay ${screen.turn}" words="Parlay: ${listed(screen.parlay)} each get one demand.">
-          <button type="button" class="button small" onClick=${() => open("demands")}>Settle</button>
+          ${guests.filter((other) => plays(caller) || plays(other)).map((other) => html`
+            <button type="button" class="button small" onClick=${() => open("meeting", { player: caller, other })}>Settle${guests.length > 1 && ` with ${view.you.seats.includes(other) && !plays(caller) ? caller : other}`}</button>`)}
         <//>`}
       ${provoked.map(({ name }) => html`
         <${Passing} key="${name} ${screen.turn}" level="warning" words="${name} may strike back this turn.">
           <button type="button" class="button small" onClick=${() => open("meeting", { player: name, other: screen.active })}>Strike back</button>
         <//>`)}
       ${screen.ending && plays(screen.active) && html`
-        <${Passing} key=${screen.ending} level="success" words=${screen.ending}>
-          <button type="button" class="button small sunny" onClick=${() => open("end-game")}>Finish</button>
+        <${Passing} key=${screen.ending} seconds=${screen.next.step === "finish" ? 0 : 10} level="success" words=${screen.ending}>
+          ${screen.next.step !== "finish" && html`<button type="button" class="button small sunny" onClick=${() => open("end-game")}>Finish</button>`}
         <//>`}
       ${!stack.length && html`<${Refusals} />`}
     </div>`;

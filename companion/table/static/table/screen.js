@@ -1,6 +1,6 @@
 // Reading the `screen` that the site works out. It leaves out whatever is empty, so that is put back here.
 
-const PIECE = { attached: [], stats: {}, printed: {}, sums: {}, skills: [], bonuses: [], questions: [], plays: [] };
+const PIECE = { attached: [], stats: {}, printed: {}, sums: {}, skills: [], bonuses: [], questions: [], plays: [], bearers: [] };
 
 /** `face` gives the address of a card's picture, for the tokens. */
 export function readScreen(screen, face = undefined) {

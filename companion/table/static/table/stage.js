@@ -6,16 +6,15 @@ import { Board } from "./board.js";
 import { useTable } from "./context.js";
 import { Here } from "./here.js";
 import { useRoom } from "./room.js";
-import { moveTo } from "./steps.js";
-import { Tray, useUnseen } from "./tray.js";
+import { act } from "./steps.js";
+import { Tray } from "./tray.js";
 import { classes } from "./wording.js";
 
 export function Stage() {
-  const { screen, practice, sits, plays } = useTable();
+  const { screen, camera, unseen, sits, plays } = useTable();
   const [aside, setAside] = useState(false); // The player has asked for the board while digging, or to look at it.
   const party = screen.party(screen.active);
-  const unseen = useUnseen(Boolean(screen.board) && !practice && plays(party.name));
-  const canDig = unseen.length > 0 && sits(party.name) && screen.next.step === "turn_up";
+  const canDig = unseen?.length > 0 && sits(party.name) && screen.next.step === "turn_up" && !screen.next.known && !camera.on;
   useLayoutEffect(() => setAside(false), [screen.turn, party.at, canDig]);
   if (!screen.board) return !screen.over && html`<${Here} />`;
 
@@ -38,16 +37,17 @@ export function Stage() {
 
 /** A tap on a lit pile moves there, and a tap on any other looks at it. */
 function TableMap({ looking, onTap }) {
-  const { screen, link, pending, plays, open, send } = useTable();
+  const table = useTable();
+  const { screen, link, pending, plays, open } = table;
   const [frame, room] = useRoom();
   const mine = plays(screen.active);
   const heading = pending.flatMap((tap) => tap.command.commands ?? tap.command).find((step) => step.do === "move")?.to.join(",");
-  const lit = (pile) => pile.lit && mine && !looking && !heading;
+  const lit = (pile) => pile.move && mine && !looking && !heading;
   useEffect(() => centre(frame.current), [mine && screen.turn, room.height]);
 
   function tap(pile) {
     onTap();
-    if (lit(pile)) send(...moveTo(pile));
+    if (lit(pile)) act(table, pile.move);
     else open("pile", { at: pile.key });
   }
 
@@ -62,7 +62,9 @@ function centre(frame) {
 
 function moveWords({ board }, party, mine) {
   if (board.grounded) return board.grounded;
-  if (!board.piles.some((pile) => pile.lit)) return party.characters.length ? "No pile is within reach." : "A party needs a Character to move.";
+  const move = board.piles.find((pile) => pile.move)?.move;
+  if (move?.command.commands) return "A lit pile ends the turn and moves there.";
+  if (!move) return party.characters.length ? "No pile is within reach." : "A party needs a Character to move.";
   if (!party.at) return `${party.name}'s token is beside the board, and may step onto ${mine ? "any lit pile" : "it"}.`;
   return [`${party.name} moves up to ${party.movement}`, ...party.rides].join(" · ");
 }

@@ -2,6 +2,7 @@
 // The table screen as a whole: what is open, whose party is in front, and how a tap becomes a command.
 
 import { html, useEffect, useLayoutEffect, useMemo, useState } from "../js/preact.js";
+import { Camera, useCamera } from "./camera.js";
 import { TableContext } from "./context.js";
 import { Dock } from "./dock.js";
 import { Ending } from "./ending.js";
@@ -12,11 +13,13 @@ import { Latest } from "./history.js";
 import { Moments } from "./moments.js";
 import { Party } from "./party.js";
 import { readScreen, stepsOf } from "./screen.js";
+import { useChoices } from "./sheets/choice.js";
 import { Sheets } from "./sheets/sheets.js";
 import { useSheets } from "./sheets/stack.js";
 import { useShortcuts } from "./shortcuts.js";
 import { Stage } from "./stage.js";
 import { useFinds } from "./steps.js";
+import { useUnseen } from "./tray.js";
 import { classes } from "./wording.js";
 
 export function Table({ link, pages, practice }) {
@@ -29,14 +32,18 @@ export function Table({ link, pages, practice }) {
   const scoreOnly = !screen.board && !screen.all.length && !Object.values(view.hidden).some(Boolean);
   /** Whether this device may act for a player. */
   const plays = (name) => !screen.over && (view.you.host || view.you.seats.includes(name));
+  /** Whether this device may give a piece this command. */
+  const may = (piece, verb) => Boolean(piece.may[verb]?.some(plays));
   /** Whether it is that player's own device, which the host's is not while a phone has the seat. */
   const sits = (name) => plays(name) && (view.you.seats.includes(name) || !view.seats[name]);
   /** A tap is meant for the turn that the screen showed. */
   const send = (command, label) => link.send(command, label, screen.turn);
 
   const table = {
-    ...{ ...now, link, pages, practice, screen, busy, front, setFront, scoreOnly, plays, sits, send, ...sheets },
+    ...{ ...now, link, pages, practice, screen, busy, front, setFront, scoreOnly, plays, may, sits, send, ...sheets },
     guide: useGuide(screen, !scoreOnly && !screen.over && sits(screen.active), practice, sheets.stack[sheets.stack.length - 1]?.kind),
+    camera: useCamera(),
+    unseen: useUnseen(now, link, plays(screen.active) && !scoreOnly),
     nextGame: useNextGame(view, pages),
     /** Sends a command that finishes with the sheet on top. */
     finish(command, label) {
@@ -48,6 +55,7 @@ export function Table({ link, pages, practice }) {
   useTurnBuzz(view);
   useShortcuts(table);
   useFinds(table);
+  useChoices(table);
   useEffect(() => {
     if (screen.over && !sheets.stack.length) scrollTo(0, 0);
   }, [screen.over]);
@@ -60,6 +68,7 @@ export function Table({ link, pages, practice }) {
         <div class="field-of-play">
           <div class="commons">
             ${screen.over && html`<${Ending} />`}
+            ${table.camera.on && !screen.over && html`<${Camera} />`}
             ${!scoreOnly && html`<${Stage} />`}
             <${Latest} />
           </div>

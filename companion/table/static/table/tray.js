@@ -11,18 +11,21 @@ const FAMILIES = ["character", "item", "power", "combat", "location", "disaster"
 // In rem: the least that a finger can hit, and the most that a face needs.
 const [SMALLEST, LARGEST, GAP] = [2.75, 7, 0.2];
 
-/** Sorted by kind and then by name, which says nothing of where they lie. The last list stands while offline. */
-export function useUnseen(wanted) {
-  const { view, link, connection } = useTable();
-  const [cards, setCards] = useState([]);
+/** Sorted by kind and then by name, which says nothing of where they lie. Null in a game whose cards are not known. */
+export function useUnseen({ view, connection }, link, wanted) {
+  const [cards, setCards] = useState(null);
+  const { screen } = view;
+  // It changes only when a card comes up, goes back, or is swapped for another.
+  const about = JSON.stringify([screen.board?.piles.map((pile) => pile.face_down), Object.values(screen.pieces).map((piece) => piece.card)]);
   useEffect(() => {
-    let latest = wanted;
+    let latest = wanted && Boolean(screen.board);
     const byKind = (one, other) => FAMILIES.indexOf(one.family) - FAMILIES.indexOf(other.family);
-    if (wanted) link.suggest("").then((found) => latest && setCards(found.sort(byKind)), () => {});
+    const keep = (found) => latest && setCards((before) => (found.length || before ? found.sort(byKind) : null));
+    if (latest) link.suggest("").then(keep, () => {}); // The last list stands while offline.
     return () => {
       latest = false;
     };
-  }, [wanted, view.revision, connection]);
+  }, [wanted, about, connection]);
   return cards;
 }
 
@@ -43,11 +46,9 @@ export function Tray({ cards }) {
   const table = useTable();
   const [ref, room] = useRoom();
   const { across, wide, tall } = arrange(cards.length, room);
-  // A tap on its way may bring a Disaster, after which nothing more is turned up.
-  const waiting = table.pending.length > 0 && table.connection === "live";
   const sent = table.pending.flatMap((tap) => tap.command.commands ?? tap.command).map((step) => step.card);
   return html`
-    <div class="tray" ref=${ref} role="group" aria-label="Which card came up?" aria-busy=${waiting}
+    <div class="tray" ref=${ref} role="group" aria-label="Which card came up?"
       style=${{ "--across": `${across}`, "--tile": `${wide}rem`, "--tall": `${tall}rem` }}>
       ${cards.map((card) => html`
         <button type="button" key=${card.id} class="face-tile type-${card.family}" data-card=${card.id} disabled=${sent.includes(card.id)}

@@ -1,20 +1,26 @@
+// @ts-check
 // A Scramble as it is being planned, and the one command that it becomes.
-//
-//   fronts   [{against, victim}], one for each target
-//   roles    by Character: {role: "attack" | "charm" | "protect", against}
-//   before   the commands that go before the exchange, and `after` those that follow it
-//   way      the words of the way out that it came from, until it is changed
+
+/**
+ * @typedef {object} Draft
+ * @property {{against: string, victim?: string}[]} fronts One for each target.
+ * @property {Record<string, {role: string, against: string}>} roles By Character.
+ * @property {any[]} before The commands that go before the exchange.
+ * @property {any[]} after Those that follow it.
+ * @property {string} [way] The words of the way out that it came from, until it is changed.
+ */
 
 import { isGone, stepsOf, together } from "../screen.js";
-import { askedBy } from "../sheets/plays.js";
+import { legal } from "../sheets/plays.js";
 
 export const ROLES = ["attack", "charm", "protect"];
 
 const rolesIn = (plan, against) => Object.fromEntries(ROLES.flatMap((role) => (plan[role] ?? []).map((id) => [id, { role, against }])));
 
-/** Starts on the site's own choice, or against another player on everybody attacking. */
+/** Starts on the site's own choice, or against another player on all attacking who are face up.
+ * @returns {Draft} */
 export function firstDraft(screen, against, player) {
-  const plan = screen.find(against)?.plan ?? { attack: screen.party(player).helpers };
+  const plan = screen.find(against)?.plan ?? { attack: screen.party(player).helpers.filter((id) => !screen.piece(id).hidden) };
   return { fronts: [{ against, victim: plan.victim }], roles: rolesIn(plan, against), before: [], after: [] };
 }
 
@@ -43,15 +49,14 @@ export function withVictim(draft, against, victim) {
   return draft.roles[victim]?.role === "protect" ? withRole({ ...draft, fronts }, victim, "attack") : { ...draft, fronts };
 }
 
-/** A play, with the likeliest answer to each thing that it asks. */
-export function likelyPlay(draft, piece, play) {
+/** Of a card's legal uses, the one that is likeliest to be meant in this Scramble. */
+export function likelyUse(draft, play) {
   const { against, victim } = draft.fronts[0];
   const doing = (role) => Object.keys(draft.roles).filter((id) => draft.roles[id].role === role);
-  const able = play.users?.filter((user) => !user.lacks).map((user) => user.piece) ?? [];
-  const likely = play.half === "charm" ? [...doing("charm"), victim] : [victim, ...doing("attack")];
-  const liked = { on: [against, ...likely, ...able].filter((id) => able.includes(id)), target: play.helps ? [victim] : [against], paying: [] };
-  const answers = askedBy(play).map(({ field, ids }) => [field, liked[field].find((id) => ids.includes(id)) ?? ids[0]]);
-  return { do: "play", piece: piece.id, way: play.way, target: play.at_opponent ? against : undefined, ...Object.fromEntries(answers) };
+  const users = play.half === "charm" ? [...doing("charm"), victim] : [victim, ...doing("attack")];
+  const place = (liked, id) => (liked.includes(id) ? liked.indexOf(id) : liked.length);
+  const rank = ({ command }) => 100 * place([play.helps ? victim : against], command.target) + place(users, command.on ?? command.to);
+  return legal(play.uses).sort((one, other) => rank(one) - rank(other))[0].command;
 }
 
 /** Who may take a target's blow. A Disaster that has not struck yet may want to be told whom it befalls. */

@@ -1,6 +1,7 @@
+// @ts-check
 // The Scramble on one screen: the threat, who takes the blow, who does what, the cards, and what it all comes to.
 
-import { html, useMemo, useState } from "../../js/preact.js";
+import { html, useMemo, useRef, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { Face, Shield, Stats, isTyped } from "../faces.js";
 import { Guide } from "../guide.js";
@@ -11,7 +12,6 @@ import { Questions, Reminders, Words, useCard } from "../sheets/reading.js";
 import { Action, Part, Portraits, Sheet } from "../sheets/sheet.js";
 import { Cards } from "./cards.js";
 import { commandOf, draftOfWay, firstDraft, withFront } from "./draft.js";
-import { outcomeOf } from "./outcome.js";
 import { Roles } from "./roles.js";
 import { WaysOut } from "./ways.js";
 
@@ -35,15 +35,23 @@ function Planning({ against, player }) {
   const cards = useAnswer(() => draft.before.length > 0 && link.preview({ ...together(draft.before), force: true }), [draft.before, view.revision]);
   const ready = useMemo(() => (draft.before.length && cards.answer?.screen ? readScreen(cards.answer.screen) : screen), [cards.answer, draft.before, screen]);
   const command = commandOf(draft, screen, ready, player);
+  const targets = draft.fronts.map((front) => front.against);
   const unsettled = draft.before.length > 0 && cards.waiting;
-  const preview = useAnswer(() => !unsettled && link.preview(command), [command, unsettled, view.revision]);
+  const preview = useAnswer(() => !unsettled && link.preview(command, { against: targets, player, show: "state" }), [command, unsettled, view.revision]);
 
   const fighting = stepsOf(command).some((step) => step.do === "scramble");
-  const targets = draft.fronts.map((front) => front.against);
   const threat = screen.piece(targets[0]);
   const refusal = !preview.waiting && preview.answer?.refused && preview.answer;
-  const outcome = preview.answer?.screen && outcomeOf(preview.answer, screen, targets, player);
+  const outcome = preview.answer?.outcome;
   const others = threat.zone === "party" ? screen.party(player).foes.flatMap((name) => screen.party(name).characters) : screen.here.filter((find) => find.plan).map((find) => find.piece);
+
+  // A plan that is not a safe win starts the search at once, so that its best way is one tap off.
+  const doubtful = useRef(false);
+  doubtful.current ||= Boolean(outcome) && outcome.level !== "success";
+  const ways = useAnswer(() => (doubtful.current || searching) && link.waysOut(threat.id, player), [doubtful.current || searching, threat.id, view.revision]);
+  const [best] = (!ways.waiting && !draft.way && outcome?.level !== "success" && ways.answer?.ways) || [];
+  const better = best?.safe && (outcome?.level === "error" || best.outcome !== "survived");
+  const help = searching ? "Back to my plan" : better ? `Way out: ${best.cost}` : best ? "No better way" : draft.way ? "Other ways" : "Find a way out";
 
   function follow(way) {
     setDraft({ ...draftOfWay(way, threat.id), way: way.text });
@@ -55,7 +63,7 @@ function Planning({ against, player }) {
       <span>${searching && "My plan: "}${refusal ? refusal.message : preview.error ? "The outcome cannot be worked out without a connection." : (outcome?.words ?? "Working it out…")}</span>
       ${refusal && html`<${RuleLink} rule=${refusal.refused} />`}
     </div>
-    <${Action} look=${!searching && outcome?.level === "error" ? "sunny" : ""} icon=${searching ? "left" : "help"} onClick=${() => setSearching(!searching)}>${searching ? "Back to my plan" : "Find a way out"}<//>
+    <${Action} look="way-out ${!searching && better ? "sunny" : ""}" icon=${searching ? "left" : "help"} aria-busy=${ways.waiting} onClick=${() => (better && !searching ? follow(best) : setSearching(!searching))}>${help}<//>
     <${Action} look="primary large" icon="combat" disabled=${searching || unsettled || (refusal && !refusal.forcible)}
       onClick=${() => finish({ ...command, force: Boolean(refusal) }, `Scramble with ${threat.name}`)}>${refusal?.forcible ? "Do it anyway" : "Fight"}<//>`;
   const parts = { draft, setDraft: (changed) => setDraft({ ...changed, way: null }), ready, player };
@@ -63,10 +71,10 @@ function Planning({ against, player }) {
   const around = screen.some(screen.here.map((find) => find.piece)).filter((piece) => piece.gate && !targets.includes(piece.id));
   return html`
     <${Sheet} title="Scramble: ${threat.name}" tone="scramble type-${threat.family}" actions=${actions}>
-      ${searching ? html`<${WaysOut} against=${threat.id} player=${player} onPick=${follow} />` : html`
+      ${searching ? html`<${WaysOut} ...${ways} onPick=${follow} />` : html`
         <div class="column">
           <${Guide} />
-          ${draft.way && html`<p class="notice">${draft.way}</p>`}
+          ${draft.way && html`<p class="notice note">${draft.way}</p>`}
           ${screen.some(targets).map((piece) => html`<${Threat} key=${piece.id} piece=${isGone(ready.piece(piece.id)) ? piece : ready.piece(piece.id)} />`)}
           ${others.length > 1 && html`
             <${Part} title="Targets: tick more to split the party">

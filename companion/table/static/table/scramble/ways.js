@@ -1,16 +1,15 @@
 // "Find a way out": the cheapest ways to win, or at least to live. Picking one fills in the Scramble.
 
 import { html } from "../../js/preact.js";
-import { useAnswer, useTable } from "../context.js";
+import { useTable } from "../context.js";
 import { Face } from "../faces.js";
 
 const TONES = { win: "success", survive: "warning" };
 
-export function WaysOut({ against, player, onPick }) {
-  const { screen, view, link } = useTable();
-  const { answer, error } = useAnswer(() => link.waysOut(against, player), [against, view.revision]);
+export function WaysOut({ answer, error, waiting, onPick }) {
+  const { screen, link } = useTable();
   if (error || answer?.refused) return html`<p class="notice error" role="alert">${error ?? answer.message}</p>`;
-  if (!answer) return html`<p role="status"><span class="spinner"></span> Trying every combination…</p>`;
+  if (waiting || !answer) return html`<p role="status"><span class="spinner"></span> Trying every combination…</p>`;
   return html`
     <p class="notice ${TONES[answer.verdict] ?? "error"}" role="status"><strong>${answer.text}</strong>${answer.ways.length > 0 && " Tap one to set it up."}</p>
     <div class="piece-rows ways" role="group" aria-label="Ways out">

@@ -3,7 +3,6 @@
 import { Icon, html } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { RuleLink } from "../notes.js";
-import { take } from "../steps.js";
 import { Reminders } from "./reading.js";
 import { Action, Part, PieceRows, Portraits } from "./sheet.js";
 
@@ -20,42 +19,37 @@ export function Gate({ piece: { gate, family } }) {
     </div>`;
 }
 
-const befall = (piece, victim) => [{ do: "scramble", against: piece.id, victim }, `${piece.name} befalls`];
-
 export function FindActions({ piece, find }) {
-  const { screen, finish, replace, close } = useTable();
-  const leave = (faceDown) => finish({ do: "leave", piece: piece.id, face_down: faceDown }, `Leave ${piece.name}`);
+  const table = useTable();
+  const { screen, finish, replace, close } = table;
+  const [first, ...others] = find.actions ?? [];
+  const sends = (action) => () => finish(action.command, action.label);
   const scramble = () => replace("scramble", { against: piece.id });
+  const { action: dig } = screen.next;
   switch (find.offer) {
     case "take":
       return html`
-        ${find.last && html`
-          <p class="small muted">It is the pile's last card. Taking it leaves a hole, which cuts the path.</p>
-          <${Action} onClick=${() => leave(false)}>Leave face up<//><${Action} onClick=${() => leave(true)}>Leave face down<//>`}
-        <${Action} look="primary large block" icon="check" onClick=${() => finish(...take(piece))}>Take it<//>`;
+        ${find.last && html`<p class="small muted">It is the pile's last card. Taking it leaves a hole, which cuts the path.</p>`}
+        ${others.map((action) => html`<${Action} onClick=${sends(action)}>${action.label}<//>`)}
+        <${Action} look="primary large block" icon="check" onClick=${sends(first)}>Take it<//>`;
     case "befall":
-      if (find.choices?.length > 1) return html`<${Victims} piece=${piece} find=${find} />`;
-      return html`<${Foretold} piece=${piece} /><${Action} look="primary large block" onClick=${() => finish(...befall(piece))}>Let it happen<//>`;
+      if (!others.length) return html`<${Foretold} command=${first.command} /><${Action} look="primary large block" onClick=${sends(first)}>Let it happen<//>`;
+      return html`
+        <p><strong>Whom or what does it befall?</strong></p>
+        <${Portraits} label="It befalls" pieces=${screen.some(find.choices)} onPick=${({ id }) => sends(find.actions.find(({ command }) => command.victim === id))()} />`;
     case "fight":
       return html`<${Action} look="primary large" icon="combat" onClick=${scramble}>Face it<//>`;
   }
   return html`
     ${find.offer === "storm" && html`<${Action} look="large" icon="combat" onClick=${scramble}>Storm it<//>`}
     ${screen.next.step === "turn_up"
-      ? html`<${Action} look="primary large" icon="cards" onClick=${() => replace("turn-up")}>Turn up the next<//>`
+      ? html`<${Action} look="primary large" icon="cards" onClick=${dig ? sends(dig) : table.unseen?.length || table.camera.on ? close : () => replace("turn-up")}>Turn up the next<//>`
       : html`<${Action} look="large" onClick=${close}>Close<//>`}`;
 }
 
-function Victims({ piece, find }) {
-  const { screen, finish } = useTable();
-  return html`
-    <p><strong>Whom or what does it befall?</strong></p>
-    <${Portraits} label="It befalls" pieces=${screen.some(find.choices)} onPick=${(victim) => finish(...befall(piece, victim.id))} />`;
-}
-
-function Foretold({ piece }) {
+function Foretold({ command }) {
   const { view, link } = useTable();
-  const { answer } = useAnswer(() => link.preview(befall(piece)[0]), [view.revision]);
+  const { answer } = useAnswer(() => link.preview(command), [view.revision]);
   return html`<p class="outcome" role="status">${answer?.text ?? answer?.message}</p>`;
 }
 
@@ -64,7 +58,7 @@ export function FindChoices({ piece, find }) {
   const { screen } = useTable();
   if (find.offer === "take" || !piece.gate || piece.gate.open) return null;
   const held = screen.held(screen.active);
-  const aimed = held.filter((each) => each.plays.some((play) => !play.spent && !play.helps && play.targets?.includes(piece.id)));
+  const aimed = held.filter((each) => each.plays.some((play) => !play.helps && play.uses.some(({ command, lacks }) => !lacks && command.target === piece.id)));
   return html`
     ${aimed.length > 0 && html`<${Part} title="Could be played on it"><${PieceRows} pieces=${aimed} /><//>`}
     <${Reminders} pieces=${held} />`;

@@ -1,33 +1,37 @@
+// @ts-check
 // Between players: picking a fight, trading (X6), and a Parlay with its demands (X7).
 
 import { html, useEffect, useState } from "../../js/preact.js";
-import { useTable } from "../context.js";
+import { useAnswer, useTable } from "../context.js";
 import { Token } from "../faces.js";
 import { together } from "../screen.js";
 import { plural } from "../wording.js";
 import { Action, Part, Portraits, Sheet, toggled } from "./sheet.js";
 
-/** The cards of one player that could go to another. The site has the last word on each. */
-function tradable(screen, giver, taker) {
-  const demanded = screen.parlay.includes(giver) && screen.parlay.includes(taker);
-  return screen.held(giver).filter((piece) => {
-    if (piece.bearer && piece.type === "Enhancement") return false;
-    return demanded || piece.family === "item" || piece.family === "character" || screen.piece(piece.bearer)?.charmed_by === taker;
-  });
+/** What was demanded in the Parlay that is being settled, if both of these players came to it. */
+function demandsBetween({ screen, view }, ...players) {
+  const made = view.history.filter((line) => line.demands).pop()?.demands ?? {};
+  return players.every((name) => screen.parlay.includes(name)) ? players.filter((name) => made[name]).map((name) => `${name} demands “${made[name]}”`) : [];
 }
 
 export function MeetingSheet({ player, other }) {
-  const { screen, plays, finish, replace } = useTable();
+  const table = useTable();
+  const { screen, view, link, plays, finish, replace } = table;
   const [ticked, setTicked] = useState([]);
-  const sides = [[player, other], [other, player]].map(([giver, taker]) => ({ giver, taker, pieces: tradable(screen, giver, taker) }));
-  // A Character takes its cards along, so they are not given a second time.
-  const gifts = sides.flatMap(({ taker, pieces }) => pieces.filter(({ id, bearer }) => ticked.includes(id) && !ticked.includes(bearer)).map(({ id }) => ({ do: "give", piece: id, player: taker })));
+  const { answer, error } = useAnswer(link.actions, [view.revision]);
+  if (!screen.party(player) || !screen.party(other)) return html`<${Sheet} title="That player has gone" short />`;
+  const legal = [player, other].flatMap((name) => answer?.actions[name] ?? []).filter((command) => command.do === "give");
+  const giftOf = (piece, taker) => legal.find((command) => command.piece === piece.id && command.player === taker);
+  const sides = [[player, other], [other, player]].map(([giver, taker]) => ({ giver, taker, pieces: screen.held(giver).filter((piece) => giftOf(piece, taker)) }));
+  // A card on a Character that is ticked goes along, and is not given a second time.
+  const gifts = sides.flatMap(({ taker, pieces }) => pieces.filter(({ id, bearer }) => ticked.includes(id) && !ticked.includes(bearer)).map((piece) => giftOf(piece, taker)));
   const actions = html`
     <${Action} look="primary large" icon="swap" disabled=${!gifts.length} onClick=${() => finish(together(gifts), `Trade with ${other}`)}>
       ${gifts.length ? `Trade ${plural(gifts.length, "card")}` : "Tick cards to trade"}
     <//>`;
   return html`
     <${Sheet} title="${player} meets ${other}" tone="seat-${screen.party(other).seat}" actions=${actions}>
+      ${demandsBetween(table, player, other).map((words) => html`<blockquote>${words}</blockquote>`)}
       ${screen.party(player).foes.includes(other) && plays(player) && html`
         <${Part} title="Attack or charm">
           <${Portraits} label="Whom to attack or charm" pieces=${screen.some(screen.party(other).characters)} onPick=${({ id }) => replace("scramble", { against: id, player })} />
@@ -36,7 +40,7 @@ export function MeetingSheet({ player, other }) {
         <${Part} key=${giver} title="${giver} gives ${taker}">
           <${Portraits} label="From ${giver}" pieces=${pieces} chosen=${({ id }) => ticked.includes(id)} onPick=${({ id }) => setTicked(toggled(ticked, id))}
             note=${({ bearer }) => bearer && `on ${screen.piece(bearer).name}`} />
-          ${!pieces.length && html`<p class="muted">Nothing to give.</p>`}
+          ${!pieces.length && html`<p class="muted">${answer ? "Nothing to give." : (error ?? "Looking…")}</p>`}
         <//>`)}
     <//>`;
 }
@@ -68,17 +72,5 @@ export function ParlaySheet() {
         </label>`)}
       ${guests.length > 0 && present.map((name) => html`
         <label class="field" key=${name}>${name} demands<input maxlength="300" value=${demands[name] ?? ""} onInput=${({ target }) => setDemands({ ...demands, [name]: target.value })} /></label>`)}
-    <//>`;
-}
-
-export function DemandsSheet() {
-  const { screen, view, plays, open } = useTable();
-  const [caller, ...guests] = screen.parlay;
-  const called = view.history.filter((line) => line.turn === screen.turn - 1 && line.text.includes("calls a Parlay")).pop();
-  return html`
-    <${Sheet} title="Settle the demands" short>
-      ${called && html`<blockquote>${called.text}</blockquote>`}
-      <p class="muted">Until this turn ends, any card that is not bound can change hands between them.</p>
-      ${guests.filter((other) => plays(caller) || plays(other)).map((other) => html`<${Action} key=${other} icon="swap" onClick=${() => open("meeting", { player: caller, other })}>${caller} and ${other}<//>`)}
     <//>`;
 }

@@ -2,15 +2,16 @@
 
 import { newId } from "../../games/link.js";
 import { html, useEffect, useState } from "../../js/preact.js";
-import { useAnswer, useTable } from "../context.js";
+import { useTable } from "../context.js";
 import { stepsOf, together } from "../screen.js";
 import { turnUp } from "../steps.js";
 import { namesOf, plural } from "../wording.js";
 import { HAND, Picker, picked } from "./picker.js";
-import { Action, Portraits, Sheet } from "./sheet.js";
+import { Action, Portraits } from "./sheet.js";
 import { keepTyped } from "./typed.js";
 
-export function GainSheet({ player }) {
+/** `shown` is a card that the camera has seen. */
+export function GainSheet({ player, shown }) {
   const { screen, pending, plays, send, close, replace, open, setFront } = useTable();
   const party = screen.party(player);
   const [opening] = useState(!party.characters.length && !party.out);
@@ -22,6 +23,8 @@ export function GainSheet({ player }) {
     send(together(cards.map((card) => ({ do: "gain", player, as: newId(), ...card.naming }))), `${player} gains ${namesOf(cards)}`);
     if (!opening) close();
   }
+
+  useEffect(() => void (shown && gain([picked(shown)])), []);
 
   function done() {
     if (!keepTyped()) return;
@@ -41,20 +44,13 @@ export function GainSheet({ player }) {
 
 export function TurnUpSheet() {
   const table = useTable();
-  const { screen, link, practice, close } = table;
-  // A practice game has no cards on the table to look at, so the site turns up the one that it dealt.
-  const dealing = practice && !screen.next.barred;
-  const { answer: dealt, waiting } = useAnswer(() => dealing && link.suggest("").then((cards) => cards.find((card) => card.expected)), []);
-  useEffect(() => {
-    if (dealt) reveal([picked(dealt)]);
-  }, [dealt]);
+  const { screen, close } = table;
 
   function reveal([card]) {
     close();
-    turnUp(table, card);
+    turnUp(table, card, screen.next.last);
   }
 
-  if (dealing && (waiting || dealt)) return html`<${Sheet} title="Turning it up" />`;
   return html`<${Picker} title="Which card is it?" unseen onPick=${reveal}>${screen.next.barred && html`<p class="notice warning">${screen.next.barred}</p>`}<//>`;
 }
 

@@ -1,7 +1,7 @@
 // Saying which card it is: by its face, by type-ahead, by photo, or by typing it in.
 // `onPick` gets a list of {name, family, type, naming}, where `naming` is the part of a command that names the card.
 
-import { Icon, html, useState } from "../../js/preact.js";
+import { Icon, html, useEffect, useRef, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { FittedName } from "../faces.js";
 import { classes } from "../wording.js";
@@ -14,7 +14,7 @@ export const picked = (card) => ({ ...card, naming: { card: card.id } });
 
 /** `several` keeps it open for the next card. `unseen` offers the setup's cards before anything is typed. */
 export function Picker({ title, families, drawing, several, unseen, typed = true, onPick, actions, children }) {
-  const { link } = useTable();
+  const { link, camera } = useTable();
   const [text, setText] = useState("");
   const [photo, setPhoto] = useState(null);
   const [typing, setTyping] = useState(false);
@@ -29,6 +29,13 @@ export function Picker({ title, families, drawing, several, unseen, typed = true
     setTyping(false);
     onPick(choices);
   }
+
+  const taker = useRef();
+  taker.current = (card) => (families && !families.includes(card.family) ? `${card.name} is a ${card.type}, which does not belong here.` : pick([picked(card)]));
+  useEffect(() => {
+    camera.takers.push(taker);
+    return () => camera.takers.splice(camera.takers.indexOf(taker), 1);
+  }, []);
 
   // Enter may come before the answer to the last letter.
   async function submit(event) {
@@ -80,7 +87,7 @@ function whyNone(text, looking) {
   return text ? "No card has a name like that." : "Type a few letters of its name, or take a photo.";
 }
 
-function Faces({ cards, busy, onPick }) {
+export function Faces({ cards, busy, onPick }) {
   // A tap on a face must not close a phone's keyboard, when there is another card to type.
   return html`
     <ul class="card-grid small suggestions" aria-label="Cards" aria-busy=${busy} onMouseDown=${(event) => event.preventDefault()}>

@@ -14,17 +14,17 @@ import { Action, Part, PieceRows, Sheet } from "./sheet.js";
 
 /** It leads with what a player does with the card. Corrections are folded away at the end. */
 export function PieceSheet({ id }) {
-  const { screen, plays } = useTable();
+  const { screen, plays, may } = useTable();
   const piece = screen.piece(id);
   if (!piece) return html`<${Sheet} title="That card has gone"><p>It is no longer on the table. The history says what became of it.</p><//>`;
   const find = plays(screen.active) ? screen.find(id) : undefined;
   const player = piece.owner ?? screen.active;
   const unread = piece.automation !== "full" && piece.family !== "character" && find?.offer !== "take";
-  const mine = plays(player) || (piece.charmed_by && plays(piece.charmed_by));
+  const mine = may(piece, "play");
   const character = piece.zone === "party";
   const pads = piece.left !== undefined && (character || piece.gate) && !screen.over && html`<${Pads} piece=${piece} />`;
   const held = !character && piece.zone !== "board";
-  const uses = mine && held && (piece.bearers?.length > 0 || piece.plays.length > 0) && html`<div class="uses"><${Plays} piece=${piece} /><${Bearers} piece=${piece} /></div>`;
+  const uses = mine && held && (piece.bearers.length > 0 || piece.plays.length > 0) && html`<div class="uses"><${Plays} piece=${piece} /><${Bearers} piece=${piece} /></div>`;
   const sums = STATS.filter((stat) => piece.sums[stat]);
   return html`
     <${Sheet} title=${piece.name} tone="type-${piece.family}" actions=${find ? html`<${FindActions} piece=${piece} find=${find} />` : uses}>
@@ -53,7 +53,7 @@ export function PieceSheet({ id }) {
     <//>`;
 }
 
-const countWords = (piece) => [piece.uses !== undefined && `${plural(piece.uses, "use")} left`, piece.turns && `${plural(piece.turns, "turn")} left`];
+const countWords = (piece) => [piece.uses !== undefined && `${plural(piece.uses, "use")} left`, piece.turns && `${plural(piece.turns, "turn")} left`, piece.counters && plural(piece.counters, "counter")];
 const gearWords = (piece) => [piece.type, ...countWords(piece), piece.automation !== "full" && "has text to read"].filter(Boolean).join(" · ");
 
 function whereWords(screen, piece) {

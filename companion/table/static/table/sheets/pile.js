@@ -3,26 +3,35 @@
 import { html } from "../../js/preact.js";
 import { Board } from "../board.js";
 import { useTable } from "../context.js";
-import { moveTo } from "../steps.js";
+import { act } from "../steps.js";
 import { gateWords, listed } from "../wording.js";
 import { Action, Part, PieceRows, Sheet, Stepper } from "./sheet.js";
 
 export function PileSheet({ at }) {
-  const { screen, pending, plays, finish, send } = useTable();
+  const table = useTable();
+  const { screen, pending, plays, finish, close, send } = table;
   const pile = screen.board.piles.find((each) => each.key === at);
   if (!pile) return html`<${Sheet} title="That pile has gone" short />`;
   const mine = plays(screen.active);
   const away = screen.players.filter((party) => party.at !== at && (mine || plays(party.name)));
   const count = pending.filter(({ command }) => command.do === "restack" && `${command.at}` === at).pop()?.command.face_down ?? pile.face_down;
+
+  // A pile that is out of reach can be tried too, and the table may overrule the refusal.
+  function move() {
+    close();
+    act(table, pile.move ?? { command: { do: "move", to: pile.at }, label: `Move to ${pile.label}` });
+  }
+
   const actions = mine && screen.party(screen.active).at !== at && html`
-    <${Action} look=${pile.lit ? "primary large" : "large"} icon=${pile.ride ? "vehicle" : "movement"} onClick=${() => finish(...moveTo(pile))}>
-      ${pile.ride ? `Ride ${screen.piece(pile.ride).name} here` : "Move here"}
+    <${Action} look=${pile.move ? "primary large" : "large"} icon=${pile.ride ? "vehicle" : "movement"} onClick=${move}>
+      ${pile.ride ? `Ride ${screen.piece(pile.ride).name} here` : pile.move?.command.commands ? "End turn, and move here" : "Move here"}
     <//>`;
   return html`
     <${Sheet} title="Pile ${pile.label}" tone="type-location" short actions=${actions}>
       ${pile.hole && html`<p>A hole. Only planetary or dimensional travel crosses it.</p>`}
       ${pile.haven && html`<p>A Haven: nobody is attacked or charmed here.</p>`}
       ${pile.tokens && html`<p>${listed(pile.tokens)} ${pile.tokens.length > 1 ? "are" : "is"} here.</p>`}
+      ${pile.seen && html`<p>Face down, from the top: ${pile.seen.map((name) => name || "unknown").join("; ")}.</p>`}
       <${PieceRows} pieces=${screen.some(pile.cards)} words=${gateWords} />
       ${!screen.over && html`
         <${Part} title="By hand">

@@ -43,11 +43,11 @@ export function Words({ id, brief = false }) {
 
 /** What the app cannot know. A tick shows at once, while it is still on its way. */
 export function Questions({ piece }) {
-  const { screen, pending, plays, send } = useTable();
+  const { pending, may, send } = useTable();
   const ticked = ({ words, yes }) => pending.filter(({ command }) => command.piece === piece.id && command.question === words).pop()?.command.yes ?? yes;
   return piece.questions.map((question) => html`
     <label class="choice question" key=${question.words}>
-      <input type="checkbox" checked=${ticked(question)} disabled=${!plays(piece.owner ?? screen.active)}
+      <input type="checkbox" checked=${ticked(question)} disabled=${!may(piece, "play")}
         onChange=${({ target }) => send({ do: "answer", piece: piece.id, question: question.words, yes: target.checked }, question.words)} />
       <span>${capital(question.words)}</span>
     </label>`);

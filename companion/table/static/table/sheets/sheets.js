@@ -2,13 +2,15 @@
 // One dialog holds every sheet. Those under the top one stay alive, so a half-made choice survives a look at a card.
 
 import { html, useLayoutEffect, useRef } from "../../js/preact.js";
+import { NoCameraSheet, UnsureSheet } from "../camera.js";
 import { useTable } from "../context.js";
-import { EndGameSheet, EndTurnSheet } from "../ending.js";
+import { EndGameSheet, EndTurnSheet, WarningSheet } from "../ending.js";
 import { HistorySheet } from "../history.js";
 import { Refusals } from "../notes.js";
 import { ScrambleSheet } from "../scramble/scramble.js";
 import { AdjustSheet, ScoreSheet } from "./adjusting.js";
-import { DemandsSheet, MeetingSheet, ParlaySheet } from "./meeting.js";
+import { ChoiceSheet } from "./choice.js";
+import { MeetingSheet, ParlaySheet } from "./meeting.js";
 import { MenuSheet, RuleSheet } from "./menu.js";
 import { DrawSheet, GainSheet, LaySheet, LookUpSheet, SwapSheet, TurnUpSheet } from "./naming.js";
 import { DiscardsSheet, PieceSheet } from "./piece.js";
@@ -19,7 +21,7 @@ const SHEETS = {
   adjust: AdjustSheet,
   board: BoardSheet,
   card: CardSheet,
-  demands: DemandsSheet,
+  choice: ChoiceSheet,
   discards: DiscardsSheet,
   draw: DrawSheet,
   "end-game": EndGameSheet,
@@ -30,6 +32,7 @@ const SHEETS = {
   "look-up": LookUpSheet,
   meeting: MeetingSheet,
   menu: MenuSheet,
+  "no-camera": NoCameraSheet,
   parlay: ParlaySheet,
   piece: PieceSheet,
   pile: PileSheet,
@@ -39,6 +42,8 @@ const SHEETS = {
   scramble: ScrambleSheet,
   swap: SwapSheet,
   "turn-up": TurnUpSheet,
+  unsure: UnsureSheet,
+  warning: WarningSheet,
 };
 
 export function Sheets() {

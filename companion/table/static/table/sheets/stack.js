@@ -14,6 +14,7 @@ export function useSheets() {
     close,
     open: (kind, props = {}) => setStack((below) => [...below, entry(kind, props)]),
     replace: (kind, props = {}) => setStack((below) => [...below.slice(0, -1), entry(kind, props)]),
+    closeKind: (kind) => setStack((all) => all.filter((sheet) => sheet.kind !== kind)),
     closeAll: () => setStack([]),
   };
 }
