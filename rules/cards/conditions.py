@@ -20,7 +20,7 @@ Sort = Literal[
 ]  # fmt: skip
 Scope = Literal["", "in play", "here", "defeated", "dead", "each"]
 SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each")
-STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached")
+STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached", "physical")
 MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might")
 DRAW_PILE = "draw pile"
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {

@@ -9,13 +9,13 @@ from msgspec import Meta
 
 from rules.cards.conditions import Condition, Words
 from rules.cards.kinds import CardType
-from rules.cards.selectors import CHOSEN, Count, Factor, Per, Quantity, Select, Where, Who
+from rules.cards.selectors import CHOSEN, Count, Factor, Per, Quantity, Select, Steps, Where, Who
 from rules.cards.stats import Amount, Stat, Value
 
 Half = Literal["physical", "charm"]
 Realm = Literal["Planetary", "Dimensional"]
 REALMS: tuple[Realm, ...] = get_args(Realm)
-Activity = Literal["act", "move", "attack", "charm", "scavenge", "protect", "equip", "play", "trade"]
+Activity = Literal["act", "move", "attack", "charm", "scavenge", "protect", "equip", "play", "trade", "join"]
 Passage = Literal["cross", "stop", "leave", "scavenge"]
 Once = Literal["turn", "game"]
 # A number counts turns. "fight" waits for the next exchange, "combat" goes on until the opponent is beaten or the
@@ -24,6 +24,7 @@ Lasts = Literal["exchange", "fight", "combat", "turn", "card", "game"] | Count
 Moment = Literal[
     "turned_up", "gained", "attached", "played", "arrives", "scavenges", "fight", "exchange", "hurt", "hits", "repels",
     "down", "fells", "bonked", "slain", "defeated", "destroyed", "charmed", "turn_start", "turn_end", "time_up",
+    "attacked", "wooed", "resists",
 ]  # fmt: skip
 Harm = Literal[
     "slain", "bonked", "defeated", "destroyed", "stolen", "moved", "held", "seen", "charmed", "transformed", "played",
@@ -43,6 +44,7 @@ class BaseEffect(Value, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     ask: Words = ""  # What the app cannot know, and so asks the table.
     form: Literal[1, 2] | None = None  # Only in this form of a two-form card.
     lasts: Lasts | None = None  # In place of the play's.
+    otherwise: bool = False  # A step that is only taken if the one before it reached nothing.
 
     @property
     def kind(self) -> str:
@@ -169,7 +171,8 @@ class Points(BaseEffect, frozen=True, tag="points"):
 class Shield(BaseEffect, frozen=True, tag="shield"):
     """Takes no damage, whether from a blow or a card, unless one of its keys says how much is stopped."""
 
-    soaks: Count | None = None  # That much less in an exchange, or with `each` from each attack.
+    soaks: Steps | None = None  # That much less in an exchange, or with `each` from each attack.
+    per: Per = ""  # It soaks that many times as much.
     each: bool = False
     blocks: Count | None = None  # That many whole attacks in an exchange, the largest first.
     times: Factor | None = None  # The damage is multiplied, so 2 is a weakness.
@@ -178,7 +181,7 @@ class Shield(BaseEffect, frozen=True, tag="shield"):
 
     @property
     def whole(self) -> bool:
-        return not (self.soaks or self.blocks) and self.times is None
+        return self.soaks is None and not self.blocks and self.times is None
 
 
 class Overlooked(BaseEffect, frozen=True, tag="overlooked"):
@@ -188,10 +191,13 @@ class Overlooked(BaseEffect, frozen=True, tag="overlooked"):
 
 
 class Hold(BaseEffect, frozen=True, tag="hold"):
-    """Stops a Character or a Disaster from doing something. "act" stops everything (C6)."""
+    """Stops a Character or a Disaster from doing something. "act" stops everything (C6).
+
+    One who cannot "join" neither fights beside the others nor pools skills with them.
+    """
 
     stops: Activity = "act"
-    cards: Condition = ""  # It only stops equipping or playing these.
+    cards: Condition = ""  # It only stops equipping, playing, taking or joining these.
 
 
 class Away(BaseEffect, frozen=True, tag="away"):
@@ -359,6 +365,7 @@ class Each(BaseEffect, frozen=True, tag="each"):
     """Carries out its steps for each card reached, which is `it` to them. With none, it only picks `them`."""
 
     effects: "tuple[Effect, ...]" = ()
+    for_owner: bool = False  # The steps are taken by that card's player, and look at that party.
 
 
 class Option(Value, frozen=True):

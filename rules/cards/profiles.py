@@ -71,6 +71,8 @@ class Profile:
         """Gives a stat, or a number that only a piece on the table has."""
         if word == "might":
             return self.stats.get("attack", 0) + self.stats.get("defense", 0)
+        if word == "movement" and self.card.is_vehicle and word not in self.stats:
+            return max(effect.movement for effect in self.card.effects if isinstance(effect, fx.Vehicle))
         return self.stats.get(word) if word in STATS else self.form if word == "form" else None
 
     def is_in_state(self, word: str) -> bool:
@@ -165,7 +167,7 @@ class Profile:
                 return {"Planetary", "Vehicle"} <= has
             case "non flying vehicle":
                 return "Vehicle" in has and has.isdisjoint(("Flying", "Planetary"))
-        return word in has
+        return word in has or word in self.access
 
     def _of_type(self, word: str) -> bool:
         card = self.card

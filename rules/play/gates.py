@@ -73,7 +73,9 @@ def _by_requirement(sheets: Sheets, place: Sheet, player: str) -> Gate:
         if card.is_location and place.matches(effect.only)
     ]
     ignoring = sum({by.source: effect.ignoring or 0 for effect, by in keys}.values())
-    verdict = judge(card.requires, sheets.pool(player, helpers, place.piece.id), ignoring)
+    teams = _teams(helpers) if sheets.has(fx.Hold) else [helpers]
+    verdicts = (judge(card.requires, sheets.pool(player, team, place.piece.id), ignoring) for team in teams)
+    verdict = max(verdicts, key=lambda each: each.met)
     if verdict.met and not card.storm_only:
         return Gate(True, f"Open: {verdict.reason or 'it asks for nothing'}")
     if key := next((by.label for effect, by in keys if not effect.ignoring), None):
@@ -82,6 +84,18 @@ def _by_requirement(sheets: Sheets, place: Sheet, player: str) -> Gate:
     if card.storm_only:
         return Gate(False, f"{card.name} can only be stormed", rule)
     return Gate(False, f"{card.name} needs {verdict.lacking}", rule, verdict.missing, verdict.questions)
+
+
+def _teams(helpers: list[Sheet]) -> list[list[Sheet]]:
+    """Lists the groups who can pool their skills, since some may be kept from working together."""
+    teams: dict[frozenset[str], list[Sheet]] = {}
+    for first in helpers:
+        team = [first]
+        for other in helpers:
+            if other is not first and not any(map(other.shuns, team)):
+                team.append(other)
+        teams.setdefault(frozenset(each.piece.id for each in team), team)
+    return list(teams.values()) or [helpers]
 
 
 def gates_above(sheets: Sheets, player: str, under: Piece | None = None) -> list[Piece]:

@@ -78,8 +78,13 @@ def _is_theft(ref: Referee, aim: Aim, piece: Piece) -> bool:
 def fetch(ref: Referee, aim: Aim, effect: fx.Fetch) -> list[Piece]:
     there, place = piles.pile_for(ref, aim, effect)
     fetched, for_the_top = [], []
-    for _ in range(effect.count if there else 0):
-        if (card := piles.pull(ref, aim, effect, place)) is None:
+    if there and place and effect.to == "discard" and effect.pick == "top" and not effect.cards:
+        piles.throw_away(ref, place, effect.count)
+        return []
+    for taken in range(min(effect.count, effect.depth or effect.count) if there else 0):
+        # A search of the top few cards goes no deeper for having taken some of them.
+        search = replace(effect, depth=effect.depth - taken) if effect.depth else effect
+        if (card := piles.pull(ref, aim, search, place)) is None:
             break
         name = ref.new_id()
         if effect.to == "top":

@@ -37,6 +37,13 @@ def take_off(ref: Referee, place: Place | None, depth: int = 0) -> None:
         ref.record(ev.Restacked(place, cards[:depth] + cards[depth + 1 :]))
 
 
+def throw_away(ref: Referee, place: Place, count: int) -> None:
+    """Discards a pile's top cards. Nobody has to say which they are."""
+    cards = ref.game.face_down(place)
+    words = f"Discard {plural(min(count, len(cards)), 'face-down card')} from {choices.pile_words(ref.game, place)}"
+    ref.record(ev.Restacked(place, cards[count:]), ev.Told(words))
+
+
 def bury(ref: Referee, piece: Piece, place: Place | None, *, on_top: bool = False) -> None:
     """Puts a piece under a pile, or with no place, into the draw pile."""
     cards, known = ref.game.face_down(place), FaceDown(piece.card, tuple(ref.game.players))

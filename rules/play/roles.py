@@ -1,8 +1,8 @@
 """Who may fight whom, and in which role (X1 to X6, X8, V3, V4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 
 from rules.cards import effects as fx
 from rules.play import commands as cmd
@@ -49,10 +49,18 @@ def scrambles(sheets: Sheets, player: str) -> Iterator[cmd.Scramble]:
             continue
         victims = [each.piece.id for each in possible_victims(sheets, target, player)] if strikes(enemy) else []
         able, fewest, most = abilities(sheets, target, player), int(target.zone == "party"), most_fighters(enemy)
+        apart = [{one, other} for one, other in _kept_apart(sheets, (name for name, _ in able))]
         for victim in victims or (None,):
-            casts = (_few_casts if len(able) <= _FEW_FIGHTERS else _casts)(able, victim, fewest, most)
+            casts: Iterable[Cast] = (_few_casts if len(able) <= _FEW_FIGHTERS else _casts)(able, victim, fewest, most)
+            if apart:
+                casts = (cast for cast in casts if not any(pair <= {*cast[0], *cast[1]} for pair in apart))
             for attack, charm, protect in casts:
                 yield cmd.Scramble(against=target.id, victim=victim, attack=attack, charm=charm, protect=protect)
+
+
+def _kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]]:
+    pairs = combinations(fighters, 2) if sheets.has(fx.Hold) else ()
+    return [(one, other) for one, other in pairs if sheets[one].shuns(sheets[other])]
 
 
 def _casts(able: Abilities, victim: str | None, fewest: int, most: int) -> Iterator[Cast]:
@@ -129,6 +137,8 @@ def against_cast(sheets: Sheets, exchange: Exchange) -> Objections:
         yield Refusal("X5", "Each Character attacks or charms, not both.")
     if len(exchange.attackers) + len(exchange.charmers) > (most := most_fighters(enemy)):
         yield Refusal("C4", f"Only {plural(most, 'Character')} may fight {enemy.name} at a time.")
+    for one, other in _kept_apart(sheets, (piece.id for piece in (*exchange.attackers, *exchange.charmers))):
+        yield Refusal("C4", f"{sheets[one].name} and {sheets[other].name} cannot fight side by side now.")
     if exchange.protectors:
         if not game.options.protect:
             yield Refusal("X8", "This game is played without protecting.")

@@ -109,7 +109,7 @@ def against_taking(sheets: Sheets, piece: Piece) -> Objections:
         yield Refusal("V1", f"{card.name} cannot be taken: a Disaster or Location stays on its pile.")
     if shut := first_shut(sheets, game.active, piece):
         yield Refusal(shut.rule, f"{shut.words}.")
-    yield from against_party(sheets, game.active, "scavenge")
+    yield from against_party(sheets, game.active, "scavenge", sheets[piece.id])
     yield from against_phase(game, "scavenge", game.active)
 
 

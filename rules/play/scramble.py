@@ -98,6 +98,10 @@ def _begin(ref: Referee, exchange: Exchange) -> None:
     if player in ref.game.this_turn.attacked:
         ref.record(ev.Provoked(player, may_strike=False))
     _tell_both_sides(ref, "fight", exchange)
+    if exchange.attackers:
+        notice(ref, "attacked", target, exchange.attackers, player)
+    if exchange.charmers:
+        notice(ref, "wooed", target, exchange.charmers, player)
     casts = (tuple(piece.id for piece in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
     ref.then(Fight(player, target.id, exchange.victim.id if exchange.victim else None, *casts))
 
@@ -171,6 +175,8 @@ def _strike(ref: Referee, exchange: Exchange) -> None:
     _tell_both_sides(ref, "exchange", exchange)
     if result.charmed and harms.charm(ref, target, player, exchange.charmers):
         harms.end_combat(ref)
+    elif exchange.charmers and not result.felled:
+        notice(ref, "resists", target, exchange.charmers, player)
     if ref.game.card(target).is_disaster and target.zone == "board" and result.felled:
         harms.defeat(ref, target, player, exchange.attackers)
 

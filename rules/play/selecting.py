@@ -89,12 +89,18 @@ def pieces_of(sheets: "Sheets", aim: Aim, who: Who) -> list[Piece]:
 def select(sheets: "Sheets", aim: Aim, wanted: Select, fits: Callable[[Piece], bool] = bool) -> list[Piece]:
     """Lists what a selector reaches, in an order that does not depend on when the cards arrived."""
     game = sheets.game
+    if wanted.reach:
+        wanted = replace(wanted, within=amount(sheets, aim, wanted.reach))
     anchors = pieces_of(sheets, aim, wanted.of) if wanted.of else []
     among = wanted.among or (_ANY_ZONE if wanted.of and wanted.via in (None, "attached", "bearer") else ("party",))
     pieces = [piece for piece in _related(sheets, wanted, anchors) if piece.zone in among]
     anywhere = wanted.of or wanted.within is not None or wanted.most == "nearest"
     if (whose := wanted.whose or ("anybody" if anywhere else "mine")) != "anybody":
-        pieces = [p for p in pieces if p.owner is None or (p.owner == aim.player) == (whose == "mine")]
+        # What lies on the board is everybody's, but what a Disaster has stolen is nobody's.
+        pieces = [p for p in pieces if ((p.owner == aim.player) == (whose == "mine") if p.owner else not p.bearer)]
+    if wanted.but:
+        left_out = {piece.id for piece in pieces_of(sheets, aim, wanted.but)}
+        pieces = [piece for piece in pieces if piece.id not in left_out]
     if wanted.but_self:
         pieces = [piece for piece in pieces if piece.id not in (aim.user, aim.source)]
     if sheets.away and (wanted.via or not wanted.of) and not wanted.away:
@@ -164,7 +170,7 @@ def suits(sheets: "Sheets", effect: fx.Effect, piece: Piece, *, named: bool = Fa
         case fx.Bonk() | fx.Kill() | fx.Skill() | fx.Access() | fx.Send():
             return piece.zone == "party"
         case fx.Transform() if len(card.forms) < 2:
-            return False
+            return any(each.of == "transformed" for each, _ in sheets[piece].under(fx.Replacement))
         case fx.Put() | fx.Become() | fx.Tally() | fx.Each() | fx.Either() | fx.Show():
             return piece.zone != "face_down" and (named or not piece.gone)
     return piece.zone == "party" or (piece.zone == "board" and not card.fits_hand)
@@ -195,6 +201,7 @@ def piles(sheets: "Sheets", aim: Aim, where: Where) -> list[Place]:
     if start and where.shift:
         start = _shifted(start, where.shift, game.places)
     within = where.within or (FAR if where.most or where.has else 0)
+    within = amount(sheets, aim, where.reach) if where.reach else within
     if start is None and within < len(game.piles):
         return []
     found = [at for at in sorted(game.places) if distance(sheets, start, at) <= within or within >= 99]
@@ -246,7 +253,9 @@ def _measure(sheets: "Sheets", piece: Piece, word: str) -> int:
 
 
 def needs_measuring(effect: fx.Effect) -> bool:
-    return bool(effect.per if isinstance(effect, fx.Change) else isinstance(effect, fx.Skill) and effect.like)
+    return bool(
+        effect.per if isinstance(effect, fx.Change | fx.Shield) else isinstance(effect, fx.Skill) and effect.like
+    )
 
 
 def measured(sheets: "Sheets", aim: Aim, effect: Effect) -> Effect:
@@ -254,6 +263,8 @@ def measured(sheets: "Sheets", aim: Aim, effect: Effect) -> Effect:
     if isinstance(effect, fx.Change) and effect.per:
         times = amount(sheets, aim, effect.per)
         return replace(effect, per="", add={stat: clamp(each * times) for stat, each in effect.add.items()})
+    if isinstance(effect, fx.Shield) and effect.per:
+        return replace(effect, per="", soaks=max(min((effect.soaks or 1) * amount(sheets, aim, effect.per), 99), 0))
     if isinstance(effect, fx.Skill) and effect.like:
         printed = (sheets.game.card(piece).skills for piece in pieces_of(sheets, aim, effect.like))
         if skills := sorted({skill for each in printed for skill, level in each.items() if level > 0}):

@@ -117,6 +117,14 @@ class Sheet(Profile):
         """C6."""
         return not self.piece.bonked and not (self.kinds and self.stopped(activity, other))
 
+    def shuns(self, other: "Sheet") -> bool:
+        """Whether the two cannot work together."""
+        return other is not self and any(
+            hold.stops == "join" and second.matches(hold.cards)
+            for first, second in ((self, other), (other, self))
+            for hold, _ in first.under(fx.Hold)
+        )
+
     def matches(self, condition: Condition) -> bool:
         if (known := self._matched.get(condition)) is None:
             known = self._matched[condition] = super().matches(condition)
@@ -148,6 +156,12 @@ class Sheet(Profile):
                 return self.away
             case "held":
                 return self.away or fx.Hold in self.kinds
+            case "physical":  # A Combat card that is being played for that half.
+                return any(
+                    self.card.plays[way].half == "physical"
+                    for way in piece.played_this_turn
+                    if way >= 0 and self.card.plays
+                )
             case "armed":
                 return "Weapon" in self.categories or any("Weapon" in card.categories for card in self.gear)
         marks = {"bonked": piece.bonked, "damaged": piece.damage, "charmed": piece.charmed_by, "attached": piece.bearer}

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules.cards import effects as fx
+from rules.cards.card import Card, CardType
 from rules.cards.conditions import DRAW_PILE, Condition, Scope
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, judge, unqualified
@@ -182,8 +183,8 @@ class Sheets:
                     self._parties[piece.owner].append(piece)
             elif piece.bearer:
                 self._gear.setdefault(piece.bearer, []).append(piece)
-                if card.is_item and not piece.owner:
-                    continue  # A Disaster's loot does nothing for it.
+                if not piece.owner and _is_loot(card, game.cards[game.pieces[piece.bearer].card]):
+                    continue
             elif zone == "board":
                 self.board.append(piece)
                 if not (card.is_location or card.fights or (card.is_disaster and piece.faced)):
@@ -231,9 +232,11 @@ class Sheets:
         for number, effect in enumerate(card.effects):
             if effect.conditional != conditional or (effect.form and effect.form != source.form):
                 continue
+            # A hidden card is still offered to its player, who shows it by using it.
+            unseen = source.hidden and not (isinstance(effect, fx.Reaction) and effect.optional)
             influences: dict[str, Influence | None] = {}
             for piece in self._reached(source, effect, holder, players, facing):
-                if (source.hidden and piece.owner != source.owner) or (holder in away and piece.id != holder):
+                if (unseen and piece.owner != source.owner) or (holder in away and piece.id != holder):
                     continue
                 player = piece.owner if piece.owner and piece.owner in players else facing
                 if conditional and not _is_about_others(effect) and not self[piece.id].matches(effect.only):
@@ -327,6 +330,11 @@ def _same_table(one: Game, other: Game) -> bool:
 
 def _has_to_qualify(piece: Piece, fits_hand: bool) -> bool:
     return fits_hand and piece.owner is not None and piece.zone in ("attached", "in_play") and not piece.waived
+
+
+def _is_loot(card: Card, bearer: Card) -> bool:
+    """The Items and Tools that a Disaster has stolen do nothing for it."""
+    return card.is_item or (card.type is CardType.TOOL and bearer.is_disaster)
 
 
 def _is_about_others(effect: fx.Lasting) -> bool:

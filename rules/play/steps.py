@@ -30,6 +30,8 @@ def carry_out(ref: Referee, task: Steps) -> None:
 
 def _applies(ref: Referee, sheets: Sheets, aim: Aim, effect: fx.Effect) -> bool:
     source = sheets.game.pieces.get(aim.source)
+    if effect.otherwise and aim.them:
+        return False
     if (effect.form and source and effect.form != source.form) or not sheets.allows(effect, aim.player, aim.source):
         return False
     if not effect.ask or effect.ask in sheets.game.players[aim.player].ticked(aim.source):
@@ -105,10 +107,11 @@ def _happen(ref: Referee, aim: Aim, effect: fx.Instant, piece: Piece) -> bool:
             ref.bring_back(piece)
         case fx.Free():
             _free(ref, effect, piece)
+            return ref.game.pieces[piece.id] != piece
         case fx.Control() if piece.owner != aim.player:
             return harms.charm(ref, piece, aim.player, causes)
         case fx.Transform() if effect.to != piece.form and not averted(ref, "transformed", piece, aim.source):
-            ref.record(ev.Transformed(piece.id, 1 if piece.form == 2 else 2))
+            ref.record(*[ev.Transformed(piece.id, 1 if piece.form == 2 else 2)] * (len(card.forms) > 1))
         case fx.Reload() if piece.gone:
             ref.bring_back(piece)
         case fx.Reload():
@@ -120,7 +123,10 @@ def _happen(ref: Referee, aim: Aim, effect: fx.Instant, piece: Piece) -> bool:
         case fx.Show() if piece.hidden and not averted(ref, "seen", piece, aim.source):
             ref.record(ev.Shown(piece.id, None if effect.to_all else aim.player))
         case fx.Each():
-            ref.then(Steps(replace(aim, it=piece.id if effect.who != "self" else aim.it), effect.effects))
+            player = (effect.for_owner and piece.owner) or aim.player
+            ref.then(
+                Steps(replace(aim, it=piece.id if effect.who != "self" else aim.it, player=player), effect.effects)
+            )
         case fx.Either():
             steps = _option(ref, aim, effect, piece).effects
             ref.then(Steps(replace(aim, it=piece.id if effect.who != "self" else aim.it), steps))

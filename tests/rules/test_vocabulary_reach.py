@@ -1,0 +1,42 @@
+"""The words that say whom a step reaches, for whom it is taken, and who may work together."""
+
+from tests.rules.table import Table, bonus, character, disaster, flash, trap
+
+
+def test_a_step_marked_otherwise_is_taken_only_when_the_one_before_reached_nothing():
+    steps = {"kind": "destroy", "who": "party", "only": "Item"}, {"kind": "bonk", "who": "party", "otherwise": True}
+    assert not Table(trap("toll", *steps)).gain("hero", "trinket").reveal("toll")["hero"]["bonked"]
+    assert Table(trap("toll", *steps)).gain("hero").reveal("toll")["hero"]["bonked"]
+
+
+def test_a_selector_leaves_out_what_another_reaches():
+    table = Table(trap("trip", {"kind": "bonk", "who": {"but": {"only": "Police"}}})).gain("hero", "cop").reveal("trip")
+    assert (table["hero"]["bonked"], table["cop"]["bonked"]) == (True, False)
+
+
+def test_steps_taken_for_a_cards_owner_look_at_that_party():
+    raid = {"kind": "each", "who": "everyone", "for_owner": True}
+    raid |= {"effects": [{"kind": "bonk", "who": "it", "unless": "Police"}]}
+    table = Table(trap("raid", raid), players=("Ann", "Ben")).gain("hero").gain("cop", player="Ben").reveal("raid")
+    assert (table["hero"]["bonked"], table["cop"]["bonked"]) == (True, False)
+
+
+def test_one_who_cannot_join_fights_only_alone():
+    loner = character("loner", effects=[{"kind": "hold", "stops": "join"}])
+    table = Table(loner).gain("loner", "hero").reveal("bug")
+    assert table.refused("scramble", against="bug", victim="hero", attack=["hero", "loner"]) == "C4"
+    assert table.refused("scramble", against="bug", victim="hero", attack=["loner"]) is None
+
+
+def test_a_trigger_tells_an_attack_from_a_charm():
+    rage = {"kind": "on", "event": "attacked", "effects": [bonus(attack=1) | {"lasts": "game"}]}
+    table = Table(disaster("bear", 1, 30, effects=[rage])).gain("hero").reveal("bear")
+    assert table.do("scramble", against="bear", charm=["hero"])["bear"]["attack"] == 1
+    assert table.do("scramble", against="bear", attack=["hero"])["bear"]["attack"] == 2
+
+
+def test_a_shield_soaks_as_much_as_it_measures():
+    cards = flash("ward", {"kind": "shield", "soaks": 1, "per": "attack"}), disaster("ox", 4, 30)
+    table = Table(*cards).gain("hero", "ward").reveal("ox").do("play", piece="ward")
+    hero = table.do("scramble", against="ox")["hero"]
+    assert hero["defense"] - hero["defense_left"] == 4 - hero["attack"]
