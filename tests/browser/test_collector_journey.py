@@ -60,7 +60,7 @@ def import_the_spreadsheet(laptop, workbook):
     follow(laptop, "Import a list")
     check(laptop, "Import a list")
     laptop.locator("[type=file]").set_input_files(workbook)
-    expect(laptop.get_by_text("The sheet “Want list” was not imported")).to_be_visible()
+    expect(laptop.get_by_text("This list asks for 1 card.")).to_be_visible()
     check(laptop, "attic.xlsx")
     for left, answer in ((4, "Goku Set Two · Rare"), (3, "Akane Tendo"), (2, "Leave out"), (1, "Leave out")):
         expect(laptop.get_by_role("link", name=f"To settle {left}")).to_be_visible()
