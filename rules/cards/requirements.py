@@ -60,10 +60,15 @@ def judge(requirement: Condition, party: Party, ignoring: int = 0) -> Verdict:
     attempts = []
     for alternative in parse(requirement) if requirement else ():
         tried = _try(alternative, party)
-        if len(tried.short) <= min(ignoring, len(alternative) - 1):
+        if not tried.short or (len(tried.short) <= ignoring and _has_a_start(tried)):
             return Verdict(True, [tried])
         attempts.append(tried)
     return Verdict(not attempts, attempts)
+
+
+def _has_a_start(tried: _Attempt) -> bool:
+    """However much is waived, the party must have some of what is asked."""
+    return bool(tried.met or tried.supplied) or any(have and not term.negated for term, have in tried.short)
 
 
 def unqualified(card: str, requires: Condition, energy: int | None, user: Party, who: str) -> Refusal | None:

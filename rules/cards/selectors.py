@@ -34,6 +34,7 @@ class Select(Value, frozen=True):
     but: "Who | None" = None  # These are left out.
     away: bool = False  # Characters who are away count too.
     most: Literal["strongest", "weakest", "attack", "nearest", "latest"] | None = None
+    skip: Steps = 0  # With "latest", this many later ones are passed over.
     pick: Pick = "all"
     count: Count = 1
     by: Literal["player", "owner"] = "player"

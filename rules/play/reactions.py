@@ -23,8 +23,16 @@ def notice(ref: Referee, moment: fx.Moment, piece: Piece, others: Sequence[Piece
     if not sheets.has(fx.Trigger) or ref.depth >= MAX_DEPTH:
         return
     for effect, by in _waiting(sheets[piece], fx.Trigger, [sheets[other] for other in others]):
-        if effect.event == moment and not (moment == "time_up" and by.boost):
+        if effect.event == moment and not (moment == "time_up" and by.boost) and not _is_queued(ref, effect, by):
             ref.then(offer_of(ref, by, piece, others, player))
+
+
+def _is_queued(ref: Referee, effect: fx.Trigger, by: Influence) -> bool:
+    """A trigger that was left on several cards to happen once is not set off by each of them."""
+    offers = (task for task in ref.queued if isinstance(task, Offer))
+    return bool(effect.once and by.boost) and any(
+        (each.aim.source, each.effect) == (by.source, effect) for each in offers
+    )
 
 
 def offer_of(ref: Referee, by: Influence, piece: Piece, others: Sequence[Piece] = (), player: str = "") -> Offer:

@@ -118,7 +118,7 @@ def select(sheets: "Sheets", aim: Aim, wanted: Select, fits: Callable[[Piece], b
     pieces = [piece for piece in pieces if sheets[piece].matches(wanted.only) and fits(piece)]
     match wanted.most:
         case "latest":
-            pieces = _best(pieces, lambda piece: piece.found_on)[-1:]
+            pieces = sorted(pieces, key=lambda piece: piece.found_on)[::-1][wanted.skip :][:1]
         case "nearest":
             pieces = _best(pieces, lambda piece: (-steps[piece.id], piece.owner == aim.player))
         case "strongest" | "weakest" | "attack" as most:

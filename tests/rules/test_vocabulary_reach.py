@@ -40,3 +40,11 @@ def test_a_shield_soaks_as_much_as_it_measures():
     table = Table(*cards).gain("hero", "ward").reveal("ox").do("play", piece="ward")
     hero = table.do("scramble", against="ox")["hero"]
     assert hero["defense"] - hero["defense_left"] == 4 - hero["attack"]
+
+
+def test_a_trigger_left_on_a_whole_party_happens_once():
+    weary = bonus(attack=-1) | {"who": "party", "lasts": "turn"}
+    curse = trap("jinx", {"kind": "on", "event": "fight", "who": "party", "once": "game", "effects": [weary]})
+    table = Table(curse, disaster("ox", 1, 30)).gain("hero", "cop").reveal("jinx").reveal("ox")
+    before = table["hero"]["attack"]
+    assert table.do("scramble", against="ox", victim="hero", attack=["hero", "cop"])["hero"]["attack"] == before - 1
