@@ -11,7 +11,7 @@ import msgspec
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -53,7 +53,7 @@ def caller_of(request: HttpRequest, *, watching: bool = False) -> Caller:
 
 
 def visit_to(game_id: int, caller: Caller) -> Visit:
-    """Raises Http404 for anybody but the game's host and guests."""
+    """Raises DoesNotExist for anybody but the game's host and guests."""
     position = position_of(game_id)
     return Visit(position, caller, viewer_of(position, caller))
 
@@ -61,7 +61,7 @@ def visit_to(game_id: int, caller: Caller) -> Visit:
 def hasty_visit_to(game_id: int, caller: Caller) -> Visit:
     """As `visit_to`, but it may be out of date. Only for a tap, which finds that out when it writes."""
     if position := kept(game_id):
-        with suppress(Http404):
+        with suppress(Game.DoesNotExist):
             return Visit(position, caller, viewer_of(position, caller))
     return visit_to(game_id, caller)
 
@@ -76,7 +76,7 @@ def at_table(view: Callable[[HttpRequest, Visit], HttpResponseBase]) -> Callable
     def guarded(request: HttpRequest, game_id: int) -> HttpResponseBase:
         try:
             visit = visit_to(game_id, caller_of(request))
-        except Http404:
+        except Game.DoesNotExist:
             if request.user.is_authenticated:
                 raise
             return redirect("games:join") if COOKIE in request.COOKIES else redirect_to_login(request.get_full_path())

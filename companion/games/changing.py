@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F
-from django.http import Http404
 
 from companion.games import positions
 from companion.games.live.spreading import spread
@@ -22,6 +21,6 @@ def changing(game_id: int) -> Iterator[None]:
 
 
 def lock(game_id: int) -> None:
-    """Holds the game's row until the transaction ends. Raises Http404."""
+    """Holds the game's row until the transaction ends. Raises DoesNotExist."""
     if not Game.objects.filter(pk=game_id).update(version=F("version") + 1, stamp=new_stamp()):
-        raise Http404("There is no such game.")
+        raise Game.DoesNotExist

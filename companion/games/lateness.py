@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.play import commands as cmd
 
 # These name their own piece or player, so their sender may still want them in a later turn.
-_OF_A_PIECE = (cmd.Damage, cmd.Heal, cmd.Adjust, cmd.AdjustScore)
+_OF_A_PIECE = (cmd.Damage, cmd.Heal, cmd.Adjust, cmd.AdjustScore, cmd.KeepCounter)
 _OF_THE_PARTY = (
     cmd.EndTurn,
     cmd.Parlay,

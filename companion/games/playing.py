@@ -11,7 +11,7 @@ from companion.games.access import Visit
 from companion.games.entries import Sent, snapshot_after, state_after, summary
 from companion.games.judging import barred, judge
 from companion.games.live.spreading import spread
-from companion.games.models import COMMAND_ID_LENGTH, Entry, Game, as_text, new_stamp
+from companion.games.models import COMMAND_ID_LENGTH, Entry, Game, Phone, as_text, new_stamp
 from companion.games.positions import RECENT, Position
 from companion.games.viewers import Viewer, viewer_of
 from rules.play import commands as cmd
@@ -55,7 +55,7 @@ def play(visit: Visit, command: cmd.Command, command_id: str = "") -> Played | R
             outcome = _attempt(position, viewer, Sent(command, viewer.signature(position.state.active), command_id))
             if isinstance(outcome, Position):
                 spread(positions.keep(outcome))
-                return Played(Visit(outcome, visit.caller, viewer), outcome.tip.revision)
+                return Played(Visit(outcome, visit.caller, viewer_of(outcome, visit.caller)), position.tip.revision + 1)
             # Most taps are new, so the log is searched for this one only now.
             earlier = Entry.objects.filter(game=game_id, command_id=command_id).first()
             latest = positions.position_of(game_id)
@@ -95,7 +95,7 @@ def _irreversible(position: Position, command: cmd.Undo | cmd.Redo) -> Refusal |
 
 def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None:
     entry.game_id, state = position.game.pk, sheets.game
-    version, stamp = position.version + 1, new_stamp()
+    version, stamp, players = position.version + 1, new_stamp(), list(state.players)
     snapshot = snapshot_after(entry, state)
     try:
         with transaction.atomic():
@@ -103,6 +103,8 @@ def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None
                 return None
             if state.over or position.state.over:
                 Game.objects.filter(pk=entry.game_id).update(**summary(state, entry.at))
+            if players != list(position.state.players):
+                _reseat(entry.game_id, list(position.state.players), players)
             entry.save(force_insert=True)
             if snapshot:
                 snapshot.save(force_insert=True)
@@ -110,10 +112,22 @@ def _append(position: Position, entry: Entry, sheets: Sheets) -> Position | None
         if Entry.objects.filter(game=entry.game_id, command_id=entry.command_id).exists():
             return None
         raise
+    if players != list(position.state.players):
+        return positions.load(entry.game_id)
     recent = (*position.recent, entry)[-RECENT:]
     return replace(
         position, version=version, stamp=stamp, sheets=sheets, tip=positions.tip_after(recent), recent=recent
     )
+
+
+def _reseat(game_id: int, before: list[str], after: list[str]) -> None:
+    """Each phone keeps its places at the table, whatever they are now called. An undone join takes its seat away."""
+    names = dict(zip(before, after, strict=False))
+    Game.objects.filter(pk=game_id).update(players=after)
+    for phone in Phone.objects.filter(game=game_id):
+        for column in ("seats", "asks", "gives_up", "held"):
+            setattr(phone, column, [names[seat] for seat in getattr(phone, column) if seat in names])
+        phone.save()
 
 
 def _advance(position: Position, version: int, stamp: int, entry: Entry, turn: int) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cachetools import LRUCache
-from django.http import Http404
 
 from companion.games.entries import Tip, state_after
 from companion.games.models import Entry, Game, Notice, Phone
@@ -67,7 +66,7 @@ _keeping = threading.Lock()
 
 
 def position_of(game_id: int) -> Position:
-    """The game as it is stored now. One small query, unless another process has changed it. Raises Http404."""
+    """The game as it is stored now. One small query, unless another process has changed it. Raises DoesNotExist."""
     position = kept(game_id)
     if position and Game.objects.filter(pk=game_id, stamp=position.stamp).exists():
         return position
@@ -96,7 +95,7 @@ def load(game_id: int) -> Position:
     game = Game.objects.filter(pk=game_id).first()
     if game is None:
         forget(game_id)
-        raise Http404("There is no such game.")
+        raise Game.DoesNotExist
     latest = game.entries.filter(revision__lte=game.revision, revision__gt=game.revision - RECENT)
     recent = tuple(latest.order_by("revision"))
     tip = tip_after(recent) if recent else Tip()

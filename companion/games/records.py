@@ -61,7 +61,7 @@ def _unspoiled(event: Event) -> Event:
 
 
 def game_file(game: Game) -> dict[str, Any]:
-    """A file that reads the same anywhere and in any release, since it carries its cards and events. Raises StillHidden."""
+    """A file that reads the same in any release, since it carries its cards and events. Raises StillHidden."""
     commands: list[Any] = []
     cards = {card: game.own_cards[card] for card in sorted(game.file.face_down) if game.ended_at}
     for step in steps(game):

@@ -96,7 +96,7 @@ def answer(game: Game, phone_id: int, *, agreed: bool, shown: Collection[str] | 
             raise NotSeated(f"{phone} now asks for the seat of {listed(phone.asks)} instead. Answer again.")
         seats = {*phone.seats, *phone.asks} - set(phone.gives_up) if agreed else set(phone.seats)
         phone.asks, phone.gives_up = [], []
-        _hand_over(game, phone, [name for name in game.players if name in seats])
+        _hand_over(game, phone, [name for name in Game.objects.get(pk=game.pk).players if name in seats])
 
 
 def remove(game: Game, phone_id: int) -> None:
@@ -110,10 +110,9 @@ def remove(game: Game, phone_id: int) -> None:
 def keep_seats(played: Game, again: Game) -> None:
     """In a rematch at the same sitting, nobody has to join again. One on another day lets no old guest in."""
     if timezone.now() - played.played_at <= SAME_SITTING:
-        Phone.objects.bulk_create(
-            Phone(game=again, digest=old.digest, name=old.name, seats=old.seats, held=old.seats, invites=old.invites)
-            for old in Phone.objects.filter(game=played.pk, removed=False)
-        )
+        for old in Phone.objects.filter(game=played.pk, removed=False):
+            seats = [seat for seat in old.seats if seat in again.players]
+            again.phones.create(digest=old.digest, name=old.name, seats=seats, held=seats, invites=old.invites)
 
 
 def next_game(visit: Visit) -> Game | None:

@@ -42,7 +42,7 @@ def start(owner: Member, data: Any, played: tuple[datetime, datetime] | None = N
     """Takes a decoded game file, which may also hold a `title`, and a `setup` to start from.
 
     `played` is when it began and ended, for a file that holds a finished game.
-    Raises MalformedError, or Http404 for a setup that is not this member's.
+    Raises MalformedError, or DoesNotExist for a setup that is not this member's.
     """
     if not isinstance(data, dict):
         raise cmd.MalformedError("A game file must be a JSON object with `players`")
@@ -159,7 +159,7 @@ def _store(game: Game, file: Script, played: tuple[datetime, datetime] | None = 
     file = replace(file, cards=tuple(card.pinned for card in kept), outcomes={}, played_in_format_1=False)
     # Defaults are left out of what is stored, and the format must not be.
     opening = msgspec.to_builtins(replace(file, commands=())) | {"format": FORMAT}
-    game.players, game.opening = list(file.players), as_text(opening)
+    game.players, game.opening = list(state.players), as_text(opening)
     game.revision, game.version, game.turns = tip.revision, tip.revision, state.turn
     game.dealt_until = min(game.dealt_until, tip.revision)
     if played and state.over:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from django.http import Http404
 from django.urls import reverse
 
 from collection import shelf
@@ -52,11 +51,11 @@ def unseen_cards(visit: Visit, *, drawing: bool = False) -> Counter[str]:
     return _undrawn(deal, seen) if drawing else Counter(deal.board) - _turned_up(seen)
 
 
-def look_up(visit: Visit, card_id: str) -> dict[str, Any]:
-    """A card as this game plays it, or else as the host's catalogue has it. Raises Http404."""
+def look_up(visit: Visit, card_id: str) -> dict[str, Any] | None:
+    """A card as this game plays it, or else as the host's catalogue has it."""
     card = visit.sheets.game.cards.get(card_id) or shelf.definitions(visit.game.owner, [card_id]).get(card_id)
     if card is None:
-        raise Http404("There is no such card.")
+        return None
     return _named(visit, card) | {"face": _face(visit, card.id), "definition": card, "plain_words": describe(card)}
 
 

@@ -4,9 +4,7 @@ import hashlib
 import zlib
 from typing import NamedTuple
 
-from django.http import Http404
-
-from companion.games.models import Phone
+from companion.games.models import Game, Phone
 from companion.games.positions import Position
 
 HOST = "Host"
@@ -61,7 +59,7 @@ def viewer_of(position: Position, caller: Caller) -> Viewer:
     """The one access check. To anybody but its host and its guests, a game is as missing as one that never was."""
     host, phone = caller.member == position.game.owner_id, phone_of(position, caller)
     if not (host or phone):
-        raise Http404("There is no such game.")
+        raise Game.DoesNotExist
     name = phone.name if phone else HOST
     if caller.watching:
         return Viewer(False, name, (), chose=True, owner=host)

@@ -1,5 +1,6 @@
 """Playing again: the same players, options and board. A game has one rematch, however often it is asked for."""
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from collection.shelf import Member
 from companion.games import notices, records, seating, starting
 from companion.games.changing import changing
 from companion.games.models import Game
+from companion.games.positions import position_of
 from companion.history.models import Result
 from companion.setups.starting import rematch_of
 
@@ -28,14 +30,24 @@ def rematch(game: Game) -> Game:
 
 
 def _started_like(game: Game) -> Game:
-    """A game from a setup that is still saved gets the same hands, and the same board cards in a new order."""
+    """A game from a setup that is still saved gets the same hands, and the same board cards in a new order.
+
+    The players are those who were there at the end, under the names that they had then.
+    """
     file = game.file
     options = msgspec.structs.asdict(file.options)
     if file.options.goal == "last_score":
         del options["target"]  # So that it is the newest score that has to be beaten.
-    table: dict[str, Any] = {"players": file.players, "options": options, "start": file.start}
+    seats = {seat: each.name for seat, each in enumerate(position_of(game.pk).state.players.values()) if not each.left}
+    start = {
+        seats[seat]: file.start[name] for seat, name in enumerate(file.players) if seat in seats and name in file.start
+    }
+    table: dict[str, Any] = {"players": list(seats.values()), "options": options, "start": start}
     if game.setup_id:
         dealt = rematch_of(game.owner, game.setup_id, game)
+        # Whoever joined late enters a hand again.
+        hands = [dealt.hands[seat] if seat < len(dealt.hands) else [] for seat in seats]
+        dealt = replace(dealt, players=table["players"], hands=hands)
         if any(dealt.hands):
             options["hidden_cards"] = False  # The end of the game showed them to everybody.
         return starting.start_from(game.owner, dealt, table, game.title).game

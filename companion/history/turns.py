@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.http import Http404
-
 from companion.games import records
 from companion.games.entries import state_after
 from companion.games.models import Entry, Game
@@ -35,17 +33,19 @@ def turns_of(game: Game) -> list[Turn]:
         # The scores as they were recorded; only a turn that never ended has to be added up.
         ends = [each.scores for each in events if isinstance(each, ev.TurnEnded | ev.GameEnded)]
         totals = ends[-1] if ends else {name: score(after, name).total for name in after.players}
-        scores = [totals.get(name, 0) for name in game.players]
-        turns[number] = Turn(number, before.active if number else None, scores, lines)
+        # A seat may have been renamed or added since.
+        scores = [*totals.values(), *[0] * len(game.players)][: len(game.players)]
+        player = game.players[list(before.players).index(before.active)]
+        turns[number] = Turn(number, player if number else None, scores, lines)
     return list(turns.values())
 
 
 def table_after(game: Game, turn: int) -> Sheets:
-    """The game as that turn left it, from the nearest snapshot. Raises StillHidden or Http404."""
+    """The game as that turn left it, from the nearest snapshot. Raises StillHidden or DoesNotExist."""
     if not records.is_open(game):
         raise records.StillHidden
     if turn > game.turns:
-        raise Http404("The game has no such turn.")
+        raise Entry.DoesNotExist
     played = [entry.revision for entry in records.standing(game) if _number(game, entry) <= turn]
     return Sheets(state_after(game, played[-1] if played else 0))
 

@@ -12,9 +12,10 @@ from rules.play.referee import Referee
 from rules.play.scavenge import meet
 from rules.state import events as ev
 from rules.state.board import Place
-from rules.state.game import Adjustment
+from rules.state.game import Adjustment, Counter
 from rules.state.pieces import Piece, home
 
+MOST_COUNTERS = 30
 _BY_HAND = "by hand"
 
 
@@ -66,6 +67,21 @@ def adjust_score(ref: Referee, command: cmd.AdjustScore) -> None:
     ref.record(ev.ScoreAdjusted(player_in(ref.game, command.player), adjustment))
 
 
+def keep_counter(ref: Referee, command: cmd.KeepCounter) -> None:
+    player = player_in(ref.game, command.player)
+    counters = {each.id: each for each in ref.game.players[player].counters}
+    if command.counter not in counters and not command.defense:
+        impossible("X3", f"{player} has no such counter. A new one needs a `defense`.")
+    old = counters.get(command.counter) or Counter(command.counter, f"Counter {len(counters) + 1}", 0)
+    defense = old.defense if command.defense is None else command.defense
+    counters[old.id] = Counter(
+        old.id, (command.name or "").strip() or old.name, defense, max(clamp(old.damage + command.damage), 0)
+    )
+    if len(counters) > MOST_COUNTERS:
+        impossible("X3", f"A player keeps at most {MOST_COUNTERS} counters.")
+    ref.record(ev.CountersSet(player, tuple(each for each in counters.values() if each.defense)))
+
+
 def revive(ref: Referee, command: cmd.Revive) -> None:
     """Brings back a dead Character, or any card that a player has discarded."""
     piece = ref.piece(command.piece, "dead", "discarded", rule="X4")
@@ -114,6 +130,16 @@ def _pile(ref: Referee, place: Place) -> Place:
     return place
 
 
+def _found_at(ref: Referee, piece: Piece, name: str) -> Place | None:
+    """A card that cannot be held goes back face up to its pile, if the party that took it has not moved on."""
+    game, phases = ref.game, [phase for phase in ref.game.this_turn.phases if phase in ("movement", "scavenge")]
+    if not piece.found_on:
+        impossible("U2", f"A hand holds no Disaster or Location, and {name} is one.")
+    if piece.found_on != game.turn or (game.piles and phases[-1:] != ["scavenge"]):
+        impossible("V1", f"{name} would have stayed on its pile. Undo back to where it came up, and name it there.")
+    return game.players[game.active].at if game.piles else None
+
+
 def swap(ref: Referee, command: cmd.Swap) -> None:
     """A wrongly named card becomes the right one. It keeps its place and its damage if it is the same kind of card."""
     old = ref.piece(command.piece, "party", "stock", "attached", "in_play", "board", "dead")
@@ -122,10 +148,10 @@ def swap(ref: Referee, command: cmd.Swap) -> None:
     new = replace(new, plays_as=None, counters=0, exchanges=0)
     if card.type is not was.type:
         if old.zone != "board" and not card.fits_hand:
-            impossible("U2", f"{card.name} cannot be held: undo, or discard {was.name} and turn it up.")
+            new = replace(new, owner=None, hidden=False, at=_found_at(ref, old, card.name))
         ref.record(*(ev.Detached(piece.id) for piece in ref.game.attached(old) if piece.owner))
         ref.lose_gear(old)
-        zone = "board" if old.zone == "board" else home(card)
+        zone = "board" if old.zone == "board" or not card.fits_hand else home(card)
         new = replace(new, zone=zone, bearer=None, damage=0, went_down=False, bonked=0, boosts=(), charmed_by=None)
     ref.record(ev.Swapped(replace(new, faced=False)))
     if card.is_disaster and ref.piece(new.id) in ref.game.here(ref.game.active):

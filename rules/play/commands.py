@@ -228,6 +228,31 @@ class Restack(BaseCommand, frozen=True, tag="restack"):
     face_down: Few
 
 
+class KeepCounter(BaseCommand, frozen=True, tag="counter"):
+    """Makes or changes a Defense counter on a player's score pad. A `defense` of 0 takes it away."""
+
+    player: PlayerName
+    counter: Id
+    name: Label | None = None
+    defense: Hits | None = None
+    damage: Amount = 0  # Below 0 it heals.
+
+
+class Rename(BaseCommand, frozen=True, tag="rename"):
+    player: PlayerName
+    name: PlayerName
+
+
+class Join(BaseCommand, frozen=True, tag="join"):
+    player: PlayerName
+
+
+class Retire(BaseCommand, frozen=True, tag="retire"):
+    """A player leaves the game."""
+
+    player: PlayerName
+
+
 class Send(BaseCommand, frozen=True, tag="send"):
     """Puts a token on a pile outside its move, as some cards do."""
 
@@ -238,7 +263,7 @@ class Send(BaseCommand, frozen=True, tag="send"):
 Step = (
     Gain | Draw | Reveal | Lay | Swap | Attach | Detach | Transform | PlayCard | Damage | Heal | Discard | Give | Move
     | Take | Leave | Scramble | Parlay | EndTurn | EndGame | Answer | Adjust | Unadjust | AdjustScore | Revive | Slay
-    | Bonk | Show | Recount | Restack | Send | Choose | Dig
+    | Bonk | Show | Recount | Restack | Send | Choose | Dig | KeepCounter | Rename | Join | Retire
 )  # fmt: skip
 
 

@@ -4,7 +4,19 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from rules.cards.card import Card
-from rules.play import by_hand, digging, dress_up, hands, movement, playing, resolving, scavenge, scramble, turns
+from rules.play import (
+    by_hand,
+    digging,
+    dress_up,
+    hands,
+    movement,
+    playing,
+    resolving,
+    roster,
+    scavenge,
+    scramble,
+    turns,
+)
 from rules.play import commands as cmd
 from rules.play.checks import impossible
 from rules.play.gates import on_haven
@@ -49,6 +61,10 @@ _COMMANDS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
     cmd.Restack: by_hand.restack,
     cmd.Send: by_hand.send,
     cmd.Swap: by_hand.swap,
+    cmd.KeepCounter: by_hand.keep_counter,
+    cmd.Rename: roster.rename,
+    cmd.Join: roster.join,
+    cmd.Retire: roster.retire,
 }
 _SETTLE = Stage("settle", Aim("", ""))
 

@@ -48,12 +48,12 @@ def out_of_place(game: Game, seats: Collection[str], command: cmd.Command) -> Re
 def entitled(game: Game, active: str, step: cmd.Step) -> Iterator[str | None]:
     """Any one of these players may take the step. If there are none, anybody may."""
     match step:
-        case cmd.Damage() | cmd.Heal() | cmd.Restack() | cmd.Choose():
+        case cmd.Damage() | cmd.Heal() | cmd.Restack() | cmd.Choose() | cmd.KeepCounter() | cmd.Join():
             return
         case cmd.EndGame():
             # It turns every hand face up.
             yield active if game.options.hidden_cards else None
-        case cmd.Gain() | cmd.AdjustScore():
+        case cmd.Gain() | cmd.AdjustScore() | cmd.Rename() | cmd.Retire():
             yield step.player
         case cmd.Send():
             yield from (step.player, active)

@@ -50,7 +50,7 @@ def leaders(game: Game) -> tuple[str, ...]:
     """Who would win now: the highest score, dead or alive, with ties shared; in solitaire, whoever meets the goal."""
     if len(game.players) == 1:
         return tuple(game.players) if goal_met(game) else ()
-    totals = {name: score(game, name).total for name in game.players}
+    totals = {name: score(game, name).total for name, player in game.players.items() if not player.left}
     best = [name for name, total in totals.items() if total == max(totals.values())]
     return tuple([name for name in best if _wins_ties(game, name)] or best)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from rules.cards import effects as fx
 from rules.play import commands as cmd
 from rules.play import harms
@@ -107,6 +109,8 @@ def hand_over(ref: Referee, stage: Stage) -> None:
     for name, each in game.players.items():
         if (kept := tuple(points for points in each.adjustments if points.lasts == "game")) != each.adjustments:
             ref.record(ev.AdjustmentsEnded(name, kept))
+        if any(counter.damage for counter in each.counters):
+            ref.record(ev.CountersSet(name, tuple(replace(counter, damage=0) for counter in each.counters)))
     scores = {name: score(ref.game, name).total for name in game.players}
     ref.record(ev.TurnEnded(player, next_player(game, player), stage.players, scores))
     _tell_own(ref, "turn_start")
@@ -115,7 +119,8 @@ def hand_over(ref: Referee, stage: Stage) -> None:
 def next_player(game: Game, player: str) -> str:
     names = list(game.players)
     after = names[names.index(player) + 1 :] + names[: names.index(player) + 1]
-    return next((name for name in after if not game.is_out(name)), after[0])
+    present = [name for name in after if not game.players[name].left] or after
+    return next((name for name in after if not game.is_out(name)), present[0])
 
 
 def _rest(game: Game, piece: Piece, ending: str) -> ev.Rested | None:

@@ -10,6 +10,7 @@ from rules.play.routes import on_foot, rides
 from rules.play.score import score
 from rules.play.sheets import Sheets
 from rules.state.board import key
+from rules.state.game import Counter
 from rules.state.pieces import Piece
 from rules.words import plural
 
@@ -32,6 +33,9 @@ class PartyView(Value, frozen=True):
     foes: list[str]  # The players it can attack or charm now (X6).
     at: str | None = None
     out: bool = False
+    left: bool = False
+    counters: tuple[Counter, ...] = ()
+    by_hand: bool = False  # Some of its score is kept on the pad.
 
 
 def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> PartyView:
@@ -62,7 +66,10 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
         beside=beside,
         foes=_foes(sheets, player, beside),
         at=key(at) if at and game.piles else None,
-        out=game.players[player].had_character and "party" not in zones,
+        out=game.is_out(player),
+        left=game.players[player].left,
+        counters=game.players[player].counters,
+        by_hand=bool(game.players[player].adjustments),
     )
 
 

@@ -11,7 +11,7 @@ from rules.screen.plain_words import describe_effect
 from rules.state import events as ev
 from rules.state.applying import apply
 from rules.state.board import Place, labels
-from rules.state.game import Game
+from rules.state.game import Counter, Game
 from rules.state.pieces import Piece
 from rules.words import listed, plural
 
@@ -73,6 +73,12 @@ def _new_nature(old: Card, new: Card) -> str:
     return "something else" if new.type is old.type else f"a{'n' * (new.type.word[0] in 'EI')} {new.type.word}"
 
 
+def _counter_words(player: str, before: Sequence[Counter], after: Sequence[Counter]) -> str:
+    if changed := next((each for each in after if each not in before), None):
+        return f"{player}'s {changed.name} has Defense {changed.defense - changed.damage} of {changed.defense}"
+    return next((f"{player} puts away {each.name}" for each in before if each not in after), "")
+
+
 def _waiting(game: Game) -> str:
     return f"{game.pending.player} has to choose" if game.pending else ""
 
@@ -116,6 +122,14 @@ class _Teller:
                 return f"Pile {self.pile(at)} has {plural(face_down, 'card')} face down"
             case ev.ScoreAdjusted(player, points):
                 return f"{player} scores {points.amount:+} ({points.label}{', this turn' * (points.lasts == 'turn')})"
+            case ev.CountersSet(player, counters) if alone:
+                return _counter_words(player, self.before.players[player].counters, counters)
+            case ev.PlayerJoined(player):
+                return f"{player} {'is back' if player in self.before.players else 'joins the game'}"
+            case ev.PlayerLeft(player):
+                return f"{player} leaves the game"
+            case ev.PlayerRenamed(was, player):
+                return f"{was} is now called {player}"
             case ev.Parleyed(player, guests, demands):
                 called = f"{player} calls a Parlay with {listed(guests) or 'nobody'}"
                 return ". ".join([called, *(f"{name} demands “{words}”" for name, words in demands.items())])

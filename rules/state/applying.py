@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from rules.state import events as ev
 from rules.state.board import Place, key
-from rules.state.game import Game, Pile, ThisTurn
+from rules.state.game import Game, Pile, Player, ThisTurn
 from rules.state.pieces import FaceDown, Piece
+from rules.state.renaming import renamed
 
 _OFF_THE_TABLE: dict[str, Any] = {
     "bearer": None,
@@ -166,6 +167,11 @@ def _adjust_score(game: Game, event: ev.ScoreAdjusted) -> Game:
     return _player(game, event.player, adjustments=tuple(each for each in amounts.values() if each.amount))
 
 
+def _seat(game: Game, event: ev.PlayerJoined) -> Game:
+    player = game.players.get(event.player) or Player(event.player)
+    return replace(game, players=game.players | {event.player: replace(player, left=False)})
+
+
 def _provoke(game: Game, event: ev.Provoked) -> Game:
     others = tuple(name for name in game.this_turn.attacked if name != event.player)
     return _turn(game, attacked=(*others, event.player) if event.may_strike else others)
@@ -191,6 +197,10 @@ _TO_THE_GAME: dict[type, Callable[[Game, Any], Game]] = {
     ev.ScoreAdjusted: _adjust_score,
     ev.AdjustmentsEnded: lambda game, e: _player(game, e.player, adjustments=e.kept),
     ev.Provoked: _provoke,
+    ev.CountersSet: lambda game, e: _player(game, e.player, counters=e.counters),
+    ev.PlayerJoined: _seat,
+    ev.PlayerLeft: lambda game, e: _player(game, e.player, left=True, at=None),
+    ev.PlayerRenamed: lambda game, e: renamed(game, e.was, e.player),
     ev.PhaseEntered: _enter,
     ev.LotDrawn: lambda game, e: replace(game, lots_drawn=game.lots_drawn + 1),
     ev.Asked: lambda game, e: replace(game, pending=e.choice, agenda=e.agenda),

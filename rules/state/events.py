@@ -8,7 +8,7 @@ from rules.cards.kinds import Zone
 from rules.cards.stats import Value
 from rules.state.agenda import Choice, Task
 from rules.state.board import Place
-from rules.state.game import Adjustment, Phase
+from rules.state.game import Adjustment, Counter, Phase, PlayerName
 from rules.state.pieces import Boost, FaceDown, Piece
 
 Why = Literal["by hand", "played", "defeated", "destroyed", "lost", "used up", "expired", "befell", "haven", "redrawn"]
@@ -280,6 +280,28 @@ class AdjustmentsEnded(BaseEvent, frozen=True):
     kept: tuple[Adjustment, ...] = ()
 
 
+class CountersSet(BaseEvent, frozen=True):
+    """These are now the Defense counters on a player's score pad."""
+
+    player: str
+    counters: tuple[Counter, ...] = ()
+
+
+class PlayerJoined(BaseEvent, frozen=True):
+    """A newcomer takes the last seat, and somebody who had left takes their own."""
+
+    player: PlayerName
+
+
+class PlayerLeft(BaseEvent, frozen=True):
+    player: str
+
+
+class PlayerRenamed(BaseEvent, frozen=True):
+    was: str
+    player: PlayerName
+
+
 class Parleyed(BaseEvent, frozen=True):
     player: str
     guests: tuple[str, ...]
@@ -321,4 +343,5 @@ Event = (
     | PileCounted | ScoreAdjusted | Parleyed | PhaseEntered | TurnEnded | GameEnded | GameResumed | Overruled
     | CountersCounted | Relocated | Became | Reacted | Averted | Rested | Restacked | Peeked | Sheltered | Provoked
     | LotDrawn | Asked | Chose | Told | AdjustmentsEnded
+    | CountersSet | PlayerJoined | PlayerLeft | PlayerRenamed
 )  # fmt: skip

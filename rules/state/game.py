@@ -49,6 +49,15 @@ class Adjustment(Value, frozen=True):
     lasts: Literal["turn", "game"] = "game"
 
 
+class Counter(Value, frozen=True):
+    """A Defense that the score pad keeps, for a card that the game is not told of. It is no Character."""
+
+    id: str
+    name: str
+    defense: int
+    damage: int = 0
+
+
 class Player(Value, frozen=True):
     name: str
     at: Place | None = None  # None until the token steps onto the board (U6).
@@ -56,6 +65,9 @@ class Player(Value, frozen=True):
     adjustments: tuple[Adjustment, ...] = ()
     ticks: tuple[tuple[str, str], ...] = ()  # The piece and the question, for each one answered yes.
     haven: Place | None = None  # The last Haven that it stood on, or else where it started (C8).
+    counters: tuple[Counter, ...] = ()
+    left: bool = False  # They keep their seat and their score, but take no turn and cannot win.
+    former_names: tuple[str, ...] = ()
 
     def ticked(self, piece: str) -> list[str]:
         return [question for about, question in self.ticks if about == piece]
@@ -155,8 +167,10 @@ class Game(Value, frozen=True):
         return empty and empty - {piece.at for piece in self.pieces.values() if piece.zone == "board"}
 
     def together(self, one: str, other: str) -> bool:
+        if self.players[one].left or self.players[other].left:
+            return one == other
         return not self.piles or (self.players[one].at is not None and self.players[one].at == self.players[other].at)
 
     def is_out(self, player: str) -> bool:
         """E2. Somebody who only keeps score, and so never had a Character, is not out."""
-        return self.players[player].had_character and not self.party(player)
+        return self.players[player].left or (self.players[player].had_character and not self.party(player))

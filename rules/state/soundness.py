@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.state import events as ev
 from rules.state.agenda import Aim, Fight, Task
 from rules.state.applying import apply
-from rules.state.game import MOST_PIECES, Game
+from rules.state.game import MOST_PIECES, MOST_PLAYERS, Game
 from rules.state.pieces import Piece
 
 MAX_EVENTS = 20_000
@@ -49,6 +49,9 @@ def _claims(before: Game, game: Game, event: ev.Event) -> Iterator[bool]:
             yield event.ride is None or event.ride in game.pieces
         case ev.Restacked() | ev.Peeked():
             yield event.at is None or before.pile(event.at) is not None
+        case ev.PlayerJoined() | ev.PlayerRenamed():
+            yield len(before.players) <= len(game.players) <= MOST_PLAYERS and before.pending is None
+            yield bool(event.player.strip()) and "\0" not in event.player
         case ev.Chose():
             yield before.pending is not None
         case ev.Asked():

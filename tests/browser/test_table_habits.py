@@ -148,3 +148,23 @@ def test_the_table_view_asks_to_stay_awake(visit, table_site):
     page.add_init_script("navigator.wakeLock = { request: async (kind) => { window.held = kind } }")
     page.goto(start_game(table_site, players=["Ann"]) + "watch/")
     page.wait_for_function("() => window.held === 'screen'")
+
+
+def test_the_score_pad_keeps_defense_and_its_players_can_change(visit, table_site):
+    visit.allow("status of 409")
+    points = [{"do": "score", "player": name, "amount": amount} for name, amount in (("Ann", 3), ("Ben", 4))]
+    table = open_table(visit, table_site, start_game(table_site, players=["Ann", "Ben"], commands=points))
+    for name in ("Akane", "Ryoko"):
+        table.press("Add a Defense counter for Ann", table.root).sheet.get_by_label("Full Defense").fill("5")
+        table.sheet.get_by_label("Name").fill(name)
+        table.press("Done").saved()
+    table.root.get_by_role("button", name="Damage Akane").dblclick()
+    expect(table.root.locator("[data-counter=Akane] .shield b")).to_have_text("3")
+    expect(table.root.locator("[data-score]")).to_have_text(["3", "4"])
+
+    table.menu("Players").sheet.get_by_label("Add a player").fill("Ann")
+    table.sheet.get_by_label("Name of Ben").fill("Bea")
+    expect(table.press("Done").refusal).to_contain_text("is or was called Ann")
+    table.sheet.get_by_label("Add a player").fill("Cho")
+    table.press("Done").saved().press("+1 for Cho", table.root).end_game()
+    expect(table.page.get_by_role("heading", name="Bea wins!")).to_be_visible()

@@ -46,3 +46,10 @@ def test_a_misdealt_pile_is_recounted_and_a_token_sent_anywhere():
 def test_a_card_with_nothing_to_be_played_on_is_simply_used_up():
     table = Table(flash("banish", {"kind": "defeat", "who": "target"})).gain("hero", "banish")
     assert table.do("play", piece="banish")["banish"]["zone"] == "discarded"
+
+
+def test_an_item_that_was_really_a_disaster_goes_back_face_up_and_the_pile_is_counted_once():
+    table = Table(board="A#").gain("hero").scavenge("trinket").do("swap", piece="trinket", card="bug")
+    piece = table.game.pieces["trinket"]
+    assert (piece.zone, piece.at, piece.owner, table.game.pile((0, 0)).face_down) == ("board", (0, 0), None, 2)
+    assert table.do("undo").do("move", to=[1, 0]).refused("swap", piece="trinket", card="bug")

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -34,7 +34,9 @@ class LookUp(TableView):
     @extend_schema(responses=shapes.TableCardSerializer)
     def get(self, request: Request, id: int, card: str) -> HttpResponse:
         """Any card of the host's catalogue, as this game plays it."""
-        return answer(suggesting.look_up(self.visit, card))
+        if (found := suggesting.look_up(self.visit, card)) is None:
+            raise Http404("There is no such card.")
+        return answer(found)
 
 
 class Face(TableView):

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import connection
-from django.http import Http404
 
 from companion.games import positions
 from companion.games.live import streams
@@ -79,5 +78,5 @@ def _catch_up() -> None:
         if sent != {stored.get(game_id)}:
             try:
                 streams.deliver(game_id, positions.position_of(game_id))
-            except Http404:
+            except Game.DoesNotExist:
                 streams.deliver(game_id, None)

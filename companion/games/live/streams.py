@@ -7,9 +7,8 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator
 
-from django.http import Http404
-
 from companion.games import positions
+from companion.games.models import Game
 from companion.games.positions import Position
 from companion.games.showing import Show, view_of
 from companion.games.viewers import Caller, viewer_of
@@ -63,7 +62,7 @@ class Stream:
             return
         try:
             viewer = position and viewer_of(position, self.caller)
-        except Http404:
+        except Game.DoesNotExist:
             viewer = None
         if not (position and viewer):
             self._ended = True

@@ -6,7 +6,7 @@ from django.test import Client
 from tests.support.addresses import addresses_of_game, at_game, every_route
 from tests.support.games import Seat, character, damage
 
-OPEN_TO_ALL = {"/healthz", "/sign-in/", "/join/", "/rules/", "/rules/fragment/", "/api/v1/rules/"}
+OPEN_TO_ALL = {"/healthz", "/secure/", "/sign-in/", "/join/", "/rules/", "/rules/fragment/", "/api/v1/rules/"}
 
 
 def reached(client, addresses):

@@ -104,3 +104,28 @@ def test_a_device_goes_by_the_name_it_is_given_or_else_by_its_first_seat(host):
     for given in ({"seats": "Ann"}, {"seats": "Ann", "name": " Cho's  tablet "}, {"watch": ""}):
         Client(HTTP_USER_AGENT="Android").post(f"/join/{host.code}/", given)
     assert [phone.name for phone in Phone.objects.all()] == ["Ann's Android", "Cho's tablet", "Android 1"]
+
+
+def test_a_phone_keeps_its_seat_through_a_new_name_and_its_undoing(host, phone):
+    ann = host.invite(phone(), "Ann")
+    assert ann.refused({"do": "rename", "player": "Ben", "name": "Bea"})["refused"] == "U7"
+    assert ann.do({"do": "rename", "player": "Ann", "name": "Anna"})["you"]["seats"] == ["Anna"]
+    assert ann.do({"do": "end_turn"}, {"do": "undo"}, {"do": "undo"})["you"]["seats"] == ["Ann"]
+
+
+def test_the_record_and_the_rematch_follow_who_was_renamed_joined_and_left(api, phone, dealt_setup):
+    host = Seat.host(api, setup=dealt_setup().pk)
+    hand = sorted(piece["card"] for piece in host.state["pieces"].values() if piece["owner"] == "Ben")
+    host.do({"do": "end_turn"}, {"do": "rename", "player": "Ben", "name": "Bea"}, {"do": "join", "player": "Cho"})
+    cho = host.invite(phone(), "Cho")
+    host.do({"do": "retire", "player": "Ann"}, {"do": "end_game"})
+    record = f"/api/v1/history/games/{host.game}/"
+    turns = api.get(f"{record}turns/").json()
+    assert (turns["players"], turns["turns"][1]["scores"][1]) == (
+        ["Ann", "Bea", "Cho"],
+        host.state["players"]["Bea"]["score"],
+    )
+    assert api.post("/api/v1/games/", api.get(f"{record}file/").json(), format="json").json()["skipped"] == []
+    again = Seat(cho.client, api.post(f"{record}rematch/").json()["id"]).view
+    assert (list(again["seats"]), again["you"]["seats"]) == (["Bea", "Cho"], ["Cho"])
+    assert sorted(piece["card"] for piece in again["state"]["pieces"].values()) == hand

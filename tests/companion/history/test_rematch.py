@@ -38,7 +38,7 @@ def test_a_rematch_of_a_setup_deals_the_same_hands_and_reshuffles_the_board(owne
     assert again.players == ["Cy", "Dee"]
     assert hands(api, again) == hands(api, game)
     assert after["board"] == before["board"]
-    assert after["piles"] != before["piles"]
+    assert again.file.stacks != game.file.stacks
 
 
 def test_a_rematch_outlives_its_setup(owner, api, dealt_setup):

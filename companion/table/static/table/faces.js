@@ -28,6 +28,9 @@ export function Stats({ piece, only = STATS }) {
   return known.length > 0 && html`<span class="stats">${known.map((stat) => html`<${Stat} stat=${stat} value=${piece.stats[stat]} printed=${piece.printed[stat]} />`)}</span>`;
 }
 
+/** A Defense counter of the score pad, as a Shield takes it. */
+export const asPiece = ({ defense, damage = 0 }) => ({ left: defense - damage, stats: { defense }, down: damage >= defense });
+
 /** The Defense that is left, large enough to read across the table. */
 export function Shield({ piece }) {
   if (piece.left === undefined) return null;

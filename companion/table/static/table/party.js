@@ -3,6 +3,7 @@
 
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
+import { Counters } from "./counters.js";
 import { Face, FittedName, Shield, Stat, Stats, Token } from "./faces.js";
 import { classes, plural, signed } from "./wording.js";
 
@@ -19,7 +20,7 @@ export function Party({ party }) {
       <div class="party-head">
         <${Token} party=${party} />
         <h2 class="truncate">${party.name}</h2>
-        ${party.out && html`<span class="chip tone-bad">Out</span>`}
+        ${party.out && html`<span class="chip tone-bad">${party.left ? "Left" : "Out"}</span>`}
         ${scoreOnly && party.name === screen.active && !screen.over && html`<span class="chip">Playing</span>`}
         ${screen.board && count > 0 && html`<${Stat} stat="movement" value=${party.movement} />`}
         <span class="grow"></span>
@@ -31,6 +32,7 @@ export function Party({ party }) {
           <button type="button" class="button small" aria-label="Add a card for ${party.name}" onClick=${() => open("gain", { player: party.name })}><${Icon} name="plus" />Card</button>`}
         <${Score} party=${party} />
       </div>
+      <${Counters} party=${party} />
       ${count > 0 && html`
         <ul class=${classes("characters plain", count > 4 && "crowded")} style=${{ "--across": `${Math.min(Math.max(count, 4), 6)}` }}>
           ${screen.some(party.characters).map((piece) => html`<${Character} key=${piece.id} piece=${piece} />`)}
@@ -44,12 +46,13 @@ export function Party({ party }) {
     </section>`;
 }
 
-/** With no Characters to count, the score is kept by hand, a tap a point. */
+/** With no cards to count, the score is kept by hand, a tap a point. A pad that is in use stays when cards come. */
 function Score({ party }) {
-  const { view, pending, scoreOnly, plays, open, send } = useTable();
+  const { screen, view, pending, scoreOnly, plays, open, send } = useTable();
+  const pad = scoreOnly || (!screen.board && screen.players.some((each) => each.by_hand));
   const coming = pending.filter(({ command }) => command.do === "score" && command.player === party.name);
   const score = coming.reduce((sum, tap) => sum + tap.command.amount, party.score);
-  const step = (amount, icon) => scoreOnly && plays(party.name) && html`
+  const step = (amount, icon) => pad && plays(party.name) && html`
     <button type="button" class="button square" data-repeatable aria-label="${signed(amount)} for ${party.name}"
       onClick=${() => send({ do: "score", player: party.name, amount }, `${signed(amount)} for ${party.name}`)}><${Icon} name=${icon} /></button>`;
   return html`

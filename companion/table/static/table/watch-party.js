@@ -1,7 +1,7 @@
 // A party that is only looked at: on the table view, and in the record of a game.
 
 import { Icon, html } from "../js/preact.js";
-import { Face, Shield, Stats, Token } from "./faces.js";
+import { Face, Shield, Stats, Token, asPiece } from "./faces.js";
 import { useRoom } from "./room.js";
 import { classes, listed, plural } from "./wording.js";
 
@@ -50,10 +50,11 @@ function Frame({ screen, party, active, hidden = 0, children }) {
         <${Token} party=${party} />
         <div class="grow">
           <h2 class="truncate">${won && html`<${Icon} name="trophy" /><span class="sr-only">Winner:</span> `}${party.name}</h2>
-          <p>${party.out && html`<span>Out</span>`}${counts.map(([icon, value, words]) => Boolean(value) && html`<span role="img" aria-label=${words}><${Icon} name=${icon} />${value}</span>`)}</p>
+          <p>${party.out && html`<span>${party.left ? "Left" : "Out"}</span>`}${counts.map(([icon, value, words]) => Boolean(value) && html`<span role="img" aria-label=${words}><${Icon} name=${icon} />${value}</span>`)}</p>
         </div>
         <b class="watch-score" title=${party.sum}>${party.score}${hidden > 0 && "+"}</b>
       </header>
+      ${party.counters && html`<p class="watch-counters">${party.counters.map((counter) => html`<span>${counter.name} <${Shield} piece=${asPiece(counter)} /></span>`)}</p>`}
       ${children}
     </section>`;
 }

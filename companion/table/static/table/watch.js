@@ -27,7 +27,7 @@ function Head({ screen, connection }) {
   return html`
     <header class="watch-head seat-${active.seat}">
       <${Token} party=${active} />
-      <h1 class="truncate" aria-live="polite">${screen.over ? verdict(screen) : `${screen.active}'s turn`}</h1>
+      <h1 class="truncate" aria-live="polite">${screen.over ? verdict(screen) : screen.pending ? `${screen.pending.player} is choosing` : `${screen.active}'s turn`}</h1>
       <p class="display">${about.filter(Boolean).join(" · ")}</p>
       <span class="connection ${connection}" role="status">${CONNECTION[connection]}</span>
       ${document.fullscreenEnabled && html`<button type="button" class="button quiet square" aria-label="Full screen" onClick=${fill}><${Icon} name="tv" /></button>`}

@@ -19,7 +19,7 @@ function useTerms(usually) {
 }
 
 /** A sheet whose Done button, or Enter in a field, sends these commands. */
-function Draft({ commands, label, children, ...sheet }) {
+export function Draft({ commands, label, children, ...sheet }) {
   const { finish, close } = useTable();
 
   function submit(event) {

@@ -26,6 +26,7 @@ export function MenuSheet() {
         ${mine && screen.players.length > 1 && sheet("parlay", "chat", "Call a Parlay")}
         ${mine && screen.options.draw_pile && sheet("draw", "cards", "Draw a card")}
         ${mine && screen.options.known_places && screen.board && sheet("place", "location", "Lay a known place")}
+        ${!screen.pending && screen.players.some((party) => plays(party.name)) && sheet("players", "edit", "Players")}
         ${page("host", "phone", "Invite phones")}${page("seats", "players", "Seats")}${page("watch", "tv", "Table view")}
         ${!scoreOnly && mine && html`<${Action} icon="help" onClick=${guideMe}>Guide me again<//>`}
         ${screen.players.some((party) => plays(party.name)) && sheet("end-game", "flag", "End the game")}

@@ -4,6 +4,7 @@
 import { html, useLayoutEffect, useRef } from "../../js/preact.js";
 import { NoCameraSheet, UnsureSheet } from "../camera.js";
 import { useTable } from "../context.js";
+import { CounterSheet } from "../counters.js";
 import { EndGameSheet, EndTurnSheet, WarningSheet } from "../ending.js";
 import { HistorySheet } from "../history.js";
 import { Refusals } from "../notes.js";
@@ -15,6 +16,7 @@ import { MenuSheet, RuleSheet } from "./menu.js";
 import { DrawSheet, GainSheet, LaySheet, LookUpSheet, SwapSheet, TurnUpSheet } from "./naming.js";
 import { DiscardsSheet, PieceSheet } from "./piece.js";
 import { BoardSheet, PileSheet, PlaceSheet } from "./pile.js";
+import { PlayersSheet } from "./players.js";
 import { CardSheet } from "./reading.js";
 
 const SHEETS = {
@@ -22,6 +24,7 @@ const SHEETS = {
   board: BoardSheet,
   card: CardSheet,
   choice: ChoiceSheet,
+  counter: CounterSheet,
   discards: DiscardsSheet,
   draw: DrawSheet,
   "end-game": EndGameSheet,
@@ -37,6 +40,7 @@ const SHEETS = {
   piece: PieceSheet,
   pile: PileSheet,
   place: PlaceSheet,
+  players: PlayersSheet,
   rule: RuleSheet,
   score: ScoreSheet,
   scramble: ScrambleSheet,
