@@ -82,7 +82,7 @@ def fan(rng: np.random.Generator, faces: list[Path]) -> list[tuple[Path, quads.Q
     pivot, way = (0.0, float(rng.choice([55, 90, 160, 1000]))), rng.choice([-1, -1, -1, 1])
 
     def turned(degrees: float) -> quads.Quad:
-        return cv2.transform(card[None], cv2.getRotationMatrix2D(pivot, degrees, 1))[0]
+        return np.asarray(cv2.transform(card[None], cv2.getRotationMatrix2D(pivot, degrees, 1))[0])
 
     step = next(one for one in np.geomspace(0.5, 40, 400) if 1 - quads.overlap(card, turned(one)) >= SHOWING)
     angles = way * step * (np.arange(CARDS) + rng.uniform(-0.08, 0.08, CARDS))

@@ -36,12 +36,13 @@ def peel(search: Search) -> list[Strip]:
     while covers and len(strips) < MOST_CARDS:
         nearby = _guesses_beside(search, covers)
         strip = _next_strip(judge, nearby, covers)
+        found = [strip] if strip else []
         if strip is None or not strip.is_named:
-            strip = _strip_after_a_gap(judge, nearby, covers) or strip
-        if strip is None:
+            found = _past_a_gap(judge, nearby, covers, strip) or found
+        if not found:
             break
-        strips.append(strip)
-        covers.append(strip.corners)
+        strips += found
+        covers += [one.corners for one in found]
     if not any(strip.is_named for strip in strips):
         return []
     search.found = [one for one in search.found if one in lying_open or not _is_among(one.corners, strips)]
@@ -64,16 +65,16 @@ def _next_strip(judge: StripJudge, nearby: list[Guess], covers: list[Quad]) -> S
     return best
 
 
-def _strip_after_a_gap(judge: StripJudge, nearby: list[Guess], covers: list[Quad]) -> Strip | None:
-    """Glare can hide one card altogether. It lies halfway to the next, and is added to the covers if that is sure."""
+def _past_a_gap(judge: StripJudge, nearby: list[Guess], covers: list[Quad], doubtful: Strip | None) -> list[Strip]:
+    """A card that is unknown or lost in glare, and the sure one under it. The first lies halfway to the second."""
     for guess in [guess for guess in nearby if not guess.is_weak][:GUESSES_PAST_A_GAP]:
         missed = (guess.corners + max(covers, key=partial(quads.shared_area, guess.corners))) / 2
         if quads.is_card_shaped(missed) and _is_a_strip(missed, covers):
             strip = judge.examine(guess.corners, guess.picture, [*covers, missed])
             if strip and strip.is_sure:
-                covers.append(missed)
-                return strip
-    return None
+                is_it = doubtful and quads.likeness(doubtful.corners, missed) > 0.75
+                return [doubtful if doubtful and is_it else judge.weigh(missed, guess.picture, covers), strip]
+    return []
 
 
 def _guesses_beside(search: Search, covers: list[Quad]) -> list[Guess]:

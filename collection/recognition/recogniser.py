@@ -43,7 +43,8 @@ class Recogniser:
         if self._usable.any():
             search.run()
             strips = peel(search)
-        strangers = find_outlines(search.photo, [one.corners for one in (*search.found, *strips)])
+        taken = [verdict.corners for verdict in search.found] + [strip.corners for strip in strips]
+        strangers = find_outlines(search.photo, taken)
         if self._usable.any():
             strangers = [corners for corners in strangers if not search.try_outline(corners)]
         search.allow_for_overlaps()
@@ -87,7 +88,7 @@ class Recogniser:
         return Search(Photo(rgb), Judge(self._index, self._usable))
 
     def _pictures_of(self, cards: Collection[str]) -> Floats:
-        return self._usable & np.isin(self._cards, list(cards))
+        return np.asarray(self._usable & np.isin(self._cards, list(cards)))
 
     def _stranger(self, search: Search, corners: Quad) -> Found:
         return Found(corners, candidates=self._candidates(search.judge.closest(search.photo, corners)))

@@ -63,7 +63,7 @@ class StripJudge:
             aligned = self._align(corners, picture, covers)
             if aligned is None:
                 break
-            strip = self._weigh(aligned, picture, covers)
+            strip = self.weigh(aligned, picture, covers)
             if best is None or strip.strength > best.strength:
                 best = strip
             if strip.ranking[0] == picture or strip.whole < 0.25:
@@ -96,7 +96,7 @@ class StripJudge:
                 break
         return corners
 
-    def _weigh(self, corners: Quad, picture: int, covers: Sequence[Quad]) -> Strip:
+    def weigh(self, corners: Quad, picture: int, covers: Sequence[Quad]) -> Strip:
         face = self.photo.face(corners, HALF)
         clear = showing(corners, covers) * unburnt(face)
         pictures = np.array(list(dict.fromkeys([picture, *self._shortlist(face, clear)])))

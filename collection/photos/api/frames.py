@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files import File
 from rest_framework import serializers
 
 from collection.catalogue.models import ID_LENGTH
@@ -12,8 +12,8 @@ MAX_FRAME_BYTES = 2 * 2**20  # Django keeps an upload of this size in memory.
 
 
 class FrameField(serializers.FileField):
-    def to_internal_value(self, data: Any) -> UploadedFile:
-        frame: UploadedFile = super().to_internal_value(data)
+    def to_internal_value(self, data: Any) -> "File[bytes]":
+        frame = super().to_internal_value(data)
         if (frame.size or 0) > MAX_FRAME_BYTES:
             raise serializers.ValidationError(f"A frame is at most {MAX_FRAME_BYTES // 2**20} MB.")
         return frame

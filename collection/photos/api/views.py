@@ -158,4 +158,5 @@ class PhotoViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Photo]):
 
 def _filing(photo: Photo, given: dict[str, Any]) -> filing.Filing:
     pockets = {one["sighting"]: (one["page"], one["pocket"]) for one in given.get("pockets", ())}
-    return filing.Filing(**given | {"place": filing.own_place(photo.owner, given["place"]), "pockets": pockets})
+    given.update(place=filing.own_place(photo.owner, given["place"]), pockets=pockets)
+    return filing.Filing(**given)

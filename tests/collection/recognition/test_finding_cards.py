@@ -156,8 +156,7 @@ def test_a_fan_that_shows_a_third_of_each_card_is_named_whichever_way_it_is_spre
 @pytest.mark.parametrize("stranger", [UNKNOWN, Image.new("RGB", CARD, "white")])
 def test_a_card_in_a_fan_that_is_not_known_gets_no_name_and_hides_no_other(recogniser, stranger):
     cards = ["demo001", "demo020", stranger, "demo045"]
-    named = sorted(card for card, _ in names(recogniser, fan_of(cards, 7)) if card)
-    assert named == ["demo001", "demo020", "demo045"]
+    assert [card for card, _ in names(recogniser, fan_of(cards, 7))] == ["demo001", "demo020", None, "demo045"]
 
 
 def held(recogniser, frame, among=()):
