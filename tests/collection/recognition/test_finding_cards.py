@@ -153,10 +153,10 @@ def test_a_fan_that_shows_a_third_of_each_card_is_named_whichever_way_it_is_spre
     assert sorted(names(recogniser, fan_of(cards, step))) == [(card, True) for card in sorted(cards)]
 
 
-@pytest.mark.parametrize("stranger", [UNKNOWN, Image.new("RGB", CARD, "white")])
-def test_a_card_in_a_fan_that_is_not_known_gets_no_name_and_hides_no_other(recogniser, stranger):
+@pytest.mark.parametrize(("stranger", "seen"), [(UNKNOWN, [None]), (Image.new("RGB", CARD, "white"), [])])
+def test_a_card_in_a_fan_that_is_unknown_or_lost_in_glare_gets_no_name_and_hides_no_other(recogniser, stranger, seen):
     cards = ["demo001", "demo020", stranger, "demo045"]
-    assert [card for card, _ in names(recogniser, fan_of(cards, 7))] == ["demo001", "demo020", None, "demo045"]
+    assert [card for card, _ in names(recogniser, fan_of(cards, 7))] == ["demo001", "demo020", *seen, "demo045"]
 
 
 def held(recogniser, frame, among=()):
