@@ -60,10 +60,6 @@ class Job(models.Model):
         return reverse("jobs:job", args=[self.pk])
 
     @property
-    def quick(self) -> bool:
-        return self.lane != Lane.LONG
-
-    @property
     def is_over(self) -> bool:
         return self.state in (self.State.DONE, self.State.FAILED)
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from collection.jobs import queue, worker
 from collection.jobs.models import Job
@@ -33,12 +34,11 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
 def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     """What the progress bar polls. Once the job is over, the page that holds the bar is loaded again."""
     job = _own_job(request, job_id)
+    if job.is_over:
+        return HttpResponseClientRefresh()
     overdue = job.state == Job.State.WAITING and timezone.now() - job.due > timedelta(seconds=10)
     unattended = overdue and not worker.is_running()
-    response = render(request, "jobs/standing.html", {"job": job, "unattended": unattended})
-    if job.is_over:
-        response["HX-Refresh"] = "true"
-    return response
+    return render(request, "jobs/standing.html", {"job": job, "unattended": unattended})
 
 
 @require_POST

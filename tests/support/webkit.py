@@ -25,7 +25,9 @@ NOT_YET = (
 )
 # WebDriver shows no console, so each page is given a listener. An error before that leaves the journey a blank page.
 LISTEN = """
-    const note = (error) => { sessionStorage.errors = `${sessionStorage.errors ?? ""}${location.pathname} ${error}\\n` };
+    const note = (error) => {
+        sessionStorage.errors = `${sessionStorage.errors ?? ""}${location.pathname} ${error}\\n`;
+    };
     window.onerror = (message) => note(message);
     window.onunhandledrejection = (event) => note(event.reason);
 """
