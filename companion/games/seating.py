@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from collection.shelf import Invalid
 from companion.games import notices
 from companion.games.access import Visit
 from companion.games.changing import changing, lock
@@ -23,10 +24,8 @@ _DEVICES = ("iPhone", "iPad", "TV", "Android", "Mac", "Windows")
 _UNNAMED = re.compile(rf"({'|'.join(_DEVICES)}|Phone) \d+")
 
 
-class NotSeated(Exception):
+class NotSeated(Invalid):
     """The message is for the person at the phone."""
-
-    status = 400
 
 
 def join(game: Game, digest: str, browser: str, *, host: bool = False, by_code: bool = False) -> Phone:

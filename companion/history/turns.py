@@ -27,9 +27,10 @@ def turns_of(game: Game) -> list[Turn]:
     turns = {0: Turn(0, None, [0] * len(game.players))}
     for number, steps in groupby(records.steps(game), lambda step: _number(game, step.entry)):
         lines = []
-        for entry, before, events, after in steps:
+        for step in steps:
             # Nothing is secret any more, so a line that was written discreetly is told again in full.
-            lines.append(tell(before, events) if before.options.hidden_cards else str(entry))
+            lines.append(tell(step.before, step.events) if step.before.options.hidden_cards else str(step.entry))
+        _, before, events, after = step
         # The scores as they were recorded; only a turn that never ended has to be added up.
         ends = [each.scores for each in events if isinstance(each, ev.TurnEnded | ev.GameEnded)]
         totals = ends[-1] if ends else {name: score(after, name).total for name in after.players}

@@ -26,6 +26,7 @@ class Notes(NamedTuple):
     ways: tuple[Way, ...]
     saves_worn: bool  # Attached or put in play, it could lift a Character who is down.
     looks_around: bool  # How it can be played depends on more than its own party.
+    requires: bool  # It asks something of its user, which could be about their damage.
 
 
 def notes_on(card: Card) -> Notes:
@@ -37,7 +38,8 @@ def notes_on(card: Card) -> Notes:
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
     around = any(play.needs_target or play.at_opponent or play.costs or play.when or play.itself for play in card.plays)
-    return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)), around)
+    requires = any(each.requires for each in (card, *card.plays))
+    return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)), around, requires)
 
 
 def _way(play: fx.Play) -> Way:

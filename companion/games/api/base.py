@@ -11,14 +11,11 @@ from rest_framework import exceptions
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from companion.games import notices
 from companion.games.access import COOKIE, Visit, caller_of, visit_to
-from companion.games.seating import NotSeated
 from companion.games.showing import Show, view_of
-from rules.play.commands import MalformedError
 from rules.refusal import Refusal
 
 SHOW = OpenApiParameter("show", enum=["state", "screen"], description="`screen` is what the table page draws.")
@@ -48,16 +45,7 @@ class MemberOrGuest(BasePermission):
         return request.successful_authenticator is not None
 
 
-class GamesView(APIView):
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, MalformedError):
-            return Response({"detail": f"{exc}."}, status=400)
-        if isinstance(exc, NotSeated):
-            return Response({"detail": str(exc)}, status=exc.status)
-        return super().handle_exception(exc)
-
-
-class TableView(GamesView):
+class TableView(APIView):
     """A route under /games/ID/, open to that game's host and guests."""
 
     authentication_classes = [*APIView.authentication_classes, PhoneAuthentication]

@@ -12,7 +12,7 @@ from collection.shelf import checked, member_of
 from companion.games import judging, lateness, playing, seating, starting
 from companion.games.access import hasty_visit_to, visit_to
 from companion.games.api import serializers as shapes
-from companion.games.api.base import SHOW, WATCHING, GamesView, TableView, answer, refusal_as_json
+from companion.games.api.base import SHOW, WATCHING, TableView, answer, refusal_as_json
 from companion.games.live.spreading import start_watching
 from companion.games.live.streams import Stream
 from companion.games.models import Game
@@ -25,7 +25,7 @@ COMMAND = NEW_GAME = {"application/json": OpenApiTypes.OBJECT}
 PREVIEWED = PolymorphicProxySerializer("Previewed", [shapes.CommandPreviewSerializer, shapes.RefusalSerializer], None)
 
 
-class Games(GamesView, ListAPIView[Game]):
+class Games(ListAPIView[Game]):
     """Your games, the latest played first."""
 
     serializer_class = shapes.GameSerializer

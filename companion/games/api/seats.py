@@ -8,19 +8,20 @@ from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from collection.shelf import checked
 from companion.games import joining, seating
 from companion.games.access import Visit, remember, visit_to
 from companion.games.api import serializers as shapes
-from companion.games.api.base import GamesView, TableView, answer
+from companion.games.api.base import TableView, answer
 
 
-class Join(GamesView):
+class Join(APIView):
     authentication_classes = []
     permission_classes = [AllowAny]
     # JSON only: another site's form could otherwise replace a guest's cookie.
-    parser_classes = [parser for parser in GamesView.parser_classes if parser not in (FormParser, MultiPartParser)]
+    parser_classes = [parser for parser in APIView.parser_classes if parser not in (FormParser, MultiPartParser)]
 
     @extend_schema(
         request=shapes.JoinCodeSerializer, responses={200: shapes.JoinedSerializer, 429: OpenApiTypes.OBJECT}

@@ -9,9 +9,10 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from collection.shelf import catalogue_for, checked, member_of
-from companion.games.api.base import SHOW, GamesView, answer
+from companion.games.api.base import SHOW, answer
 from companion.games.showing import drawn
 from companion.history import exchanging, figures, turns
 from companion.history.api import serializers as shapes
@@ -23,7 +24,7 @@ from companion.history.views.games import hosted, read_whole
 from companion.history.views.logged import logged
 
 
-class FiguresView(GamesView):
+class FiguresView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         catch_up(member_of(request))
@@ -105,7 +106,7 @@ class CardFigures(FiguresView):
         return Response(figures.card_figures(member_of(request), card))
 
 
-class Import(GamesView):
+class Import(APIView):
     @extend_schema(
         request={"application/json": OpenApiTypes.OBJECT},
         responses={200: shapes.ImportedGameSerializer, 201: shapes.ImportedGameSerializer},
@@ -117,7 +118,7 @@ class Import(GamesView):
         return Response({"id": imported.game.pk, "skipped": skipped}, 200 if imported.known else 201)
 
 
-class Turns(GamesView):
+class Turns(APIView):
     @extend_schema(operation_id="history_games_turns_list", responses=shapes.GameTurnsSerializer)
     def get(self, request: Request, id: int) -> HttpResponse:
         """What happened in each turn, and the scores after it."""
@@ -125,7 +126,7 @@ class Turns(GamesView):
         return answer({"players": game.players, "turns": turns.turns_of(game)})
 
 
-class OneTurn(GamesView):
+class OneTurn(APIView):
     @extend_schema(parameters=[SHOW], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int, turn: int) -> HttpResponse:
         """The `state` that a turn left."""
@@ -133,14 +134,14 @@ class OneTurn(GamesView):
         return answer(drawn(sheets, "screen" if request.query_params.get("show") == "screen" else "state"))
 
 
-class File(GamesView):
+class File(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int) -> HttpResponse:
         """The game as a file that `animayhem replay` plays. Refused while phones hold hidden hands."""
         return exchanging.download(read_whole(request, id))
 
 
-class Rematch(GamesView):
+class Rematch(APIView):
     @extend_schema(request=None, responses={201: shapes.NextGameSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Starts a game with the same players, options and board. Asked again, it gives that same game."""
