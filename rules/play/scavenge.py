@@ -51,7 +51,7 @@ def reveal(ref: Referee, command: cmd.Reveal) -> None:
     if card:
         _turn_up(ref, name, card, wait=command.wait)
     else:
-        ref.then(Stage("turn up", Aim("", player, it=name), way=command.wait))
+        ref.then(Stage("turn up", Aim("", player, it=name), way=int(command.wait)))
 
 
 def ask_and_turn_up(ref: Referee, stage: Stage) -> None:
