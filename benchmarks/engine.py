@@ -73,8 +73,10 @@ def _after(sheets: Sheets, action: cmd.Action, cards: Mapping[str, Card]) -> She
 def _random_game(chance: Random, sheets: Sheets, cards: Mapping[str, Card]) -> Iterator[None]:
     """Ending the game is always legal, and is never picked."""
     for _ in range(STEPS):
-        actions = [action for action in legal_actions(sheets) if type(action) is not cmd.EndGame]
-        sheets = _after(sheets, chance.choice(actions), cards)
+        actions = list(legal_actions(sheets))
+        while isinstance(action := chance.choice(actions), cmd.EndGame):
+            pass
+        sheets = _after(sheets, action, cards)
         yield
 
 

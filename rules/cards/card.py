@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.cards import effects as fx
-from rules.cards.conditions import Condition, Trait, parse, questions
+from rules.cards.conditions import Condition, Trait, is_steady, parse, questions
 from rules.cards.kinds import ATTACHABLE, CardType, Family
 from rules.cards.pinning import conditions_in, pinned
 from rules.cards.selectors import Count, Quantity
@@ -86,6 +86,22 @@ class Card(Value, frozen=True, dict=True):
     @cached_property
     def has_conditions(self) -> bool:
         return any(effect.conditional for effect in self.effects)
+
+    @cached_property
+    def is_steady(self) -> bool:
+        """Whether what its lasting effects reach stays the same while only damage, charms and counts change."""
+        pooled = self.type is CardType.GLOBAL_EFFECT and (self.requires or self.energy)
+        looks = [self.requires] * self.fits_hand
+        for effect in self.effects:
+            looks += [effect.only, effect.when, effect.unless, effect.itself, *conditions_in(effect.who)]
+        measures = any(getattr(effect, "per", "") or getattr(effect.who, "reach", None) for effect in self.effects)
+        return not (pooled or measures) and all(map(is_steady, looks))
+
+    @cached_property
+    def reacts_to(self) -> frozenset[str]:
+        """The moments and harms that any reaction on it waits for."""
+        triggers = (effect.event for effect in self.all_effects() if isinstance(effect, fx.Trigger))
+        return frozenset((*triggers, *(each.of for each in self.all_effects() if isinstance(each, fx.Replacement))))
 
     @cached_property
     def points(self) -> int:

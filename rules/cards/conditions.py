@@ -22,6 +22,7 @@ Scope = Literal["", "in play", "here", "defeated", "dead", "each"]
 SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each")
 STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached", "physical")
 MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might")
+_PASSING = frozenset(MEASURES) - {"form", "might"}
 DRAW_PILE = "draw pile"
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
@@ -105,6 +106,21 @@ def parsed(words: str, lexicon: Lexicon = LEXICON) -> Parsed:
     alternatives = (part.split(" & ") for part in " ".join(words.split()).split(" or "))
     found = (tuple(_term(each.strip(), lexicon) for each in terms if each.strip()) for terms in alternatives)
     return Parsed(words, tuple(alternative for alternative in found if alternative))
+
+
+@lru_cache(maxsize=4096)
+def is_steady(condition: Condition) -> bool:
+    """Whether it looks only at what cards are and have, and not at what changes from blow to blow."""
+    traits = (trait for alternative in parse(condition) for term in alternative for trait in term.traits)
+    return not any(trait.sort == "state" or (trait.sort == "threshold" and trait.word in _PASSING) for trait in traits)
+
+
+@lru_cache(maxsize=4096)
+def is_about_party(condition: Condition) -> bool:
+    """Whether the party's steady traits are all that it looks at."""
+    terms = [term for alternative in parse(condition) for term in alternative]
+    elsewhere = any(term.scope not in ("", "each") or term.traits[0].sort in ("question", "option") for term in terms)
+    return is_steady(condition) and not elsewhere
 
 
 def questions(condition: Condition) -> list[str]:

@@ -1,6 +1,8 @@
 """Whether a party, pooling its skills, meets a requirement (V3), and if not, what is missing."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.cards.conditions import COMPARISONS, Alternative, Condition, Scope, Term, parse
@@ -24,13 +26,14 @@ class _Attempt(NamedTuple):
     short: list[tuple[Term, int]]
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     """Its words are only put together when they are asked for."""
 
     met: bool
     attempts: list[_Attempt]  # The one that succeeded, or else one for each alternative.
 
-    @property
+    @cached_property
     def reason(self) -> str:
         """Says why it is met: "Nabiki has Investigation"."""
         met, supplied, short = self.attempts[0] if self.attempts else ([], [], [])
@@ -40,16 +43,16 @@ class Verdict(NamedTuple):
             + [f"{term.words} is waived" for term, _ in short]
         )
 
-    @property
+    @cached_property
     def missing(self) -> tuple[tuple[str, ...], ...]:
         """Says what each alternative lacks."""
         return () if self.met else tuple(tuple(_shortfall(*each) for each in tried.short) for tried in self.attempts)
 
-    @property
+    @cached_property
     def lacking(self) -> str:
         return ", or ".join(listed(terms) for terms in self.missing)
 
-    @property
+    @cached_property
     def questions(self) -> tuple[str, ...]:
         """Lists the questions to the table whose "yes" could still meet it."""
         hopeful = [tried.short for tried in self.attempts if all(term.question for term, _ in tried.short)]
@@ -71,13 +74,20 @@ def _has_a_start(tried: _Attempt) -> bool:
     return bool(tried.met or tried.supplied) or any(have and not term.negated for term, have in tried.short)
 
 
-def unqualified(card: str, requires: Condition, energy: int | None, user: Party, who: str) -> Refusal | None:
+def unqualified(
+    card: str,
+    requires: Condition,
+    energy: int | None,
+    user: Party,
+    who: str,
+    judging: Callable[[Condition, Party], Verdict] = judge,
+) -> Refusal | None:
     """D4: why this Character, or this party, cannot use a card. Energy is a minimum and is never spent (C5)."""
     if energy:
         most = max((each.stats.get("energy", 0) for each in user.members if each.card.is_character), default=0)
         if most < energy:
             return Refusal("D4", f"{card} needs Energy {energy}, and {who} has {most}.")
-    verdict = judge(requires, user)
+    verdict = judging(requires, user)
     return None if verdict.met else Refusal("D4", f"To use {card}, {who} needs {verdict.lacking}.")
 
 

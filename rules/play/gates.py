@@ -33,7 +33,7 @@ def barred(sheets: Sheets, piece: Piece, player: str, passage: fx.Passage) -> st
     """Says what keeps a party from crossing, stopping on, leaving or scavenging a face-up card's pile."""
     for bar, by in sheets[piece.id].under(fx.Bar):
         if passage in bar.stops:
-            verdict = judge(bar.requires, sheets.pool(player, source=by.source))
+            verdict = sheets.judge(bar.requires, sheets.pool(player, source=by.source))
             if not bar.requires:
                 return f"{by.label} lets nobody {passage} here"
             if not verdict.met:

@@ -1,6 +1,7 @@
 """The legal actions. Each phase's file lists its own, through the same objections that `decide` heeds."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
 from rules.cards.card import CardType
@@ -26,14 +27,12 @@ def legal_actions(sheets: Sheets, player: str | None = None) -> Iterator[cmd.Ste
     game = sheets.game
     player = player or game.to_move
     if game.over:
-        return
+        return iter(())
     if game.pending:
-        yield from (cmd.Choose(option=each.id) for each in game.pending.options if player == game.pending.player)
-        return
+        return (cmd.Choose(option=each.id) for each in game.pending.options if player == game.pending.player)
     if game.options.hidden_cards:
         sheets = Sheets(as_seen_by(game, [player]), sheets)
-    yield from actions_but_exchanges(sheets, player)
-    yield from roles.scrambles(sheets, player)
+    return chain(actions_but_exchanges(sheets, player), chain.from_iterable(roles.scrambles(sheets, player)))
 
 
 def actions_but_exchanges(sheets: Sheets, player: str) -> Iterator[cmd.Step]:

@@ -19,9 +19,9 @@ _AVERTING: dict[fx.Harm, str] = {"played": "cancel {}", "befalls": "cancel {}"}
 
 def notice(ref: Referee, moment: fx.Moment, piece: Piece, others: Sequence[Piece] = (), player: str = "") -> None:
     """Queues the triggers that wait for this to happen to a piece. `others` are its opponents, or the cause."""
-    sheets = ref.sheets
-    if not sheets.has(fx.Trigger) or ref.depth >= MAX_DEPTH:
+    if not ref.may_react(moment) or ref.depth >= MAX_DEPTH:
         return
+    sheets = ref.sheets
     for effect, by in _waiting(sheets[piece], fx.Trigger, [sheets[other] for other in others]):
         if effect.event == moment and not (moment == "time_up" and by.boost) and not _is_queued(ref, effect, by):
             ref.then(offer_of(ref, by, piece, others, player))
@@ -54,9 +54,9 @@ def offer_of(ref: Referee, by: Influence, piece: Piece, others: Sequence[Piece] 
 
 def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: str = "") -> bool:
     """Lets the first replacement that is willing take the place of a harm. Those that cost nothing go first."""
-    sheets = ref.sheets
-    if not sheets.has(fx.Replacement) or ref.depth >= MAX_DEPTH:
+    if not ref.may_react(harm) or ref.depth >= MAX_DEPTH:
         return False
+    sheets = ref.sheets
     causes = [ref.game.pieces[cause]] if cause in ref.game.pieces else []
     for effect, by in _waiting(sheets[piece], fx.Replacement, [sheets[each] for each in causes]):
         if effect.of == harm and (by.source != cause or not by.source) and not _is_spent(ref, by.source, effect):

@@ -55,6 +55,7 @@ class Referee:
         self.answers: list[str] = []  # Those that the running task has been given so far.
         self.depth = 0
         self.tasks_run = 0
+        self._awaited: tuple[object, set[str]] = None, set()
         self._run, self._sheets, self._lots = run, sheets, lots
 
     @property
@@ -62,6 +63,12 @@ class Referee:
         if self._sheets is None or self._sheets.game is not self.game:
             self._sheets = Sheets(self.game, self._sheets)
         return self._sheets
+
+    def may_react(self, event: str) -> bool:
+        """Whether any card in the game waits for such a moment or harm. Most never do, and then no sheets are needed."""
+        if self._awaited[0] is not self.game.cards:
+            self._awaited = self.game.cards, set().union(*[card.reacts_to for card in self.game.cards.values()])
+        return event in self._awaited[1]
 
     def view(self, player: str, *named: str | None) -> Sheets:
         """A player's action is judged on what that player can see, so no refusal gives a hidden card away (U7)."""

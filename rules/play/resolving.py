@@ -63,7 +63,7 @@ def _settle(ref: Referee) -> None:
     """What follows from any change, whatever made it."""
     pieces = ref.game.pieces
     for piece in ref.sheets.live:
-        if piece.boosts:
+        if piece.boosts and any(boost.lasts == "card" for boost in piece.boosts):
             ref.end_boosts(piece, lambda b: b.lasts == "card" and (b.source not in pieces or pieces[b.source].gone))
     harms.fell(ref)
 

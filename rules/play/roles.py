@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations
+from typing import Any
 
 from rules.cards import effects as fx
 from rules.play import commands as cmd
@@ -40,22 +41,17 @@ def abilities(sheets: Sheets, target: Piece, player: str) -> Abilities:
     return tuple(each for each in able if each[1])
 
 
-def scrambles(sheets: Sheets, player: str) -> Iterator[cmd.Scramble]:
-    """Gives every exchange. There are 3 or 4 times as many for each further fighter, so they are made one by one."""
+def scrambles(sheets: Sheets, player: str) -> Iterator[Iterable[cmd.Scramble]]:
+    """Gives the exchanges against each target. There are 3 or 4 times as many for each further fighter."""
     for target in targets(sheets, player):
         enemy = sheets[target.id]
         if waits_to_befall(enemy):
-            yield cmd.Scramble(against=target.id)
+            yield [cmd.Scramble(against=target.id)]
             continue
-        victims = [each.piece.id for each in possible_victims(sheets, target, player)] if strikes(enemy) else []
-        able, fewest, most = abilities(sheets, target, player), int(target.zone == "party"), most_fighters(enemy)
-        apart = [{one, other} for one, other in _kept_apart(sheets, (name for name, _ in able))]
-        for victim in victims or (None,):
-            casts: Iterable[Cast] = (_few_casts if len(able) <= _FEW_FIGHTERS else _casts)(able, victim, fewest, most)
-            if apart:
-                casts = (cast for cast in casts if not any(pair <= {*cast[0], *cast[1]} for pair in apart))
-            for attack, charm, protect in casts:
-                yield cmd.Scramble(against=target.id, victim=victim, attack=attack, charm=charm, protect=protect)
+        victims = tuple(each.piece.id for each in possible_victims(sheets, target, player)) if strikes(enemy) else ()
+        able, fighting = abilities(sheets, target, player), range(target.zone == "party", most_fighters(enemy) + 1)
+        apart = tuple(_kept_apart(sheets, (name for name, _ in able)))
+        yield (_few_exchanges if len(able) <= _FEW_FIGHTERS else _exchanges)(target.id, victims, able, fighting, apart)
 
 
 def _kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]]:
@@ -63,18 +59,33 @@ def _kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]
     return [(one, other) for one, other in pairs if sheets[one].shuns(sheets[other])]
 
 
-def _casts(able: Abilities, victim: str | None, fewest: int, most: int) -> Iterator[Cast]:
-    for picked in product(*((None, *(r for r in roles if r != "protect" or name != victim)) for name, roles in able)):
-        attack, charm, protect = (
-            tuple(name for (name, _), taken in zip(able, picked, strict=True) if taken == role) for role in ROLES
-        )
-        if fewest <= len(attack) + len(charm) <= most and len(protect) <= MAX_PROTECTORS:
-            yield attack, charm, protect
+def _exchanges(
+    target: str, victims: tuple[str, ...], able: Abilities, fighting: range, apart: tuple[tuple[str, str], ...]
+) -> Iterable[cmd.Scramble]:
+    casts: Iterable[Cast] = [((), (), ())]
+    for name, roles in able:
+        casts = _joined_by(name, roles, casts)
+    for attack, charm, protect in casts:
+        if len(attack) + len(charm) in fighting and not (apart and any({*pair} <= {*attack, *charm} for pair in apart)):
+            for victim in victims or (None,):
+                if victim not in protect:
+                    yield cmd.Scramble(against=target, victim=victim, attack=attack, charm=charm, protect=protect)
 
 
-@lru_cache(maxsize=256)
-def _few_casts(able: Abilities, victim: str | None, fewest: int, most: int) -> list[Cast]:
-    return list(_casts(able, victim, fewest, most))
+def _joined_by(name: str, roles: tuple[fx.Activity, ...], casts: Iterable[Cast]) -> Iterator[Cast]:
+    for attack, charm, protect in casts:
+        yield attack, charm, protect
+        if "attack" in roles:
+            yield (*attack, name), charm, protect
+        if "charm" in roles:
+            yield attack, (*charm, name), protect
+        if "protect" in roles and len(protect) < MAX_PROTECTORS:
+            yield attack, charm, (*protect, name)
+
+
+@lru_cache(maxsize=64)
+def _few_exchanges(*fight: Any) -> Iterable[cmd.Scramble]:
+    return tuple(_exchanges(*fight))
 
 
 def waits_to_befall(sheet: Sheet) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from rules.cards import effects as fx
 from rules.cards.card import Card
-from rules.cards.conditions import Condition
+from rules.cards.conditions import Condition, is_steady
 from rules.cards.profiles import Profile
 from rules.cards.stats import Stat
 from rules.play.sums import Influence, add_up
@@ -16,13 +16,21 @@ _LEARNED = ("skills", "wilds", "categories", "access", "passes_as")
 
 
 class Sheet(Profile):
-    __slots__ = ("_matched", "changes", "gear", "influences", "kinds", "piece")
+    __slots__ = ("_matched", "changes", "steady", "gear", "influences", "kinds", "piece")
 
     def __init__(self, piece: Piece, card: Card, influences: list[Influence], gear: list[Card]) -> None:
         self.piece, self.card, self.form = piece, card, piece.form
         self.influences, self.gear = influences, gear
         self.kinds = {type(each.effect) for each in influences}
         self._matched: dict[Condition, bool] = {}
+        self.steady: dict[object, Any] = {}  # What was worked out from its steady traits.
+
+    def of(self, piece: Piece) -> "Sheet":
+        """Gives the same sheet for the piece after a change, such as damage, that leaves its totals alone."""
+        sheet = Sheet.__new__(Sheet)
+        sheet.piece, sheet.card, sheet.form, sheet._matched = piece, self.card, self.form, {}
+        sheet.influences, sheet.gear, sheet.kinds, sheet.steady = self.influences, self.gear, self.kinds, self.steady
+        return sheet
 
     def __getattr__(self, name: str) -> Any:
         """Fills a slot that is still empty. Threads share sheets, so each value is whole before it is set."""
@@ -30,12 +38,14 @@ class Sheet(Profile):
             felt = (each for each in self.influences if not each.effect.situational and each.effect.who != "vehicles")
             self.changes = [(each.effect, each) for each in felt if isinstance(each.effect, fx.Change)]
         elif name == "stats":
-            self.stats = self._totals()
+            self.stats = self.steady.get("stats") or self.steady.setdefault("stats", self._totals())
         elif name in _LEARNED:
-            profile = Profile(self.card, self.form)
-            profile.learn([each.effect for each in self.influences if not each.effect.situational])
-            for slot in _LEARNED:
-                setattr(self, slot, getattr(profile, slot))
+            if (profile := self.steady.get("learned")) is None:
+                profile = Profile(self.card, self.form)
+                profile.learn([each.effect for each in self.influences if not each.effect.situational])
+                self.steady["learned"] = profile
+            self.skills, self.wilds, self.categories = profile.skills, profile.wilds, profile.categories
+            self.access, self.passes_as = profile.access, profile.passes_as
         return object.__getattribute__(self, name)
 
     def _totals(self) -> dict[Stat, int]:
@@ -126,9 +136,13 @@ class Sheet(Profile):
         )
 
     def matches(self, condition: Condition) -> bool:
-        if (known := self._matched.get(condition)) is None:
+        if not condition:
+            return True
+        if (known := self.steady.get(key := ("matches", condition), self._matched.get(condition))) is None:
             known = self._matched[condition] = super().matches(condition)
-        return known
+            if is_steady(condition):
+                self.steady[key] = known
+        return bool(known)
 
     def measure(self, word: str) -> int | None:
         piece = self.piece

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
-from rules.cards.conditions import DRAW_PILE, Condition, Scope
+from rules.cards.conditions import DRAW_PILE, Condition, Scope, is_about_party
 from rules.cards.profiles import Profile
-from rules.cards.requirements import Party, judge, unqualified
+from rules.cards.requirements import Party, Verdict, judge, unqualified
 from rules.cards.selectors import Select, WhoWord
 from rules.play import selecting
 from rules.play.sheet import Sheet
@@ -20,6 +21,11 @@ from rules.state.pieces import GONE, Piece
 
 MAX_PASSES = 4
 _VARIANTS_KEPT = 6
+_VERDICTS_KEPT = 256
+_STANDING = attrgetter(
+    "id", "card", "zone", "owner", "bearer", "at", "form", "boosts", "bonked", "faced", "hidden", "waived", "plays_as",
+    "found_on", "seen_by",
+)  # fmt: skip
 _NONE: list[Any] = []
 Reach = list[tuple[str, Influence]]  # Each with the id of the piece that it reaches.
 
@@ -36,10 +42,13 @@ class Sheets:
 
     def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
         """Whatever still holds of `earlier` is used again, which only saves time."""
-        if earlier and _same_table(earlier.game, game):
+        if earlier and (touched := _only_scratched(earlier, game)) is not None:
             self.__dict__.update(earlier.__dict__, game=game)
+            if touched:
+                self._follow(touched)
             return
         self.game = game
+        self._verdicts: dict[object, tuple[Any, object]] = earlier._verdicts if earlier else {}
         self._known: dict[str, tuple[Sheet, ...]] = earlier._known if earlier else {}
         self.live = [piece for piece in game.pieces.values() if piece.zone not in GONE]
         self._work_out(frozenset(), frozenset())
@@ -48,6 +57,13 @@ class Sheets:
             self._work_out(cancelled, frozenset(name for name in self._reaching if self[name].away))
         if fx.Shield in self._kinds:
             self._keep_off_immunities()
+
+    def _follow(self, touched: list[Piece]) -> None:
+        """Takes in pieces that have changed without changing what reaches whom."""
+        pieces = self.game.pieces
+        self.live = [pieces[piece.id] for piece in self.live]
+        self._sort_out(self.away)
+        self._sheets = self._sheets | {p.id: self._sheets[p.id].of(p) for p in touched if p.id in self._sheets}
 
     def __getitem__(self, piece: Piece | str) -> Sheet:
         name = piece if isinstance(piece, str) else piece.id
@@ -71,8 +87,9 @@ class Sheets:
 
     def with_gear(self, *characters: Sheet) -> list[Profile]:
         """Lists the Characters and the cards that they carry and can use."""
-        gear = (piece.id for sheet in characters for piece in self._gear.get(sheet.piece.id, _NONE))
-        return [*characters, *(self[name] for name in gear if name not in self.idle)]
+        carried, idle = self._gear, self.idle
+        gear = [self[p.id] for sheet in characters for p in carried.get(sheet.piece.id, _NONE) if p.id not in idle]
+        return [*characters, *gear]
 
     def pool(self, player: str, characters: list[Sheet] | None = None, source: str = "") -> Party:
         """Gives all that a party can set against a requirement: Characters, their cards, Global Effects and Items."""
@@ -84,7 +101,8 @@ class Sheets:
         return self._judged(members, player, source)
 
     def _judged(self, members: Sequence[Profile], player: str, source: str) -> Party:
-        ticked = self.game.players[player].ticked(source) + [DRAW_PILE] * self.game.options.draw_pile
+        ticks = self.game.players[player].ticks
+        ticked = (self.game.players[player].ticked(source) if ticks else []) + [DRAW_PILE] * self.game.options.draw_pile
         return Party(members, ticked, partial(self._around, player, source))
 
     def _around(self, player: str, source: str, scope: Scope) -> list[Sheet]:
@@ -111,7 +129,21 @@ class Sheets:
             return True
         player = player or self.game.active
         party = self.pool(player, self.party(player), source)
-        return judge(effect.when, party).met and not (unless and judge(unless, party).met)
+        return self.judge(effect.when, party).met and not (unless and self.judge(unless, party).met)
+
+    def judge(self, requirement: Condition, party: Party, ignoring: int = 0) -> Verdict:
+        """Judges a requirement, or remembers how it went for a party with the very same totals."""
+        if not (requirement and is_about_party(requirement)):
+            return judge(requirement, party, ignoring)
+        totals = [member.steady for member in party.members]  # type: ignore[attr-defined]
+        key = (requirement, ignoring, *map(id, totals))
+        if (known := self._verdicts.get(key)) is None:
+            if len(self._verdicts) > _VERDICTS_KEPT:
+                self._verdicts.clear()
+            # The totals are kept with it, so that their ids stay theirs.
+            known = self._verdicts[key] = judge(requirement, party, ignoring), totals
+        verdict: Verdict = known[0]
+        return verdict
 
     def unqualified(
         self, piece: Piece, requires: Condition, energy: int | None, user: Sheet | None, player: str
@@ -125,7 +157,9 @@ class Sheets:
                 requires = requires if waive.just == "energy" else ""
                 energy = energy if waive.just == "requirement" else None
         party = self._judged(self.with_gear(user), player, piece.id) if user else self.pool(player, users, piece.id)
-        return unqualified(self.game.name(piece), requires, energy, party, user.name if user else "the party")
+        return unqualified(
+            self.game.name(piece), requires, energy, party, user.name if user else "the party", self.judge
+        )
 
     def crowd(self, who: WhoWord, players: Sequence[str], but: str | None = None) -> list[Piece]:
         """Lists the pieces that a plural `who` reaches, for the parties of these players."""
@@ -147,6 +181,7 @@ class Sheets:
         self._reaching: dict[str, list[Influence]] = {}
         self._kinds: set[type] = set()
         self.idle: set[str] = set()  # Cards whose bearer or party no longer has what they require.
+        self._steady = all(self.game.card(source).is_steady for source in sources)
         conditional, copies = [], dict[tuple[str, str | None], int]()
         for source in sources:
             card = self.game.card(source)
@@ -314,7 +349,13 @@ class Sheets:
         gear = [game.card(each) for each in self._gear[name]] if name in self._gear else _NONE
         variants = self._known.get(name, ())
         for sheet in variants:
-            if sheet.piece is piece and sheet.card is card and sheet.influences == influences and sheet.gear == gear:
+            if (
+                sheet.card is card
+                and sheet.form == piece.form
+                and sheet.influences == influences
+                and sheet.gear == gear
+            ):
+                sheet = sheet if sheet.piece is piece else sheet.of(piece)
                 break
         else:
             sheet = Sheet(piece, card, influences.copy(), gear)
@@ -323,9 +364,19 @@ class Sheets:
         return sheet
 
 
-def _same_table(one: Game, other: Game) -> bool:
-    same = one.pieces is other.pieces and one.players is other.players
-    return same and one.turn == other.turn and len(one.piles) == len(other.piles)
+def _only_scratched(earlier: Sheets, game: Game) -> list[Piece] | None:
+    """Lists the pieces that have changed, unless a change could alter which effects reach whom."""
+    before = earlier.game
+    if before.players is not game.players or before.turn != game.turn or len(before.piles) != len(game.piles):
+        return None
+    if before.pieces is game.pieces:
+        return []
+    if len(before.pieces) != len(game.pieces) or not earlier._steady:
+        return None
+    pairs = [
+        (old, new) for old, new in zip(before.pieces.values(), game.pieces.values(), strict=True) if old is not new
+    ]
+    return [new for _, new in pairs] if all(_STANDING(old) == _STANDING(new) for old, new in pairs) else None
 
 
 def _has_to_qualify(piece: Piece, fits_hand: bool) -> bool:
