@@ -1,15 +1,18 @@
 """The search as a whole: wins first, then ways to survive, then the least bad exchange."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.play.gates import on_haven
 from rules.play.sheets import Sheets
-from rules.players.way_out.search import EFFORT, search
-from rules.players.way_out.ways import Way, beaten
+from rules.players.way_out.lines import Ending, beaten
+from rules.players.way_out.search import EFFORT, Search
+from rules.players.way_out.ways import Way, way_of
 from rules.refusal import Refusal
+from rules.state.game import Game
 
 MOST_WAYS = 4
 Verdict = Literal["win", "survive", "none", "unknown"]
@@ -34,15 +37,16 @@ def ways_out(sheets: Sheets, target: str, player: str, *, effort: int = EFFORT) 
     """The cheapest ways past `target` in one exchange at most: fewest points lost, then fewest cards."""
     if refusal := _no_question(sheets, target, player):
         return refusal
-    found, complete = search(sheets, target, player, effort)
-    ranked = sorted(found, key=lambda way: way.rank)
+    search = Search(sheets, target, player, effort, enough=2 * MOST_WAYS)
+    ranked, complete = search.run(), search.complete
     verdict: Verdict = ranked[0].standing if ranked else "none"
     if verdict == "none" and not complete:
         verdict = "unknown"
     text = _HEADLINES[verdict, complete]
-    if ranked and not ranked[0].safe:
+    if ranked and ranked[0].dying:
         text += " This is the least bad exchange found."
-    return WaysOut(verdict, complete, text, tuple(_different(ranked))[:MOST_WAYS])
+    best = islice(_different(sheets.game, ranked), MOST_WAYS)
+    return WaysOut(verdict, complete, text, tuple(way_of(sheets.game, each, target, player) for each in best))
 
 
 def _no_question(sheets: Sheets, target: str, player: str) -> Refusal | None:
@@ -67,16 +71,20 @@ def _no_question(sheets: Sheets, target: str, player: str) -> Refusal | None:
     return Refusal("X2", f"{name} is already {'open' if won == 'opened' else won}.", forcible=False) if won else None
 
 
-def _different(ranked: list[Way]) -> Iterator[Way]:
+def _different(game: Game, ranked: list[Ending]) -> Iterator[Ending]:
     """Leaves out a way that only adds cards to a better one, and survival that costs as much as winning."""
-    kept: list[Way] = []
+    kept: list[Ending] = []
     for way in ranked:
-        same = any(way.outcome == old.outcome and set(old.pieces) <= set(way.pieces) for old in kept)
+        same = any(way.outcome == old.outcome and _used(game, old) <= _used(game, way) for old in kept)
         worse = any(way.standing != old.standing and _price(way) >= _price(old) for old in kept)
-        if not kept or (way.safe and not same and not worse):
+        if not kept or not (way.dying or same or worse):
             kept.append(way)
             yield way
 
 
-def _price(way: Way) -> tuple[int, int]:
-    return way.points, way.cards
+def _used(game: Game, way: Ending) -> set[str]:
+    return {piece for step in way.line.steps if (piece := getattr(step, "piece", None)) in game.pieces}
+
+
+def _price(way: Ending) -> tuple[int, int]:
+    return way.points, way.line.cards

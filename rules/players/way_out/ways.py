@@ -1,26 +1,14 @@
-"""A way out as the player sees it. Every figure in it comes from the engine's own ruling on its command."""
-
-from collections.abc import Iterator, Sequence
-from typing import Literal
+"""A way out as the player reads it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.play import commands as cmd
-from rules.play.deciding import Decision, decide
-from rules.play.gates import gate
-from rules.play.score import score
 from rules.play.sheets import Sheets
-from rules.play.turns import doomed
-from rules.refusal import Refusal
+from rules.players.way_out.lines import Ending, Outcome
 from rules.state import events as ev
-from rules.state.applying import apply_all
 from rules.state.game import Game
 from rules.words import listed, plural
-
-Win = Literal["defeated", "charmed", "stormed", "opened"]
-Outcome = Literal[Win, "survived", "lost"]
-Standing = Literal["win", "survive", "none"]
-_STANDINGS: tuple[Standing, ...] = ("win", "survive", "none")
 
 
 class Way(Struct, frozen=True):
@@ -39,83 +27,66 @@ class Way(Struct, frozen=True):
     down: tuple[str, ...]
     dying: tuple[str, ...]
 
-    @property
-    def wins(self) -> bool:
-        return self.outcome not in ("survived", "lost")
 
-    @property
-    def standing(self) -> Standing:
-        return "none" if not self.safe else "win" if self.wins and not self.down else "survive"
-
-    @property
-    def rank(self) -> tuple[int, ...]:
-        """The lowest is the best. When somebody must die, a win is worth any number of cards."""
-        futile = not self.safe and not self.wins
-        return _STANDINGS.index(self.standing), len(self.dying), self.points, futile, self.cards, not self.wins
-
-
-def beaten(sheets: Sheets, threat: str, player: str) -> Win | None:
-    """How a threat has been dealt with, if it has."""
-    piece = sheets.game.pieces[threat]
-    card = sheets.game.card(piece)
-    if piece.gone:
-        return "defeated"
-    if sheets[piece].down:
-        return "stormed" if card.is_location else "defeated"
-    if piece.charmed_by == player:
-        return "charmed"
-    # A Location that fights is stormed only for want of a key, so a key is a way out too.
-    return "opened" if piece.zone == "board" and gate(sheets, piece, player).open else None
-
-
-def try_way(game: Game, threat: str, player: str, steps: Sequence[cmd.Step]) -> Way | None:
-    """None if the engine refuses any step."""
-    command = cmd.Together(commands=tuple(steps), turn=game.turn)
-    decision = decide(game, command, {})
-    if isinstance(decision, Refusal):
-        return None
-    sheets, after = decision.sheets, decision.game
-    falling = [piece for piece in doomed(sheets) if piece.owner == player]
-    dying = [piece.id for piece in game.party(player) if after.pieces[piece.id].gone] + [piece.id for piece in falling]
-    burial: list[ev.Event] = [ev.Slain(piece.id) for piece in falling]
-    burial += [ev.Discarded(card.id) for piece in falling for card in after.attached(piece)]
-    points = max(score(game, player).total - score(apply_all(after, burial), player).total, 0)
+def way_of(before: Game, ending: Ending, threat: str, player: str) -> Way:
+    line, points = ending.line, ending.points
+    steps, game = line.steps, line.sheets.game
     exchange = next((step for step in steps if isinstance(step, cmd.Scramble)), cmd.Scramble(against=threat))
     deeds = [step for step in steps if isinstance(step, cmd.Attach | cmd.PlayCard | cmd.Transform)]
     paid = [step.paying for step in deeds if isinstance(step, cmd.PlayCard) and step.paying]
-    befell = ev.Discarded(threat, "befell") in decision.events
-    outcome: Outcome = (None if befell else beaten(sheets, threat, player)) or ("lost" if dying else "survived")
-    doing = [sentence for step in steps for sentence in _doing(game, step)]
+    asked = [before.pending] * isinstance(steps[0], cmd.Choose)
+    asked += [each.choice for each in line.events if isinstance(each, ev.Asked) and each.choice.player == player]
+    picks = [step.option for step in steps if isinstance(step, cmd.Choose)]
+    answers = iter(
+        [
+            each
+            for choice, pick in zip(asked, picks, strict=False)
+            if choice
+            for each in choice.options
+            if each.id == pick
+        ]
+    )
+    doing = [
+        f"Choose “{next(answers).label}”." if isinstance(step, cmd.Choose) else in_words(_as_it_was(before, game), step)
+        for step in steps
+    ]
+    luck = ["Chance plays a part in this."] * any(isinstance(event, ev.LotDrawn) for event in line.events)
+    befallen = next((pick for pick in picks[:1] if before.pending and pick in before.pieces), None)
     return Way(
-        outcome=outcome,
-        safe=not dying,
+        outcome=ending.outcome,
+        safe=not ending.dying,
         points=points,
         cards=len(deeds),
         cost=(plural(len(deeds), "card") if deeds else "No cards") + (f", {plural(points, 'point')}" if points else ""),
-        text=" ".join([*doing, _result(decision, threat, player, outcome, dying)]),
-        command=cmd.write_command(command),
+        text=" ".join([*doing, result_in_words(ending, threat, player), *luck]),
+        command=cmd.write_command(cmd.Together(commands=steps, turn=before.turn)),
         pieces=tuple(dict.fromkeys([step.piece for step in deeds] + paid)),
-        victim=exchange.victim,
+        victim=exchange.victim or befallen,
         attack=exchange.attack,
         charm=exchange.charm,
         protect=exchange.protect,
-        down=tuple(sheet.piece.id for sheet in sheets.party(player) if sheet.down),
-        dying=tuple(dying),
+        down=ending.down,
+        dying=ending.dying,
     )
+
+
+def _as_it_was(before: Game, after: Game) -> Game:
+    """A step may name a piece that an earlier step brought in."""
+    return replace(after, pieces=after.pieces | before.pieces)
 
 
 def _name(game: Game, piece: str) -> str:
     return game.name(game.pieces[piece])
 
 
-def _doing(game: Game, step: cmd.Step) -> Iterator[str]:
+def in_words(game: Game, step: cmd.Step) -> str:
     match step:
         case cmd.Transform():
-            yield f"{_name(game, step.piece)} changes form."
+            return f"{_name(game, step.piece)} changes form."
         case cmd.Attach():
-            yield f"Put {_name(game, step.piece)} on {_name(game, step.to)}."
+            return f"Put {_name(game, step.piece)} on {_name(game, step.to)}."
         case cmd.PlayCard():
-            yield _playing(game, step)
+            return _playing(game, step)
         case cmd.Scramble():
             parts = [f"{_name(game, step.victim)} takes the blow"] if step.victim else []
             fighters = len(game.party(game.pieces[(*step.attack, *step.charm, step.against)[0]].controller or ""))
@@ -125,7 +96,8 @@ def _doing(game: Game, step: cmd.Step) -> Iterator[str]:
                 elif names:
                     parts.append(f"{listed(_name(game, name) for name in names)} {verb}{'s' * (len(names) == 1)}")
             sentence = "; ".join(parts) or f"face {_name(game, step.against)}"
-            yield f"{sentence[0].upper()}{sentence[1:]}."
+            return f"{sentence[0].upper()}{sentence[1:]}."
+    return ""
 
 
 def _playing(game: Game, step: cmd.PlayCard) -> str:
@@ -145,9 +117,9 @@ def _playing(game: Game, step: cmd.PlayCard) -> str:
     return f"{words}, discarding {_name(game, step.paying)}." if step.paying else f"{words}."
 
 
-def _result(decision: Decision, threat: str, player: str, outcome: Outcome, dying: list[str]) -> str:
-    sheets, game = decision.sheets, decision.game
-    hurt = {event.piece for event in decision.events if isinstance(event, ev.Damaged) and event.amount}
+def result_in_words(ending: Ending, threat: str, player: str) -> str:
+    sheets, game, outcome, dying = ending.line.sheets, ending.line.sheets.game, ending.outcome, ending.dying
+    hurt = {event.piece for event in ending.line.events if isinstance(event, ev.Damaged) and event.amount}
     parts = [_threat_now(sheets, threat, outcome)]
     for sheet in sheets.party(player):
         if sheet.piece.id in hurt and sheet.piece.id not in dying:

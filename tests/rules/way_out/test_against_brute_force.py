@@ -14,7 +14,7 @@ def check(table):
     """Gives the verdict, so that a test can show that it met every kind."""
     found, before = ways_out(table.sheets, "threat", "Ann"), table.game
     best, steps = cheapest(table.sheets, "threat")
-    first = next(((WIN if w.standing == "win" else SURVIVE, w.points, w.cards) for w in found.ways if w.safe), None)
+    first = next(((WIN if found.verdict == "win" else SURVIVE, w.points, w.cards) for w in found.ways if w.safe), None)
     assert first == best, (found, steps)
     for way in found.ways:
         assert table.log.do(read_command(way.command)) is None
