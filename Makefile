@@ -2,7 +2,7 @@
 #
 #   make run         serves the site      PORT=8001, LAN=1 (let phones in), ARGS=--no-browser
 #   make test        runs the tests       DATABASE=postgresql, ARGS='-k backup'
-#   make test-quick  runs those that need no browser, no other process and no real cards
+#   make test-quick  runs those that are not marked slow (see tests/fixtures/pace.py)
 #   make lint        ruff, mypy and import-linter
 #   make setup       installs all that the other targets need, in one go
 #   make bench       runs the benchmarks  ARGS=TOPIC

@@ -59,6 +59,7 @@ def test_a_plain_command_loads_none_of_the_heavy_libraries(install):
         ("ANIMAYHEM_URL", "cards.example.org", "should read like https://"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_is_named_without_a_traceback(tmp_path, variable, value, words):
     refused = Installation(tmp_path, **{variable: value}).run("token", check=False)
     assert refused.returncode == 1

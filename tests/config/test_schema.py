@@ -25,6 +25,8 @@ from tests.support.addresses import every_route, filled
 EXAMPLES = int(os.environ.get("ANIMAYHEM_TEST_EXAMPLES", 4))
 SEED = int(os.environ.get("ANIMAYHEM_TEST_SEED", 1996))
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def schema():

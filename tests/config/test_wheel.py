@@ -17,6 +17,8 @@ from tests.support.installation import CHECKOUT, PASSWORD, Installation, Site
 
 PACKAGES = ["rules", "collection", "companion", "config"]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):

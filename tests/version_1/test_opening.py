@@ -10,6 +10,8 @@ from tests.support.installation import Installation
 
 HERE = Path(__file__).parent
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def unpacked(tmp_path):

@@ -86,6 +86,7 @@ def checkout(tmp_path):
         yield made
 
 
+@pytest.mark.slow
 def test_a_checkout_that_was_cleaned_says_where_its_backup_is_and_gets_all_of_it_back(checkout):
     tracked = set(checkout.folder.iterdir())
     checkout.with_members()
@@ -112,6 +113,7 @@ def test_the_last_backup_of_a_lost_database_outlasts_a_week_of_the_new_ones(arch
     assert [backup.path.read_bytes() for backup in kept.backups(kept.BEFORE_LOSS)] == [old]
 
 
+@pytest.mark.slow
 def test_nothing_in_the_data_folder_is_open_to_other_users(tmp_path):
     shutil.unpack_archive(CHECKOUT / "tests" / "version_1" / "data-folder.zip", folder := tmp_path / "data")
     for note in folder.glob("test-*.json"):

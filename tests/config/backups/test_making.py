@@ -116,6 +116,7 @@ def test_what_a_restore_replaced_can_be_restored_in_turn(command, archive, data_
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_database_is_backed_up_before_a_migration_and_that_older_backup_restores(command, owner):
     command("token")
     before = contents()

@@ -120,6 +120,7 @@ def test_what_was_revoked_stays_revoked(command, owner, other, signed_in, api, t
     assert said["working_again"] == ["ben’s earlier password"]
 
 
+@pytest.mark.slow
 def test_a_revocation_outlives_the_database_and_a_token_that_a_restore_set_aside_comes_back(tmp_path):
     installation = Installation(tmp_path / "data")
     for name in ("Leaked", "Sound"):
@@ -134,6 +135,7 @@ def test_a_revocation_outlives_the_database_and_a_token_that_a_restore_set_aside
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_token_that_was_revoked_under_release_1_stays_revoked(command, data_folder):
     backup = CHECKOUT / "tests" / "version_1" / "backup.zip"
     command("restore", backup, "--replace")
