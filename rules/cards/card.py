@@ -84,6 +84,12 @@ class Card(Value, frozen=True, dict=True):
         return any(isinstance(effect, fx.Vehicle) for effect in self.effects)
 
     @cached_property
+    def shelters(self) -> bool:
+        """Whether it is a Haven, or a Location that can become one."""
+        becomes = any(isinstance(effect, fx.CountsAs) and "Haven" in effect.categories for effect in self.effects)
+        return self.type is CardType.HAVEN or (self.is_location and becomes)
+
+    @cached_property
     def has_conditions(self) -> bool:
         return any(effect.conditional for effect in self.effects)
 
@@ -125,6 +131,8 @@ class Card(Value, frozen=True, dict=True):
         """Whether anything on it depends on how long it has been in play."""
         terms = (term for condition in conditions_in(self) for terms in parse(condition) for term in terms)
         amounts = (getattr(effect, "per", "") for effect in self.all_effects())
+        if self.fights or any(play.every for play in self.plays):
+            return True  # Other cards ask how long a fighter has been there.
         return any(_is_turn(trait) for term in terms for trait in term.traits) or any(
             isinstance(per, Quantity) and per.measure == "turn" for per in amounts
         )

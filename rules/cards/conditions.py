@@ -18,10 +18,10 @@ Sort = Literal[
     "skill", "element", "gender", "category", "type", "threshold", "whole_name", "word", "question",
     "state", "carrying", "needing", "option",
 ]  # fmt: skip
-Scope = Literal["", "in play", "here", "defeated", "dead", "each"]
-SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each")
+Scope = Literal["", "in play", "here", "defeated", "dead", "each", "for most"]
+SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each", "for most")
 STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached", "physical")
-MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might")
+MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might", "wounds")
 _PASSING = frozenset(MEASURES) - {"form", "might"}
 DRAW_PILE = "draw pile"
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {

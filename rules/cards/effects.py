@@ -16,7 +16,7 @@ Half = Literal["physical", "charm"]
 Realm = Literal["Planetary", "Dimensional"]
 REALMS: tuple[Realm, ...] = get_args(Realm)
 Activity = Literal["act", "move", "attack", "charm", "scavenge", "protect", "equip", "play", "trade", "join"]
-Passage = Literal["cross", "stop", "leave", "scavenge"]
+Passage = Literal["cross", "stop", "land", "leave", "scavenge"]
 Once = Literal["turn", "game"]
 # A number counts turns. "fight" waits for the next exchange, "combat" goes on until the opponent is beaten or the
 # turn ends, and "card" until the card that did it has left play.
@@ -24,11 +24,11 @@ Lasts = Literal["exchange", "fight", "combat", "turn", "card", "game"] | Count
 Moment = Literal[
     "turned_up", "gained", "attached", "played", "arrives", "scavenges", "fight", "exchange", "hurt", "hits", "repels",
     "down", "fells", "bonked", "slain", "defeated", "destroyed", "charmed", "turn_start", "turn_end", "time_up",
-    "attacked", "wooed", "resists",
+    "attacked", "wooed", "resists", "round",
 ]  # fmt: skip
 Harm = Literal[
     "slain", "bonked", "defeated", "destroyed", "stolen", "moved", "held", "seen", "charmed", "transformed", "played",
-    "befalls",
+    "befalls", "parted",
 ]  # fmt: skip
 
 
@@ -144,7 +144,10 @@ class Opens(BaseEffect, frozen=True, tag="open"):
 
 
 class Bar(BaseEffect, frozen=True, tag="bar"):
-    """Keeps parties from doing these things at a face-up card's pile, unless they meet `requires`."""
+    """Keeps parties from doing these things at a face-up card's pile, unless they meet `requires`.
+
+    To "land" is to stop there in a vehicle.
+    """
 
     stops: Annotated[tuple[Passage, ...], Meta(min_length=1)] = ("scavenge",)
     requires: Condition = ""
@@ -197,7 +200,7 @@ class Hold(BaseEffect, frozen=True, tag="hold"):
     """
 
     stops: Activity = "act"
-    cards: Condition = ""  # It only stops equipping, playing, taking or joining these.
+    cards: Condition = ""  # It only stops equipping, playing, taking, protecting or joining these.
 
 
 class Away(BaseEffect, frozen=True, tag="away"):
@@ -250,6 +253,7 @@ class Heal(BaseEffect, frozen=True, tag="heal"):
 
 class Damage(BaseEffect, frozen=True, tag="damage"):
     amount: Count
+    pierces: bool = False  # No shield stops it.
     per: Per = ""
 
 
@@ -419,13 +423,17 @@ class Play(Value, frozen=True, dict=True):
     half: Half | None = None
     requires: Condition = ""  # Of its user; of the party for a Global Effect or a card on the board.
     energy: Count | None = None
+    per_head: bool = False  # It needs that Energy for each Character in the party.
+    takes_move: bool = False  # It is made in place of the party's move.
     when: Condition = ""  # The party, pooled, must meet this.
     itself: Condition = ""  # The card must match this.
     target: Select | None = None  # What it can be aimed at, where `only` is not enough to say.
     costs: Condition = ""  # Another card of the party's, matching this, is discarded.
     keeps: bool = False  # The card is not discarded. Characters and cards on the board never are.
     unaided: bool = False  # It needs no Character who is able to act (C6).
-    once: Once | None = None
+    once: Once | None = None  # On a Location, once a game is once for each player.
+    shared: bool = False  # Any of the card's plays counts towards `once`.
+    every: Count | None = None  # Once in that many turns, whichever of the card's plays was made.
     lasts: Lasts | None = None  # Unset, X2 decides.
     after: Literal["blow", "defeat"] | None = None  # When it befalls, if not as the card is turned up.
     note: Words = ""  # What this play leaves to the table, in our own words.

@@ -130,7 +130,8 @@ class Profile:
                 value = getattr(card.forms[self.form - 1], word, None) if base else self.measure(word)
                 return value is not None and COMPARISONS[trait.sign](value, trait.number)
             case "gender":
-                return card.gender == word or word.capitalize() in self.categories
+                given = self.categories & {"Female", "Male"}
+                return word.capitalize() in given if given else card.gender == word
             case "element":
                 return self.level(trait) > 0
             case "whole_name":

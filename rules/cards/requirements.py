@@ -121,10 +121,11 @@ def _count(term: Term, party: Party) -> tuple[int, list[Profile]]:
     trait = term.lone
     if trait and trait.sort in ("question", "option"):
         return int(trait.word in party.ticked), []
-    cards = party.members if term.scope in ("", "each") else party.around(term.scope)
+    cards = party.members if term.scope in ("", "each", "for most") else party.around(term.scope)
     characters = [member for member in cards if member.card.is_character]
-    if term.scope == "each":
-        return term.count * all(all(map(member.passes_for, term.traits)) for member in characters), []
+    if term.scope in ("each", "for most"):
+        fits = [all(map(member.passes_for, term.traits)) for member in characters]
+        return term.count * (all(fits) if term.scope == "each" else 2 * sum(fits) > len(fits)), []
     if trait and trait.sort in ("skill", "element"):
         levels = [member.level(trait) for member in characters]
         return sum(levels), [member for member, level in zip(characters, levels, strict=True) if level > 0]

@@ -13,11 +13,11 @@ _SKILL_LIST = """Acrobatics, Archaeology, Blind Luck, Bureaucracy, Celebrity, Ch
 Computer, Cooking, Driving, ESP, Flying, Genius, Hunter, Investigation, Magic, Marksman, Martial Arts, Mech, Medic,
 Military, Music, Peeping, Phase, Pierce Illusions, Pilot, Police, Priest, Pure Heart, Royalty, Savoir-Faire, Seduction,
 Shape Change, Speed, Splitting, Streetwise, Strength, Student, Survival, Swordsman, Teacher, Tech, Weapons"""
-_CATEGORY_LIST = """Alien, Android, Animal, Artifact, Battlesuit, Boomer, Bugrom, Clothing, Cute, Cyborg, Dark Tribe,
-Demon, Devil, Dimensional, Disguise, Dream, Earth, Fear, Fire, Food, Freeza, Gift, Godling, Half-Saiyan, Hardsuit,
-Holding, Horde, Hot Tub, Hungry, Illusion, Insect, Knight Saber, Knowledge, Legal, Lingerie, Mecha, Missile, Money,
-Move, Museum, Namek, Ogre, Planetary, Robot, Ruler, Saiyan, School, Science, Shadow Nation, Spell, Spirit, Swamp,
-Transformation, Tree, Undead, Unique, Vapor, Vehicle, View, Water, Weapon"""
+_CATEGORY_LIST = """Air, Alien, Android, Animal, Artifact, Battlesuit, Boomer, Bugrom, Clothing, Cute, Cyborg,
+Dark Tribe, Demon, Devil, Dimensional, Disguise, Dream, Earth, Fear, Fire, Food, Freeza, Gift, Godling, Half-Saiyan,
+Hardsuit, Holding, Horde, Hot Tub, Hungry, Illusion, Insect, Knight Saber, Knowledge, Legal, Lingerie, Mecha, Missile,
+Money, Move, Museum, Namek, Ogre, Planetary, Robot, Ruler, Saiyan, School, Science, Shadow Nation, Spell, Spirit,
+Swamp, Transformation, Tree, Undead, Unique, Vapor, Vehicle, View, Water, Weapon"""
 SKILLS = (*ELEMENTS, *map(str.strip, _SKILL_LIST.split(",")))
 CATEGORIES = ("Medical", *map(str.strip, _CATEGORY_LIST.split(",")))
 _COUNTED = re.compile(r"(?P<name>.*?\S)\s*(?:(?<![a-z])[x×]\s*(?P<times>\d{1,2})|\s(?P<signed>[+-]\d{1,2}))", re.I)

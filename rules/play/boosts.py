@@ -23,6 +23,8 @@ def leave(ref: Referee, sheets: Sheets, aim: Aim, piece: Piece, effect: fx.Lasti
     binds = isinstance(effect, fx.Hold | fx.Away) and not waiting and _is_hostile(ref, aim, piece)
     if binds and averted(ref, "held", piece, aim.source, aim.player):
         return False
+    if binds and isinstance(effect, fx.Away) and averted(ref, "parted", piece, aim.source, aim.player):
+        return False
     keeps_only = waiting or (isinstance(effect, fx.Opens) and piece.zone != "board")
     who = effect.who if waiting or effect.who == "vehicles" else "self"
     settled = unconditional(selecting.measured(sheets, replace(aim, user=aim.user or piece.id), effect))

@@ -66,6 +66,8 @@ def against_move(sheets: Sheets, command: cmd.Move) -> Objections:
         if command.to == routes.start:
             yield Refusal("M2", "The party is already on that pile.")
         yield from routes.against_stopping(command.to)
+        if command.ride:
+            yield from routes.against_landing(command.to)
         yield from routes.against_reaching(command.to, allowance)
     yield from against_phase(game, "movement", player)
 

@@ -44,6 +44,8 @@ def put(ref: Referee, aim: Aim, effect: fx.Put, pieces: list[Piece]) -> list[Pie
                 ref.record(
                     ev.Relocated(piece.id, "attached", bearer.owner, bearer.id, finder=piece.finder or aim.player)
                 )
+                if card.fits_hand and bearer.zone == "party":
+                    notice(ref, "attached", piece, [bearer])
             case "board":
                 ref.record(ev.Relocated(piece.id, "board", at=place, finder=aim.player, afresh=effect.afresh))
                 if effect.afresh:
@@ -112,6 +114,8 @@ def send(ref: Referee, aim: Aim, effect: fx.Send, pieces: list[Piece]) -> list[P
     for player in dict.fromkeys(piece.owner for piece in pieces if piece.owner):
         party = [sheet.piece for sheet in ref.sheets.party(player)]
         if not party or any(averted(ref, "moved", piece, aim.source) for piece in party):
+            continue
+        if effect.at.haven and any(averted(ref, "parted", piece, aim.source) for piece in party):
             continue
         where = replace(effect.at, of="it") if effect.at.of == "card" else effect.at
         place = choices.one_pile(ref, replace(aim, it=party[0].id) if effect.at.of == "card" else aim, where)

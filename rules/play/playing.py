@@ -11,8 +11,9 @@ from rules.cards.kinds import IN_GAME
 from rules.play import commands as cmd
 from rules.play.checks import Objections, against_acting, against_party, against_phase, allowed, impossible, piece_in
 from rules.play.gates import on_haven
-from rules.play.reactions import averted, notice
+from rules.play.reactions import averted, notice, ways_used
 from rules.play.referee import Referee
+from rules.play.routes import Routes
 from rules.play.sheets import Sheets
 from rules.play.targets import opponents, payments, targets_of, threat
 from rules.refusal import Refusal
@@ -74,6 +75,8 @@ def play(ref: Referee, command: cmd.PlayCard) -> None:
     user, target = (each.id if each else None for each in (use.user, use.target))
     ref.show(piece.id, user, target)
     ref.record(ev.Played(piece.id, player, use.way, on if (on := target or user) != piece.id else None))
+    if use.play.takes_move and player == ref.game.active:
+        ref.record(ev.MoveGivenUp())
     if use.paying:
         ref.discard(use.paying, "played")
     label = use.play.name if use.play.half and use.play.name else card.name
@@ -105,9 +108,11 @@ def take_effect(ref: Referee, stage: Stage) -> None:
 def use_up(ref: Referee, stage: Stage) -> None:
     """A card that its own play has moved elsewhere stays there."""
     piece = ref.game.pieces[stage.aim.source]
+    if (piece.zone, piece.owner or "") != stage.players or piece.bearer != stage.aim.it:
+        return
     if piece.uses:
         ref.spend(piece)
-    elif (piece.zone, piece.owner or "") == stage.players and piece.bearer == stage.aim.it:
+    else:
         ref.discard(piece, "played")
 
 
@@ -281,14 +286,26 @@ def against_using(sheets: Sheets, use: Use) -> Objections:
     yield from _against_user(sheets, use)
     if card.type is CardType.ENHANCEMENT and card.plays and not (source.bearer or play.places_card):
         yield Refusal("D1", f"Attach {card.name} to a Character first.")
+    if card.type is CardType.TOOL and play.keeps and not (source.bearer or play.places_card):
+        yield Refusal("D2", f"Equip {card.name} first.")
     if source.uses == 0:
         yield Refusal("C4", f"{card.name} has no uses left.")
-    if play.once and use.way in (source.played_this_turn if play.once == "turn" else source.played_this_game):
+    if play.once and any(
+        way == use.way or (play.shared and way >= 0) for way in ways_used(game, source, play.once, use.player)
+    ):
         yield Refusal("C4", f"{card.name} can do that once a {play.once}.")
-    if source.zone == "board" and game.piles and not game.stands_on(use.player, source):
+    if play.every and source.played_at is not None and source.age - source.played_at < play.every:
+        yield Refusal("C4", f"{card.name} can do that once in {play.every} turns.")
+    if play.target and not use.target:
+        yield Refusal("C4", f"There is nothing that {card.name} can be played on.")
+    if source.zone == "board" and game.piles and not game.is_served_by(use.player, source):
         yield Refusal("V2", f"{card.name} is not on {use.player}'s pile.")
     if (play.when or play.itself) and not sheets.allows(play, use.player, source.id):
         yield Refusal("C4", f"{card.name} cannot do that now: it needs {play.when or play.itself}.")
+    if play.takes_move:
+        if use.player != game.active:
+            yield Refusal("M1", "A party moves in its own turn.")
+        yield from Routes(sheets, use.player).against_leaving()
     if play.costs and not use.paying:
         yield Refusal("C4", f"That costs a card of the party's: {play.costs}.")
     for struck, who in ((use.target, "target"), (use.opponent, "opponent")):
@@ -303,7 +320,8 @@ def _against_user(sheets: Sheets, use: Use) -> Objections:
     card = sheets.game.card(source)
     in_play = source.zone in ("in_play", "board") or card.type is CardType.GLOBAL_EFFECT
     user = sheets[use.user.id] if use.user and not in_play and _is_own(use.user, use.player) else None
-    if refusal := sheets.unqualified(source, play.requires, play.energy, user, use.player):
+    energy = play.energy * len(sheets.party(use.player)) if play.energy and play.per_head else play.energy
+    if refusal := sheets.unqualified(source, play.requires, energy, user, use.player):
         yield refusal
     if (card.requires or card.energy) and card.fits_hand and not source.waived:
         bearer = sheets[source.bearer] if source.bearer else user

@@ -10,6 +10,7 @@ from rules.play.sheet import Sheet
 from rules.play.sums import Influence
 from rules.state import events as ev
 from rules.state.agenda import Aim, Offer, Steps
+from rules.state.game import Game
 from rules.state.pieces import Piece
 
 Reacting = TypeVar("Reacting", bound=fx.Reaction)
@@ -98,18 +99,23 @@ def _is_spent(ref: Referee, source: str, effect: fx.Reaction) -> bool:
     return effect.spends and (piece is None or piece.gone or piece.uses == 0)
 
 
+def ways_used(game: Game, piece: Piece, once: fx.Once | None, player: str) -> tuple[int, ...]:
+    """Lists the plays and reactions that are used up. What a Location gives once a game, it gives to each player."""
+    if once == "game" and game.card(piece).is_location and player not in piece.used_by:
+        return ()
+    return {"turn": piece.played_this_turn, "game": piece.played_this_game, None: ()}[once]
+
+
 def _taken_up(ref: Referee, offer: Offer, question: str) -> bool:
     effect, aim = offer.effect, offer.aim
     assert isinstance(effect, fx.Reaction)
     source, subject = ref.game.pieces.get(aim.source), ref.game.pieces[aim.it or aim.source]
-    if source and offer.boost is None:
-        used = {"turn": source.played_this_turn, "game": source.played_this_game, None: ()}[effect.once]
-        if -1 - offer.number in used:
-            return False
+    if source and offer.boost is None and -1 - offer.number in ways_used(ref.game, source, effect.once, aim.player):
+        return False
     if effect.optional and not choices.agrees(ref, aim.player, question, aim.source):
         return False
     if source and (effect.once or effect.spends or source.hidden):
-        ref.record(ev.Reacted(source.id, offer.number if offer.boost is None else None))
+        ref.record(ev.Reacted(source.id, offer.number if offer.boost is None else None, aim.player))
     if effect.once and offer.boost is not None:
         # It was left on several cards perhaps, and is used up on all of them.
         for piece in (subject, *ref.sheets.live):

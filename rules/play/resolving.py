@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.play import befalling, hands, harms, playing, reactions, scavenge, scramble, steps, turns
+from rules.play import befalling, hands, harms, other_forms, playing, reactions, scavenge, scramble, steps, turns
 from rules.play.checks import impossible
 from rules.play.commands import Choose
 from rules.play.referee import Referee, Waiting
@@ -65,6 +65,7 @@ def _settle(ref: Referee) -> None:
     for piece in ref.sheets.live:
         if piece.boosts and any(boost.lasts == "card" for boost in piece.boosts):
             ref.end_boosts(piece, lambda b: b.lasts == "card" and (b.source not in pieces or pieces[b.source].gone))
+    other_forms.sort_out(ref)
     harms.fell(ref)
 
 

@@ -51,7 +51,16 @@ def scrambles(sheets: Sheets, player: str) -> Iterator[Iterable[cmd.Scramble]]:
         victims = tuple(each.piece.id for each in possible_victims(sheets, target, player)) if strikes(enemy) else ()
         able, fighting = abilities(sheets, target, player), range(target.zone == "party", most_fighters(enemy) + 1)
         apart = tuple(_kept_apart(sheets, (name for name, _ in able)))
-        yield (_few_exchanges if len(able) <= _FEW_FIGHTERS else _exchanges)(target.id, victims, able, fighting, apart)
+        every = (_few_exchanges if len(able) <= _FEW_FIGHTERS else _exchanges)(
+            target.id, victims, able, fighting, apart
+        )
+        yield _with_willing_protectors(sheets, every) if sheets.game.options.protect and sheets.has(fx.Hold) else every
+
+
+def _with_willing_protectors(sheets: Sheets, exchanges: Iterable[cmd.Scramble]) -> Iterator[cmd.Scramble]:
+    for each in exchanges:
+        if not each.victim or all(sheets[name].will_protect(sheets[each.victim]) for name in each.protect):
+            yield each
 
 
 def _kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]]:
@@ -155,6 +164,9 @@ def against_cast(sheets: Sheets, exchange: Exchange) -> Objections:
             yield Refusal("X8", "This game is played without protecting.")
         if len(exchange.protectors) > MAX_PROTECTORS:
             yield Refusal("X8", "At most two Characters protect the victim.")
+        for piece in exchange.protectors:
+            if exchange.victim and not sheets[piece.id].will_protect(sheets[exchange.victim]):
+                yield Refusal("C4", f"{game.name(piece)} will not protect {game.name(exchange.victim)}.")
         busy = {piece.id for piece in (*exchange.attackers, *exchange.charmers, exchange.victim) if piece}
         if any(piece.id in busy for piece in exchange.protectors):
             yield Refusal("X8", "A protector is not the victim, and neither attacks nor charms.")

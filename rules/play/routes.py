@@ -71,7 +71,8 @@ class Routes:
         special, farthest = self.no_footing | {piece.at for piece in self.sheets.board}, max(reaches.values())
         for place, steps in self.steps.items():
             if 0 < steps <= farthest and (place not in special or allowed(self.against_stopping(place))):
-                yield from ((place, vehicle) for vehicle, reach in reaches.items() if steps <= reach)
+                lands = len(reaches) == 1 or place not in special or allowed(self.against_landing(place))
+                yield from ((place, ride) for ride, reach in reaches.items() if steps <= reach and (lands or not ride))
 
     def against_leaving(self) -> Objections:
         """Says why the party cannot move at all this turn."""
@@ -99,6 +100,11 @@ class Routes:
             if card.is_location and (lacking := card.realms - self.access):
                 yield Refusal("M3", f"Stopping on {card.name} needs {listed(sorted(lacking))} access.")
             if words := barred(self.sheets, piece, self.player, "stop"):
+                yield Refusal("C4", f"{words}.")
+
+    def against_landing(self, place: Place) -> Objections:
+        for piece in self.sheets.board if self.sheets.has(fx.Bar) else ():
+            if piece.at == place and (words := barred(self.sheets, piece, self.player, "land")):
                 yield Refusal("C4", f"{words}.")
 
     def against_reaching(self, place: Place, allowance: int) -> Objections:

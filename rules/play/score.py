@@ -26,7 +26,7 @@ class Score(Value, frozen=True):
 def score(game: Game, player: str) -> Score:
     """The score if the game ended now. An Item counts in stock or carried (D5); a Character who is down lives."""
     cards = [(game.card(piece), piece.zone) for piece in game.held(player, "party", "stock", "attached", "in_play")]
-    counted = [(card, int(zone == "party" or card.is_item)) for card, zone in cards]
+    counted = [(card, int(zone == "party" or card.is_item or card.is_character)) for card, zone in cards]
     return Score(
         living=sum(zone == "party" for _, zone in cards),
         items=sum(card.is_item for card, _ in cards),

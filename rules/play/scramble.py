@@ -173,6 +173,9 @@ def _strike(ref: Referee, exchange: Exchange) -> None:
         if amount:
             harms.unleash(ref, target, player, "blow", struck.id)
     _tell_both_sides(ref, "exchange", exchange)
+    for name in filter(None, (player, target.owner)) if ref.sheets.has(fx.Trigger) else ():
+        for sheet in ref.sheets.party(name):
+            notice(ref, "round", sheet.piece, [target] if name == player else exchange.side, name)
     if result.charmed and harms.charm(ref, target, player, exchange.charmers):
         harms.end_combat(ref)
     elif exchange.charmers and not result.felled:

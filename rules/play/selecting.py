@@ -169,6 +169,8 @@ def suits(sheets: "Sheets", effect: fx.Effect, piece: Piece, *, named: bool = Fa
             return card.is_location and piece.zone == "board"
         case fx.Bonk() | fx.Kill() | fx.Skill() | fx.Access() | fx.Send():
             return piece.zone == "party"
+        case fx.Show() if not piece.hidden:
+            return False
         case fx.Transform() if len(card.forms) < 2:
             return any(each.of == "transformed" for each, _ in sheets[piece].under(fx.Replacement))
         case fx.Put() | fx.Become() | fx.Tally() | fx.Each() | fx.Either() | fx.Show():

@@ -119,9 +119,15 @@ class Sheet(Profile):
         if fx.Away in self.kinds:
             return next(each.label for each in self.influences if isinstance(each.effect, fx.Away))
         for hold, by in self.under(fx.Hold, other):
+            if hold.stops == "protect" and hold.cards:
+                continue  # That depends on the victim.
             if hold.stops in ("act", activity) and (not hold.cards or (other and other.matches(hold.cards))):
                 return by.label
         return None
+
+    def will_protect(self, victim: Profile) -> bool:
+        holds = (hold for hold, _ in self.under(fx.Hold) if hold.stops == "protect" and hold.cards)
+        return not any(victim.matches(hold.cards) for hold in holds)
 
     def can(self, activity: fx.Activity, other: Profile | None = None) -> bool:
         """C6."""
@@ -155,6 +161,8 @@ class Sheet(Profile):
                 return piece.exchanges + 1
             case "damage":
                 return piece.damage
+            case "wounds":  # How many times its Defense it has taken.
+                return piece.damage // max(self.stats.get("defense", 1), 1)
             case "counters":
                 return piece.counters
             case "uses":

@@ -286,14 +286,16 @@ class Sheets:
         return found
 
     def _guests(self, piece: Piece) -> list[str]:
-        return [name for name in self.game.players if self.game.stands_on(name, piece)]
+        return [name for name in self.game.players if self.game.is_served_by(name, piece)]
 
     def _reached(
         self, source: Piece, effect: fx.Lasting, holder: str | None, players: list[str], facing: str
     ) -> list[Piece]:
         who = effect.who
         if isinstance(who, Select):
-            return selecting.select(self, Aim(source.id, facing, user=holder), who)
+            askers = players if self.game.card(source).shelters else [facing]
+            found = (selecting.select(self, Aim(source.id, player, user=holder), who) for player in askers)
+            return list({piece.id: piece for each in found for piece in each}.values())
         if who == "card" or isinstance(effect, fx.Vehicle | fx.Points):
             return [source]
         # A Location or a Haven has no use for skills or access itself: they are for whoever stands on it.

@@ -92,7 +92,9 @@ def _happen(ref: Referee, aim: Aim, effect: fx.Instant, piece: Piece) -> bool:
         case fx.Damage():
             amount = clamp(effect.amount * (selecting.amount(ref.sheets, aim, effect.per) if effect.per else 1))
             cause = ref.sheets[aim.source] if causes else None
-            amount = after_shields(ref.sheets[piece], [(cause, max(amount, 0))], blow=False).damage
+            amount = max(amount, 0)
+            if not effect.pierces:
+                amount = after_shields(ref.sheets[piece], [(cause, amount)], blow=False).damage
             harms.hurt(ref, piece, amount, causes, aim.player)
             return amount > 0
         case fx.Defeat():

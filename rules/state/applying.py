@@ -37,11 +37,12 @@ def apply(game: Game, event: ev.Event) -> Game:
     return _TO_THE_GAME[type(event)](game, event)
 
 
-def _used(piece: Piece, number: int | None) -> dict[str, Any]:
+def _used(piece: Piece, number: int | None, player: str | None) -> dict[str, Any]:
     used = {number} if number is not None else set()
     return {
         "played_this_turn": tuple(sorted({*piece.played_this_turn, *used})),
         "played_this_game": tuple(sorted({*piece.played_this_game, *used})),
+        "used_by": tuple(sorted({*piece.used_by, player})) if player and piece.zone == "board" else piece.used_by,
         "hidden": False,
     }
 
@@ -64,8 +65,8 @@ _TO_ONE_PIECE: dict[type, Callable[[Piece, Any], dict[str, Any]]] = {
     ev.Attached: lambda _, e: {"zone": "attached", "bearer": e.to, "hidden": False, "waived": e.waived},
     ev.Detached: lambda _, e: {"zone": "stock", "bearer": None, "waived": False},
     ev.PutInPlay: lambda _, e: {"zone": "in_play", "owner": e.player, "at": None, "hidden": False, "waived": e.waived},
-    ev.Played: lambda piece, e: _used(piece, e.way),
-    ev.Reacted: lambda piece, e: _used(piece, None if e.number is None else -1 - e.number),
+    ev.Played: lambda piece, e: _used(piece, e.way, e.player) | {"played_at": piece.age},
+    ev.Reacted: lambda piece, e: _used(piece, None if e.number is None else -1 - e.number, e.player),
     ev.Discarded: _discarded,
     ev.Slain: lambda _, e: _OFF_THE_TABLE | {"zone": "dead"},
     ev.Returned: lambda _, e: {"zone": e.zone},
@@ -190,6 +191,7 @@ _TO_THE_GAME: dict[type, Callable[[Game, Any], Game]] = {
     ev.Swapped: lambda game, e: _put(game, e.new),
     ev.Moved: _move,
     ev.MoveGranted: lambda game, e: _turn(game, moves_left=game.this_turn.moves_left + 1),
+    ev.MoveGivenUp: lambda game, e: _turn(game, moves_left=max(game.this_turn.moves_left - 1, 0)),
     ev.Floated: lambda game, e: _turn(game, floating=True),
     ev.Sheltered: lambda game, e: _player(game, e.player, haven=e.at),
     ev.PileCounted: _count_pile,

@@ -171,6 +171,7 @@ class Reacted(PieceEvent, frozen=True):
     """One of its reactions, counting from 0 among its effects, or one that it left on another card, takes place."""
 
     number: int | None = None
+    player: str | None = None
 
 
 class Averted(PieceEvent, frozen=True):
@@ -212,6 +213,10 @@ class Moved(BaseEvent, frozen=True):
 
 
 class MoveGranted(BaseEvent, frozen=True):
+    pass
+
+
+class MoveGivenUp(BaseEvent, frozen=True):
     pass
 
 
@@ -342,6 +347,6 @@ Event = (
     | BoostsEnded | UsesCounted | TurnsCounted | Shown | Answered | Exchanged | Moved | MoveGranted | Floated
     | PileCounted | ScoreAdjusted | Parleyed | PhaseEntered | TurnEnded | GameEnded | GameResumed | Overruled
     | CountersCounted | Relocated | Became | Reacted | Averted | Rested | Restacked | Peeked | Sheltered | Provoked
-    | LotDrawn | Asked | Chose | Told | AdjustmentsEnded
+    | LotDrawn | Asked | Chose | Told | AdjustmentsEnded | MoveGivenUp
     | CountersSet | PlayerJoined | PlayerLeft | PlayerRenamed
 )  # fmt: skip

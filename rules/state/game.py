@@ -144,6 +144,11 @@ class Game(Value, frozen=True):
             return piece.at == self.players[player].at
         return player == self.active and (piece.found_on == self.turn or self.card(piece).is_disaster)
 
+    def is_served_by(self, player: str, piece: Piece) -> bool:
+        """A face-up card serves the parties on it, and a Haven also those whose own it is (C8)."""
+        at_home = piece.at is not None and piece.at == self.players[player].haven and self.card(piece).shelters
+        return at_home or self.stands_on(player, piece)
+
     @property
     def places(self) -> frozenset[Place]:
         return frozenset([pile.at for pile in self.piles.values()])

@@ -51,6 +51,8 @@ class Piece(Value, frozen=True):
     last_owner: str | None = None  # Whom a card took it from.
     defeated_by: str | None = None
     plays_as: Card | None = None  # What a card has turned it into.
+    played_at: int | None = None  # Its age when it was last played.
+    used_by: tuple[str, ...] = ()  # The players who have used it on the board.
 
     @property
     def controller(self) -> str | None:

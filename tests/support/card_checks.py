@@ -310,7 +310,8 @@ class _Table:
         if (subject, *fields) == ("draw", "size"):
             return state["draw"]
         if subject == "pile":
-            return state["piles"][fields[0]]["seen_by" if fields[1] == "seen" else fields[1]]
+            pile = state["piles"][fields[0]]
+            return pile.get("seen_by", []) if fields[1] == "seen" else pile[fields[1]]
         if subject in PLAYERS and fields == ("holds",):
             own = (piece for piece in state["pieces"].values() if piece["owner"] == subject)
             return [piece["card"] for piece in own if piece["zone"] in ("stock", "party", "attached")]
