@@ -141,7 +141,7 @@ def doubts(condition: Condition, is_known: Callable[[Trait], bool]) -> list[str]
 def _names(traits: tuple[Trait, ...]) -> Iterator[Trait]:
     for trait in traits:
         yield from _names(trait.inner)
-        if trait.sort in ("word", "whole_name"):
+        if trait.sort in ("word", "whole_name") and trait.word != "energy":  # As in "needing Energy".
             yield Trait(trait.sort, trait.word)
 
 

@@ -67,22 +67,29 @@ def destroy(ref: Referee, piece: Piece, cause: str) -> bool:
     if averted(ref, "destroyed", piece, cause):
         return False
     notice(ref, "destroyed", piece, _causes(ref, cause))
+    by = ref.game.pieces.get(cause)
+    if ref.game.card(piece).is_disaster and by and by.owner and ref.game.card(by).fits_hand:
+        _win_loot(ref, piece, by.owner)
     ref.discard(piece, "destroyed")
     return True
 
 
 def defeat(ref: Referee, disaster: Piece, player: str, victors: Sequence[Piece] = ()) -> bool:
-    """What it had stolen goes to the player who defeats it."""
     if averted(ref, "defeated", disaster, victors[0].id if victors else "", player):
         return False
     notice(ref, "defeated", disaster, victors, player)
-    for piece in ref.game.attached(disaster):
-        if piece.last_owner and ref.game.card(piece).fits_hand:
-            ref.record(ev.Relocated(piece.id, home(ref.game.card(piece)), player))
+    _win_loot(ref, disaster, player)
     ref.discard(disaster, "defeated", player)
     end_combat(ref)
     unleash(ref, disaster, player, "defeat")
     return True
+
+
+def _win_loot(ref: Referee, disaster: Piece, player: str) -> None:
+    """What a Disaster had stolen goes to the player who gets rid of it."""
+    for piece in ref.game.attached(disaster):
+        if piece.last_owner and ref.game.card(piece).fits_hand:
+            ref.record(ev.Relocated(piece.id, home(ref.game.card(piece)), player))
 
 
 def charm(ref: Referee, piece: Piece, player: str, charmers: Sequence[Piece]) -> bool:

@@ -15,7 +15,13 @@ from rules.state.pieces import Piece
 
 Reacting = TypeVar("Reacting", bound=fx.Reaction)
 MAX_DEPTH = 8  # How long a chain of reactions may grow.
-_AVERTING: dict[fx.Harm, str] = {"played": "cancel {}", "befalls": "cancel {}"}
+_AVERTING: dict[fx.Harm, str] = {
+    "played": "cancel {}",
+    "befalls": "cancel {}",
+    "moved": "keep the party from being moved",
+    "seen": "keep your cards from being seen",
+}
+_ALL_OR_NONE = ("moved", "seen")  # A player is asked once, however many cards the step reaches.
 
 
 def notice(ref: Referee, moment: fx.Moment, piece: Piece, others: Sequence[Piece] = (), player: str = "") -> None:
@@ -61,12 +67,16 @@ def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: 
     causes = [ref.game.pieces[cause]] if cause in ref.game.pieces else []
     for effect, by in _waiting(sheets[piece], fx.Replacement, [sheets[each] for each in causes]):
         if effect.of == harm and (by.source != cause or not by.source) and not _is_spent(ref, by.source, effect):
+            if (by.source, harm) in ref.declined:
+                continue
             offer = offer_of(ref, by, piece, causes, player)
             saving = _AVERTING.get(harm, "keep {} from being " + harm).format(sheets[piece].name)
             if _taken_up(ref, offer, f"Use {by.label} to {saving}?"):
                 ref.record(ev.Averted(piece.id, harm, by.label))
                 ref.at_once(Steps(offer.aim, effect.effects))
                 return True
+            if harm in _ALL_OR_NONE and effect.optional:
+                ref.declined.add((by.source, harm))
     return False
 
 

@@ -53,6 +53,7 @@ class Referee:
         self.force = False
         self.queued: list[Task] = []  # They come next, before the rest of the agenda.
         self.answers: list[str] = []  # Those that the running task has been given so far.
+        self.declined: set[tuple[str, str]] = set()  # Offers that it need not make again.
         self.depth = 0
         self.tasks_run = 0
         self._awaited: tuple[object, set[str]] = None, set()

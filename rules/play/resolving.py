@@ -47,7 +47,7 @@ def resolve(ref: Referee, agenda: list[Task]) -> None:
     while agenda:
         task = agenda.pop(0)
         game, known = ref.game, len(ref.events)
-        ref.queued, ref.answers = [], list(task.answers)
+        ref.queued, ref.answers, ref.declined = [], list(task.answers), set()
         try:
             run(ref, task)
             _settle(ref)

@@ -48,3 +48,19 @@ def test_a_trigger_left_on_a_whole_party_happens_once():
     table = Table(curse, disaster("ox", 1, 30)).gain("hero", "cop").reveal("jinx").reveal("ox")
     before = table["hero"]["attack"]
     assert table.do("scramble", against="ox", victim="hero", attack=["hero", "cop"])["hero"]["attack"] == before - 1
+
+
+def test_a_player_who_lets_the_party_be_moved_is_asked_once():
+    stay = {"kind": "instead", "of": "moved", "who": "party", "optional": True}
+    cards = character("anchor", effects=[stay]), trap("gust", {"kind": "send", "at": {"shift": [1, 0]}})
+    table = Table(*cards, board="*#").gain("anchor", "hero").reveal("gust").do("choose", option="no")
+    assert table["gust"]["zone"] == "discarded"
+
+
+def test_a_card_that_discards_a_disaster_wins_what_it_stole():
+    steal = {"kind": "put", "who": {"among": ["stock"], "only": "Item"}, "to": "attached"}
+    thief = disaster("thief", 1, 9, befalls=[{"effects": [steal]}])
+    shove = flash("shove", {"kind": "destroy", "who": "target", "only": "Disaster"})
+    table = Table(thief, shove).gain("hero", "trinket", "shove").reveal("thief")
+    assert table["trinket"]["bearer"] == "thief"
+    assert table.do("play", piece="shove", target="thief")["trinket"]["zone"] == "stock"
