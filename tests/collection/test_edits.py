@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -5,7 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from collection import edits
-from tests.support.forms import _Reader
+from tests.fixtures.members import browser_of
+from tests.support.forms import _Reader, every_form
 
 
 class Sample(edits.EditForm):
@@ -55,3 +57,21 @@ def test_a_field_written_by_hand_merges_too():
     assert edits.edited(QueryDict("name=Mine&initial-name=Old"), "name", "Old") == "Mine"
     with pytest.raises(edits.ChangedElsewhere):
         edits.edited(QueryDict("name=Mine&initial-name=Old"), "name", "New")
+
+
+# These forms make something new, so their values are only suggestions.
+MAKE_SOMETHING = re.compile(r"/new/$|/from-setup/|/apply/$|/record/$|^/setups/$")
+
+
+def test_every_form_that_shows_stored_values_says_what_it_showed(furnished):
+    browser = browser_of(furnished.ann)
+    browser.raise_request_exception = False  # A page that fails is for test_every_route to report.
+    unguarded = {
+        f"{form.action} on {route}: {shown}"
+        for route, form in every_form(browser, furnished.ids)
+        if (shown := [name for name, values in form.fields.items() if any(values) and name not in form.hidden])
+        and not any(name.startswith("initial-") or name in ("version", "shown") for name in form.hidden)
+        and "spent_by" not in shown  # TODO: make the effects page's LimitsForm an EditForm.
+        and not MAKE_SOMETHING.search(form.action)
+    }
+    assert not unguarded, "Use collection.edits:\n" + "\n".join(sorted(unguarded))
