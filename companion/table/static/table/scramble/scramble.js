@@ -51,7 +51,7 @@ function Planning({ against, player }) {
   const ways = useAnswer(() => (doubtful.current || searching) && link.waysOut(threat.id, player), [doubtful.current || searching, threat.id, view.revision]);
   const [best] = (!ways.waiting && !draft.way && outcome?.level !== "success" && ways.answer?.ways) || [];
   const better = best?.safe && (outcome?.level === "error" || best.outcome !== "survived");
-  const help = searching ? "Back to my plan" : better ? `Way out: ${best.cost}` : best ? "No better way" : draft.way ? "Other ways" : "Find a way out";
+  const help = searching ? "Back to my plan" : better ? `Way out: ${best.cost}` : best ? "No better way" : draft.way ? "Other ways" : doubtful.current && ways.waiting ? "Seeking a way…" : "Find a way out";
 
   function follow(way) {
     setDraft({ ...draftOfWay(way, threat.id), way: way.text });
@@ -98,7 +98,7 @@ function Threat({ piece }) {
     <button type="button" class="threat" aria-label="Read ${piece.name}" onClick=${() => open("piece", { id: piece.id })}>
       <${Face} piece=${piece} face=${link.face} shape="close-up" />
       <span class="threat-numbers"><${Stats} piece=${piece} only=${["attack"]} /><${Shield} piece=${piece} /></span>
-      <span class="grow threat-words">${isTyped(piece) ? piece.type : html`<${Gist} piece=${piece} />`}</span>
+      <span class="grow threat-words">${piece.automation !== "full" || isTyped(piece) ? piece.type : html`<${Gist} piece=${piece} />`}</span>
     </button>
     ${piece.automation !== "full" && !isTyped(piece) && html`<${Words} id=${piece.card} brief />`}
     <${Questions} piece=${piece} />`;

@@ -3,9 +3,9 @@
 
 import { html, useLayoutEffect } from "../../js/preact.js";
 import { useTable } from "../context.js";
-import { Face, FittedName, Shield, isTyped } from "../faces.js";
+import { Face, FittedName, Shield } from "../faces.js";
 import { Picker } from "./picker.js";
-import { Words } from "./reading.js";
+import { CardHead } from "./reading.js";
 import { Action, Sheet } from "./sheet.js";
 
 /** It opens on the chooser's own device, and closes on any once the choice is made. */
@@ -35,10 +35,7 @@ export function ChoiceSheet() {
   const source = screen.piece(choice.source);
   return html`
     <${Sheet} title=${title} tone="seat-${screen.party(choice.player).seat}" short actions=${buttons}>
-      <div class=${source ? "card-head" : ""}>
-        ${source && html`<${Face} piece=${source} face=${link.face} large />`}
-        <div class="stack tight">${question}${source && !isTyped(source) && html`<div class="small muted gist"><${Words} id=${source.card} brief /></div>`}</div>
-      </div>
+      ${source ? html`<${CardHead} piece=${source}>${question}<//>` : question}
       ${pictured.length > 0 && html`
         <div class="portraits" role="group" aria-label="Cards to choose from">
           ${pictured.map(({ id, label, card, piece }) => html`
