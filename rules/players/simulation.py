@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.dealing.deals import Deal
 from rules.play import commands as cmd
@@ -58,7 +58,10 @@ class Result(Struct, frozen=True):
 
     def as_json(self) -> dict[str, Any]:
         """The file holds no cards' definitions, and so replays wherever those cards are in the catalogue."""
-        file = msgspec.json.decode(msgspec.json.encode(self.file)) | {"format": FORMAT}
+        file = msgspec.json.decode(msgspec.json.encode(self.file)) | {
+            "format": FORMAT,
+            "options": asdict(self.file.options),
+        }
         return msgspec.json.decode(msgspec.json.encode(replace(self, file=GameFile(())))) | {"file": file}
 
 

@@ -12,7 +12,7 @@ def test_help_lists_every_command_of_the_public_interface(capsys):
     assert cli.run(["animayhem", "--help"], own_help=True) == 0
     listed = {line.split()[0] for line in capsys.readouterr().out.splitlines() if line.startswith("  ")}
     assert {"serve", "catalogue", "cards", "import", "export", "identify", "deal", "replay"} <= listed
-    assert {"backup", "restore", "token", "doctor"} <= listed
+    assert {"backup", "restore", "token", "doctor", "simulate"} <= listed
 
 
 @pytest.mark.parametrize("arguments", [[], ["shuffle"]])

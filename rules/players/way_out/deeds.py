@@ -80,6 +80,14 @@ def remedies(sheets: Sheets, player: str, fallen: Collection[str]) -> Iterator[D
             yield deed
 
 
+def only_raises(sheets: Sheets, deed: Deed, stats: set[str]) -> bool:
+    """Whether all that a deed does is to change these stats of the party's own."""
+    effects, user = _effects(sheets.game, deed.step), _user(deed.step)
+    if not effects or deed.reversible or (user and sheets[user].piece.owner != sheets[deed.step.piece].piece.owner):
+        return False
+    return all(isinstance(e, fx.Change) and e.who in ("self", "party") and e.stats <= stats for e in effects)
+
+
 def is_for_afterwards(play: fx.Play) -> bool:
     """Whether a play could do more after an exchange than before it: it heals, finishes off, or looks at wounds."""
     effects = list(fx.nested(play.effects))

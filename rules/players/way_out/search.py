@@ -14,7 +14,7 @@ from rules.play.score import score
 from rules.play.sheets import Sheets
 from rules.play.turns import doomed
 from rules.players.foresight import foresee
-from rules.players.way_out.deeds import Deed, deeds, is_for_afterwards, one_user_each, remedies
+from rules.players.way_out.deeds import Deed, deeds, is_for_afterwards, one_user_each, only_raises, remedies
 from rules.players.way_out.exchanges import SMALL_PARTY, Outlook, danger_now, outlooks
 from rules.players.way_out.lines import Ending, Line, beaten, ending_of
 
@@ -64,7 +64,7 @@ class Search:
         useless: set[str] = set()
         while self.effort > 0 and not self._wins:
             better = []
-            for deed in one_user_each(self._deeds(lead), lead.line.sheets, self.threat, lead.victim):
+            for deed in self._to_the_point(lead):
                 if self.effort > 0 and not self._wins and deed.name not in useless:
                     helping = [new for new in self._follow(lead, deed) if new.promise < lead.promise]
                     useless |= set() if helping else {deed.name}
@@ -77,6 +77,16 @@ class Search:
                 continue
             best = min(better, key=lambda new: (-score(new.line.sheets.game, self.player).total, new.promise))
             lead, useless = best, set() if lead.promise[0] and not best.promise[0] else useless
+
+    def _to_the_point(self, lead: Lead) -> list[Deed]:
+        """Mere force is no help to somebody in danger, unless it stops the blow, nor is Defense once all are safe."""
+        sheets = lead.line.sheets
+        idle = {"movement", "defense"} if not lead.promise[0] else {"movement"}
+        force_saves = sheets.has(fx.FirstStrike) or sheets.game.options.charm_stops_blow
+        if (lead.promise[0] and not force_saves) or sheets[self.threat].defense_left is None:
+            idle |= {"attack", "charm"}
+        options = [deed for deed in self._deeds(lead) if not only_raises(sheets, deed, idle)]
+        return one_user_each(options, sheets, self.threat, lead.victim)
 
     def _after_exchange(self, lead: Lead) -> Iterator[Lead]:
         looks = self._outlooks(lead.line) if self._may_patch_up(lead.line.sheets) else []

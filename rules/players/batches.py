@@ -1,0 +1,64 @@
+"""Playing many games on several cores. Each game has its own seed, so the number of cores changes no result."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import NamedTuple, TypeVar
+
+from rules.cards.card import Card
+from rules.dealing.deals import Deal, Pile
+from rules.players.simulation import Result, simulate
+from rules.state.game import Options
+
+Outcome = TypeVar("Outcome")
+_WAITING_PER_CORE = 16
+_cards: dict[str, Card] = {}  # In a worker: each card as it first came, with all that has been worked out about it.
+
+
+class Job(NamedTuple):
+    deal: Deal
+    levels: tuple[str, ...]
+    options: Options
+    seed: int
+
+
+def simulate_all(jobs: Iterable[Job], cores: int) -> Iterator[Result]:
+    """Gives the results in the order of the jobs. With one core it starts no process."""
+    return run_all(simulate, jobs, cores)
+
+
+def run_all(work: Callable[..., Outcome], jobs: Iterable[Job], cores: int) -> Iterator[Outcome]:
+    """`work` takes a job's fields. A worker imports its module, which must therefore not need Django."""
+    if cores <= 1:
+        yield from (work(*job) for job in jobs)
+        return
+    # Workers are spawned everywhere, as Windows has to: a fork would copy the caller's threads and connections.
+    pool, waiting = (
+        ProcessPoolExecutor(cores, get_context("spawn"), _leave_ctrl_c_to_the_caller),
+        deque[Future[Outcome]](),
+    )
+    try:
+        for job in jobs:
+            waiting.append(pool.submit(_run, work, job))
+            while waiting and (waiting[0].done() or len(waiting) > cores * _WAITING_PER_CORE):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _leave_ctrl_c_to_the_caller() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _run(work: Callable[..., Outcome], job: Job) -> Outcome:
+    def known(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(old if (old := _cards.setdefault(card.id, card)) == card else card for card in cards)
+
+    piles, places = (
+        tuple(Pile(pile.at, known(pile.cards)) for pile in some) for some in (job.deal.piles, job.deal.known)
+    )
+    return work(Deal(piles, tuple(map(known, job.deal.hands)), places, known(job.deal.draw_pile)), *job[1:])
