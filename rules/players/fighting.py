@@ -33,7 +33,9 @@ def face(sheets: Sheets, seat: str, threat: Piece, effort: int, pick: Picker) ->
     endings = [each for each in endings if each.line.fought or threat.id not in _owed(each.line.sheets)]
     if endings:
         return _advice(pick(sheets, seat, endings) or endings[0], threat, seat)
-    exchange = next((each for each in roles.scrambles(sheets, seat) if each.against == threat.id), None)
+    exchange = next(
+        (each for group in roles.scrambles(sheets, seat) for each in group if each.against == threat.id), None
+    )
     return exchange and Advice(exchange, f"{sheets[threat.id].name} strikes first.")
 
 

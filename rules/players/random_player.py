@@ -1,7 +1,7 @@
 """`random` picks a kind of action by lot, and then one legal action of that kind."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from random import Random
 
 from rules.play import commands as cmd
@@ -14,7 +14,7 @@ from rules.players import bargains
 from rules.players.policy import Advice, Policy
 
 _REASON = "It was picked at random."
-_EXCHANGES_SEEN = 300
+_EXCHANGES_SEEN = 300  # Against each target.
 _NEVER = (cmd.Give, cmd.Parlay, cmd.EndGame)  # The first two need somebody else's consent.
 
 
@@ -29,7 +29,7 @@ class RandomPlayer(Policy):
         owing = skips_a_strike(sheets, cmd.EndTurn())
         if not owing and not doomed(sheets) and (reason := reason_to_end(sheets)):
             return Advice(cmd.EndGame(), reason)
-        kinds: dict[type, list[cmd.Step]] = {cmd.Scramble: []} if next(roles.scrambles(sheets, seat), None) else {}
+        kinds: dict[type, list[cmd.Step]] = {cmd.Scramble: []} if next(_every_exchange(sheets, seat), None) else {}
         for action in actions_but_exchanges(sheets, seat):
             if not isinstance(action, _NEVER) and not (owing and skips_a_strike(sheets, action)):
                 kinds.setdefault(type(action), []).append(action)
@@ -52,4 +52,8 @@ class RandomPlayer(Policy):
 
 
 def _exchanges(sheets: Sheets, seat: str) -> list[cmd.Step]:
-    return list(islice(roles.scrambles(sheets, seat), _EXCHANGES_SEEN))
+    return [each for group in roles.scrambles(sheets, seat) for each in islice(group, _EXCHANGES_SEEN)]
+
+
+def _every_exchange(sheets: Sheets, seat: str) -> Iterator[cmd.Step]:
+    return chain.from_iterable(roles.scrambles(sheets, seat))

@@ -53,7 +53,10 @@ def outlooks(sheets: Sheets, threat: str, player: str) -> list[Outlook]:
         bare = [bare[0], cheapest] if bare[0].danger else bare[:1]
     found = []
     for each in bare:
-        guards = [sheet for sheet in by_role["protect"] if victims and sheet.piece is not each.exchange.victim]
+        victim = each.exchange.victim and facing[each.exchange.victim.id]
+        guards = [
+            sheet for sheet in by_role["protect"] if victim and sheet is not victim and sheet.will_protect(victim)
+        ]
         for protectors in _protectors(guards if each.danger else []):
             for attackers, charmers in _casts(facing, target, by_role, protectors):
                 exchange = Exchange(player, target, each.exchange.victim, attackers, charmers, protectors)
