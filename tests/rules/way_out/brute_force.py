@@ -17,23 +17,26 @@ WIN, SURVIVE = 0, 1
 def cheapest(sheets, threat, most_cards=4):
     """(WIN or SURVIVE, points lost, cards used) and its commands, or (None, ()) if somebody must die."""
     game, best, seen = sheets.game, (None, ()), set()
-    level = [(sheets, (), False)]
+    level = [(sheets, (), False, 0)]
     while level:
         following = []
-        for now, steps, fought in level:
-            cards = len(steps) - fought
-            rank = standing(game, now, threat, fought) if steps else None
-            if rank and (best[0] is None or (*rank, cards) < best[0]):
-                best = (*rank, cards), steps
-            options = [] if fought or now.game.pieces[threat].gone else list(exchanges(now.game, threat))
-            if cards < most_cards and not (best[0] and best[0] <= (WIN, 0, cards + 1)):
-                options += deeds(now.game, threat, fought)
+        for now, steps, fought, cards in level:
+            if choice := now.game.pending:
+                options = [cmd.Choose(option=each.id) for each in choice.options if not choice.names_card]
+            else:
+                rank = standing(game, now, threat, fought) if steps else None
+                if rank and (best[0] is None or (*rank, cards) < best[0]):
+                    best = (*rank, cards), steps
+                options = [] if fought or now.game.pieces[threat].gone else list(exchanges(now.game, threat))
+                if cards < most_cards and not (best[0] and best[0] <= (WIN, 0, cards + 1)):
+                    options += deeds(now.game, threat, fought)
             for step in options:
-                decision = decide(now.game, step, {})
+                decision = decide(now.game, step, {}, now)
                 after = fought or isinstance(step, cmd.Scramble)
                 if not isinstance(decision, Refusal) and (key := (after, _key(decision.game))) not in seen:
                     seen.add(key)
-                    following.append((decision.sheets, (*steps, step), after))
+                    used = cards + (not isinstance(step, cmd.Scramble | cmd.Choose))
+                    following.append((decision.sheets, (*steps, step), after, used))
         level = following
     return best
 
@@ -69,25 +72,27 @@ def deeds(game, threat, fought):
     party = [piece.id for piece in game.party(game.active)]
     for piece in game.held(game.active, "stock", "attached", "in_play", "party"):
         card = game.card(piece)
-        if not fought and piece.zone == "stock" and (card.effects or card.type == "Enhancement"):
+        if not fought and piece.zone == "stock" and (card.effects or card.type in ("Enhancement", "Equipment")):
             yield from (cmd.Attach(piece=piece.id, to=name) for name in party)
         if not fought and len(card.forms) > 1:
             yield cmd.Transform(piece=piece.id)
         if piece.zone == "stock" and card.type == "Global Effect":
             yield cmd.PlayCard(piece=piece.id)
-            continue
         users = [None] if piece.zone in ("party", "attached") else party
         for way, play in enumerate(card.plays):
             if way in piece.played_this_turn and not piece.uses:
                 continue
-            aimed = any(effect.who in ("target", "their_party") for effect in play.effects)
-            for on, target in product(users, [*party, threat] if aimed else [None]):
-                yield cmd.PlayCard(piece=piece.id, way=way, on=on, target=target)
+            targets = game.pieces if play.needs_target else [None]
+            for on, target, paying in product(users, targets, game.pieces if play.costs else [None]):
+                yield cmd.PlayCard(piece=piece.id, way=way, on=on, target=target, paying=paying)
 
 
 def _key(game):
     """The same for games that differ only in the order in which bonuses arrived."""
-    return tuple(
-        (replace(piece, boosts=()), *sorted(msgspec.json.encode(replace(boost, id=0)) for boost in piece.boosts))
+    return msgspec.json.encode(game.agenda), *(
+        (
+            msgspec.json.encode(replace(piece, boosts=())),
+            *sorted(msgspec.json.encode(replace(boost, id=0)) for boost in piece.boosts),
+        )
         for piece in game.pieces.values()
     )
