@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from celery import shared_task
 
@@ -32,4 +32,7 @@ def job_task(work: Work | None = None, *, urgent: bool = False) -> "JobTask | Ca
     def run(job_id: int) -> None:
         attempt(job_id, work)
 
-    return shared_task(name=f"{work.__module__}.{work.__name__}", urgent=urgent)(run)
+    # Celery makes any option of ours an attribute of the task.
+    options: dict[str, Any] = {"name": f"{work.__module__}.{work.__name__}", "urgent": urgent}
+    task: JobTask = shared_task(**options)(run)
+    return task
