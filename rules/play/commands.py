@@ -83,6 +83,8 @@ class Reveal(TurnsOver, frozen=True, tag="reveal"):
 class Dig(TurnsOver, frozen=True, tag="dig"):
     """Short for `reveal` and `take`, as `digging` spells it out."""
 
+    if_able: bool = False  # Do nothing, instead of being refused or settling a choice that waits.
+
 
 class Lay(NamesCard, frozen=True, tag="lay"):
     piece: Id = field(name="as")

@@ -26,6 +26,8 @@ def _dig(ref: Referee, dig: cmd.Dig) -> Iterator[cmd.Step]:
 
     A Disaster that does not fight befalls at once, unless a card could be played on it.
     """
+    if dig.if_able and not _may_go_on(ref):
+        return
     reveal = cmd.Reveal(card=dig.card, typed=dig.typed, piece=dig.piece, wait=True, force=dig.force, turn=dig.turn)
     while True:
         met = set(ref.game.pieces)
@@ -52,11 +54,13 @@ def _dig(ref: Referee, dig: cmd.Dig) -> Iterator[cmd.Step]:
                 for event in ref.events[told:]
             ):
                 return
-        if dig.names_card or ref.game.pending or not (place and top_card(ref, place)):
-            return
-        if not allowed(against_turning_up(ref.view(game.active))):
+        if dig.names_card or not (place and top_card(ref, place) and _may_go_on(ref)):
             return
         reveal = cmd.Reveal(wait=True)
+
+
+def _may_go_on(ref: Referee) -> bool:
+    return not ref.game.pending and allowed(against_turning_up(ref.view(ref.game.active)))
 
 
 def cuts_the_way(game: Game, place: Place | None) -> bool:

@@ -26,6 +26,7 @@ class PileView(Value, frozen=True):
     hole: bool = False
     haven: bool = False
     move: Action | None = None  # A pile that has one is lit.
+    tap: Action | None = None  # What a tap on it does, if that is more than the move.
     ride: str | None = None  # The vehicle that it takes to get there.
     seen: tuple[str, ...] = ()  # The face-down cards, top first, if any is known. The others have no name.
 
@@ -63,6 +64,7 @@ def board_view(sheets: Sheets) -> BoardView | None:
             hole=not pile.face_down and pile.at not in cards,
             haven=pile.at in havens,
             move=reachable[pile.at][0] if pile.at in reachable else None,
+            tap=_and_dig(game, pile, reachable[pile.at][0]) if pile.at in reachable and pile.at not in cards else None,
             ride=reachable[pile.at][1] if pile.at in reachable else None,
             seen=_seen(game, pile),
         )
@@ -83,6 +85,13 @@ def _moves(sheets: Sheets, names: Mapping[Place, str]) -> dict[Place, tuple[Acti
         move.to: (Action(f"End turn, and move to {names[move.to]}", cmd.Together(commands=(end, move))), move.ride)
         for move in reversed(_next_turns_moves(sheets))
     }
+
+
+def _and_dig(game: Game, pile: Pile, move: Action) -> Action | None:
+    """In solitaire, a party that goes to a known pile with nothing face up on it has come to dig."""
+    if len(game.players) > 1 or move.warning or not any(card.card or card.withheld for card in pile.cards[:1]):
+        return None
+    return Action(f"{move.label}, and dig", cmd.Together(commands=(*cmd.steps(move.command), cmd.Dig(if_able=True))))
 
 
 def _next_turns_moves(sheets: Sheets) -> list[cmd.Move]:

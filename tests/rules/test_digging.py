@@ -35,3 +35,9 @@ def test_a_named_card_is_taken_unless_its_hole_would_cut_the_way():
 def test_a_disaster_that_does_not_fight_befalls_at_once():
     table = Table(trap("curse", {"kind": "damage", "who": "party", "amount": 1}, automation="full")).gain("hero")
     assert table.do("dig", card="curse").game.pieces["hero"].damage == 1
+
+
+def test_a_dig_that_follows_a_move_is_skipped_where_it_cannot_be_done():
+    table = Table(board="A#").gain("hero").reveal("church")
+    assert table.refused("dig", card="cop")
+    assert len(table.do("dig", card="cop", if_able=True).game.pieces) == 2

@@ -57,7 +57,7 @@ function hints(screen, sheet) {
     when(party.beside.length && screen.board, "Company.", "Parties on one pile may trade or fight. Tap the other party under the board."),
     when(step !== "hand" && !screen.begun, "The goal.", `Living Characters and Items are a point each, and the piles hide more. ${screen.goal ?? "The best score wins"}.`),
     when(wearable && !screen.begun, "Dress up.", `Tap ${wearable?.name}, then the Character who gets it.`, `.front [data-piece="${CSS.escape(wearable?.name)}"]`),
-    when(step === "move", "Move.", "Tap a lit pile to take your party there."),
+    when(step === "move", "Move.", `Tap a lit pile to take your party there${screen.board?.piles.some((pile) => pile.tap) ? " and turn up its cards" : ""}.`),
     when(step === "turn_up" && screen.next.known, "Dig.", "The game knows these piles. One tap turns cards up and takes them, until something needs a decision."),
     when(step === "turn_up" && !screen.next.known, "Scavenge.", "Turn up the pile's top card, and say which it is. You may stop at any time."),
     when(step === "end_turn", "That is a turn.", "When it ends, everybody gets their Defense back. The book at the top holds the rules."),

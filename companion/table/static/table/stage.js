@@ -47,7 +47,7 @@ function TableMap({ looking, onTap }) {
 
   function tap(pile) {
     onTap();
-    if (lit(pile)) act(table, pile.move);
+    if (lit(pile)) act(table, pile.tap ?? pile.move);
     else open("pile", { at: pile.key });
   }
 
@@ -63,6 +63,7 @@ function centre(frame) {
 function moveWords({ board }, party, mine) {
   if (board.grounded) return board.grounded;
   const move = board.piles.find((pile) => pile.move)?.move;
+  if (board.piles.some((pile) => pile.tap)) return `A lit pile ${move.command.commands ? "ends the turn, " : ""}moves there and digs. To move only, use Look.`;
   if (move?.command.commands) return "A lit pile ends the turn and moves there.";
   if (!move) return party.characters.length ? "No pile is within reach." : "A party needs a Character to move.";
   if (!party.at) return `${party.name}'s token is beside the board, and may step onto ${mine ? "any lit pile" : "it"}.`;
