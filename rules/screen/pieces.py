@@ -60,6 +60,7 @@ class PieceView(Value, frozen=True):
     bearers: list[Use] = []
     plays: list[Playable] = []
     gate: Gate | None = None
+    gate_briefly: str = ""  # Its words, for a place that has just named the card.
     saves: bool = False  # It could heal a Character who is down, or add to their Defense.
 
 
@@ -80,6 +81,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
     sheet, notes = sheets[piece], notes_on(card)
     ticked = game.players[piece.owner or game.active].ticked(piece.id) if notes.questions else ()
     printed, changed = card.forms[piece.form - 1], sorted(sheet.changed & sheet.stats.keys())
+    way_in = gate(sheets, piece, game.active) if piece.zone == "board" and not card.fits_hand else None
     return PieceView(
         *about,
         bearer=piece.bearer,
@@ -104,7 +106,8 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         questions=tuple(Question(words, words in ticked) for words in notes.questions),
         bearers=bearers(sheets, piece, card),
         plays=playables(sheets, piece, card, notes),
-        gate=gate(sheets, piece, game.active) if piece.zone == "board" and not card.fits_hand else None,
+        gate=way_in,
+        gate_briefly=way_in.words.replace(f"{card.name} needs", "Needs") if way_in else "",
         saves=(notes.saves_worn and piece.zone == "stock") or any(way.saves for way in notes.ways),
     )
 

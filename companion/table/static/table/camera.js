@@ -26,6 +26,7 @@ function play(table, card) {
   const known = screen.all.filter((piece) => piece.card === card.id).pop();
   if (taker) return taker.current(card);
   if (stack.some((sheet) => sheet.kind !== "unsure")) return `That is ${card.name}. Finish with this sheet, then show it again.`;
+  if (screen.pending) return `That is ${card.name}, but ${screen.pending.player} has to choose first.`;
   if (!plays(screen.active)) return `That is ${card.name}, but it is ${screen.active}'s turn.`;
   if (screen.next.step === "hand") return open("gain", { player: screen.active, shown: card });
   // With no copy of it left to come, it is the one that is in the game already.

@@ -5,6 +5,7 @@ import { html, useEffect, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { FittedName } from "./faces.js";
 import { useRoom } from "./room.js";
+import { picked } from "./sheets/picker.js";
 import { turnUp } from "./steps.js";
 
 const FAMILIES = ["character", "item", "power", "combat", "location", "disaster"];
@@ -46,13 +47,21 @@ export function Tray({ cards }) {
   const table = useTable();
   const [ref, room] = useRoom();
   const { across, wide, tall } = arrange(cards.length, room);
-  const sent = table.pending.flatMap((tap) => tap.command.commands ?? tap.command).map((step) => step.card);
+  // A face that was tapped stays out of use until the list has caught up with that tap.
+  const [tapped, setTapped] = useState(null);
+  const sent = [tapped?.cards === cards && tapped.id, ...table.pending.map((tap) => tap.command.card)];
+
+  async function tap(card) {
+    setTapped({ cards, id: card.id });
+    if (!(await turnUp(table, picked(card))).ok) setTapped(null);
+  }
+
   return html`
     <div class="tray" ref=${ref} role="group" aria-label="Which card came up?"
       style=${{ "--across": `${across}`, "--tile": `${wide}rem`, "--tall": `${tall}rem` }}>
       ${cards.map((card) => html`
         <button type="button" key=${card.id} class="face-tile type-${card.family}" data-card=${card.id} disabled=${sent.includes(card.id)}
-          onClick=${() => turnUp(table, { ...card, naming: { card: card.id } })}>
+          onClick=${() => tap(card)}>
           <span class="close-up"><img src=${card.thumbnail} alt="" draggable="false" /></span>
           <${FittedName} name=${card.name}><span class="sr-only">, ${card.type}</span><//>
         </button>`)}

@@ -5,7 +5,7 @@ export const listed = (names) => (names.length < 2 ? names.join("") : `${names.s
 export const namesOf = (pieces) => listed(pieces.map((piece) => piece.name));
 
 /** Why a face-up card is open or shut, for a place that has just named it. */
-export const gateWords = ({ name, gate, type }) => gate?.words.replace(`${name} needs`, "Needs") ?? type;
+export const gateWords = ({ gate_briefly: words, type }) => words ?? type;
 
 export const CONNECTION = { live: "Live", connecting: "Connecting", offline: "Offline", gone: "Shut out" };
 

@@ -1,3 +1,4 @@
+// @ts-check
 // The sheets that bring a card into the game, each a Picker with its own command.
 
 import { newId } from "../../games/link.js";
@@ -54,19 +55,15 @@ export function TurnUpSheet() {
   return html`<${Picker} title="Which card is it?" unseen onPick=${reveal}>${screen.next.barred && html`<p class="notice warning">${screen.next.barred}</p>`}<//>`;
 }
 
+/** It stays until the turn has passed, since a card that cannot be held is drawn again. */
 export function DrawSheet() {
-  const { finish, send } = useTable();
-  const [again, setAgain] = useState("");
-
-  function draw([card]) {
-    const kept = HAND.includes(card.family);
-    (kept ? finish : send)({ do: "draw", as: newId(), ...card.naming }, `Draw ${card.name}`);
-    setAgain(card.name);
-  }
-
+  const { screen, view, send, closeKind } = useTable();
+  const [before] = useState(view);
+  useEffect(() => void (screen.turn !== before.turn && closeKind("draw")), [screen.turn]);
+  const again = view.revision > before.revision && view.undo && `${view.undo.text} Draw another.`;
   return html`
-    <${Picker} title="Which card was drawn?" unseen drawing onPick=${draw}>
-      <p class="notice" role="status">${again ? `${again} cannot be held. Discard it and draw another.` : "Drawing takes the whole turn."}</p>
+    <${Picker} title="Which card was drawn?" unseen drawing onPick=${([card]) => send({ do: "draw", as: newId(), ...card.naming }, `Draw ${card.name}`)}>
+      <p class="notice" role="status">${again || "Drawing takes the whole turn."}</p>
     <//>`;
 }
 
