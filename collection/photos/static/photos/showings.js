@@ -1,6 +1,6 @@
 // @ts-check
 // From the cards named in shot after shot to showings, each told once. A card counts again only after another took
-// its place, or on proof that it left: a picture in between with other colours, in which the server finds no trace of it.
+// its place, or on proof that it left: a calm picture in between, with other colours, in which the server finds no trace of it.
 import { recoloured } from "./stillness.js";
 
 const GONE = 0.15; // The share of a card's area that must have changed colour.
@@ -91,7 +91,7 @@ export class Showings {
         this.helpers.onUnsure({ ...seen, number: one.number, frame: shot.frame });
       }
     }
-    this.pass(shot);
+    if (shot.isStill) this.pass(shot);
     for (const one of present) one.away = null;
     if (sure.length) this.followed = this.followed.filter((one) => present.includes(one) || one.hasCompany);
     for (const one of this.followed) one.wasMissed = !present.includes(one) && (one.wasMissed || shot.isStill);

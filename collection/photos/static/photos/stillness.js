@@ -7,11 +7,13 @@ const CELL_DIFFERS = 18; // in brightness
 // Shares of the cells:
 const TREMOR = 0.04;
 const DRIFT = 0.1;
+const CALM = 0.12;
 // Milliseconds:
 const STILL_FOR = 180;
 const SHOTS_AT = [0, 400, 1000, 2200]; // Later ones give the focus and the glare a chance to change.
 const SHAKY_AFTER = 700;
-const GLITCH = 150;
+const CALM_FOR = 110;
+const STARVED = 250; // With samples as far apart as this, a short calm cannot be seen.
 
 /** @typedef {{ at: number, cells: Float32Array, colours: Float32Array }} Sample */
 
@@ -84,8 +86,10 @@ export class Stillness {
       return this.shoot(sample);
     }
     if (!this.lastShot) return null;
-    const lasting = sample.at - before.at > GLITCH ? sample : before;
-    const distance = Math.min(recoloured(this.lastShot, sample), recoloured(this.lastShot, lasting));
+    // A card that is being shaken is too blurred to find, so only a calm picture can show that it has gone.
+    const earlier = this.recent.filter((one) => sample.at - one.at >= CALM_FOR).pop();
+    if (!earlier || (sample.at - before.at < STARVED && moved(earlier, sample) > CALM)) return null;
+    const distance = recoloured(this.lastShot, sample);
     if (distance <= this.furthest) return null;
     this.furthest = distance;
     return "keep";
