@@ -38,7 +38,7 @@ def notes_on(card: Card) -> Notes:
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
     around = any(play.needs_target or play.at_opponent or play.costs or play.when or play.itself for play in card.plays)
-    requires = any(each.requires for each in (card, *card.plays))
+    requires = bool(card.requires) or any(play.requires for play in card.plays)
     return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)), around, requires)
 
 

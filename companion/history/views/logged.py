@@ -27,7 +27,7 @@ def edit(request: HttpRequest, result_id: int | None = None) -> HttpResponse:
     owner = member_of(request)
     sent = request.POST if request.method == "POST" else None
     with transaction.atomic() if sent is not None else nullcontext():
-        if sent is not None:
+        if sent is not None and result_id:
             list(Result.objects.select_for_update().filter(pk=result_id, owner=owner))
         result = Result(owner=owner) if result_id is None else logged(request, result_id)
         form = ResultForm(sent, ResultForm.showing(result) if result.pk else {})

@@ -2,7 +2,9 @@ import pytest
 from django.utils import timezone
 
 from companion.games.models import Game
+from companion.history.logging_by_hand import Told, keep
 from companion.history.models import Result
+from tests.support.forms import form_with
 
 NEW = "/history/logged/new/"
 RESULTS = "/api/v1/history/results/"
@@ -87,3 +89,11 @@ def test_the_result_of_a_game_played_in_the_app_cannot_be_rewritten(api, finishe
     address = f"{RESULTS}{api.get(RESULTS).json()['results'][0]['id']}/"
     assert (api.put(address, {"players": [ANN]}).status_code, api.delete(address).status_code) == (404, 404)
     assert standings() == [("Ann", 3, False)]
+
+
+def test_a_stale_page_of_a_result_changes_only_what_was_typed_on_it(owner, signed_in):
+    result = keep(Result(owner=owner), Told([("Ann", 3), ("Ben", 2)]))
+    stale = form_with(signed_in.get(result.get_absolute_url()), "notes")
+    keep(result, Told([("Ann", 5), ("Ben", 2)]))
+    stale.send(signed_in, notes="Close.")
+    assert (Result.objects.get().notes, result.standings.first().score) == ("Close.", 5)
