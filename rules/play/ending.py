@@ -7,7 +7,8 @@ from rules.cards.prospects import could_open, pool
 from rules.play.checks import allowed
 from rules.play.gates import gate
 from rules.play.routes import Routes, on_foot, rides
-from rules.play.score import goal_met
+from rules.play.score import goal_met, leaders
+from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.state.board import Place
 from rules.state.game import Game
@@ -19,6 +20,9 @@ _WAYS_ROUND = (fx.Send, fx.Access, fx.Opens, fx.Fetch, fx.Destroy, fx.Put, fx.Sk
 
 
 def reason_to_end(sheets: Sheets) -> str | None:
+    """Every seat is told the same, so it goes by no hidden card, and allows that one may be a key."""
+    hiding = sheets.game.options.hidden_cards and len(sheets.game.players) > 1
+    sheets = Sheets(as_seen_by(sheets.game, ()), sheets) if hiding else sheets
     game = sheets.game
     playing = [name for name in game.players if not game.is_out(name)]
     if not playing:
@@ -26,7 +30,7 @@ def reason_to_end(sheets: Sheets) -> str | None:
     piles = worth_a_visit(sheets)
     if game.piles and not piles:
         return "Nothing is left to scavenge."
-    if game.piles and not _can_draw(game) and not any(_can_go_on(sheets, name, piles) for name in playing):
+    if game.piles and not (hiding or _can_draw(game)) and not any(_can_go_on(sheets, name, piles) for name in playing):
         return "Nobody can reach or open any pile that still has cards."
     if len(game.players) == 1 and game.options.goal != "survive" and goal_met(game):
         return GOAL_REACHED
@@ -86,6 +90,12 @@ def _stalemate(sheets: Sheets, playing: list[str], piles: set[Place]) -> str | N
     game, idle = sheets.game, idle_rounds(sheets.game)
     if idle >= max(IDLE_ROUNDS, len(game.piles)):
         return f"Nobody has turned up a card for {idle} rounds."
+    if (
+        idle >= _BLOCKED_ROUNDS
+        and len(playing) < len(game.players)
+        and leaders(game) == tuple(playing) == (game.active,)
+    ):
+        return f"Only {game.active} is left, is ahead, and has turned up no card for {idle} rounds."
     if idle <= _BLOCKED_ROUNDS or _can_draw(game) or any(_has_clear_way(sheets, name, piles) for name in playing):
         return None
     farthest = (max(Routes(sheets, name).steps.values(), default=0) / max(speed(sheets, name), 1) for name in playing)

@@ -20,7 +20,8 @@ def retort(sheets: Sheets, seat: str) -> Advice | None:
     if best is None:
         return None
     target, look = best
-    deed = "hurts" if look.short or target.down else "brings down" if look.exchange.attackers else "charms"
+    deed = "hurts" if look.short or target.down else "brings down"
+    deed = deed if look.exchange.attackers else "may charm" if look.short else "charms"
     return Advice(look.command, f"Striking back costs nothing, and it {deed} {target.name}.")
 
 

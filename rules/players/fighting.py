@@ -12,7 +12,7 @@ from rules.players.policy import Advice
 from rules.players.way_out.deeds import one_user_each, remedies
 from rules.players.way_out.exchanges import danger_now, outlooks
 from rules.players.way_out.lines import Ending, beaten, buried
-from rules.players.way_out.search import Search
+from rules.players.way_out.search import first_ways
 from rules.players.way_out.ways import result_in_words
 from rules.state.pieces import Piece
 
@@ -28,7 +28,7 @@ def unfaced(sheets: Sheets, seat: str) -> Piece | None:
 
 
 def face(sheets: Sheets, seat: str, threat: Piece, effort: int, pick: Picker) -> Advice | None:
-    endings = Search(sheets, threat.id, seat, effort, hasty=True).run()
+    endings = first_ways(sheets, threat.id, seat, effort)
     # A way past that leaves the Disaster on its pile does not spare the party its first blow.
     endings = [each for each in endings if each.line.fought or threat.id not in _owed(each.line.sheets)]
     if endings:
@@ -36,7 +36,7 @@ def face(sheets: Sheets, seat: str, threat: Piece, effort: int, pick: Picker) ->
     exchange = next(
         (each for group in roles.scrambles(sheets, seat) for each in group if each.against == threat.id), None
     )
-    return exchange and Advice(exchange, f"{sheets[threat.id].name} strikes first.")
+    return Advice(exchange, f"{sheets[threat.id].name} strikes first.") if exchange else None
 
 
 def shut_gates(sheets: Sheets, seat: str) -> list[Piece]:
@@ -92,7 +92,7 @@ def _advice(ending: Ending, threat: Piece, seat: str) -> Advice:
 
 
 def _way_in(sheets: Sheets, seat: str, threat: Piece, effort: int, pick: Picker) -> tuple[Advice, Sheets] | None:
-    endings = Search(sheets, threat.id, seat, effort, hasty=True).run()
+    endings = first_ways(sheets, threat.id, seat, effort)
     ending = pick(sheets, seat, [each for each in endings if each.standing == "win"])
     return ending and (_advice(ending, threat, seat), ending.line.sheets)
 

@@ -23,7 +23,11 @@ def play_for_good(sheets: Sheets, seat: str, kinds: tuple[type, ...]) -> Advice 
         if after := foresee(sheets, step, seat):
             value = worth_once_answered(after.sheets, seat)
             best, most = (step, value) if value > most else (best, most)
-    return best and Advice(best, f"{game.name(game.pieces[best.piece])} gains more now than it would if it were kept.")
+    return (
+        Advice(best, f"{game.name(game.pieces[best.piece])} gains more now than it would if it were kept.")
+        if best
+        else None
+    )
 
 
 def worth_once_answered(sheets: Sheets, seat: str, depth: int = 2) -> float:

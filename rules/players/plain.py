@@ -41,7 +41,7 @@ class PlainPlayer(Policy):
 
     def face(self, sheets: Sheets, seat: str, rng: Random) -> Advice | None:
         threat = fighting.unfaced(sheets, seat)
-        return threat and fighting.face(sheets, seat, threat, self.effort, self.pick_way)
+        return fighting.face(sheets, seat, threat, self.effort, self.pick_way) if threat else None
 
     def rescue(self, sheets: Sheets, seat: str, rng: Random) -> Advice | None:
         return fighting.rescue(sheets, seat) if any(sheet.down for sheet in sheets.party(seat)) else None
@@ -152,4 +152,4 @@ class PlainPlayer(Policy):
 
     def demand(self, sheets: Sheets, seat: str, other: str, rng: Random) -> Advice | None:
         gift = bargains.best_demand(sheets, seat, other)
-        return gift and Advice(gift, f"{sheets[gift.piece].name} is the best that {other} has to give.")
+        return Advice(gift, f"{sheets[gift.piece].name} is the best that {other} has to give.") if gift else None

@@ -58,11 +58,9 @@ class Result(Struct, frozen=True):
 
     def as_json(self) -> dict[str, Any]:
         """The file holds no cards' definitions, and so replays wherever those cards are in the catalogue."""
-        file = msgspec.json.decode(msgspec.json.encode(self.file)) | {
-            "format": FORMAT,
-            "options": asdict(self.file.options),
-        }
-        return msgspec.json.decode(msgspec.json.encode(replace(self, file=GameFile(())))) | {"file": file}
+        written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        written["file"] |= {"format": FORMAT, "options": asdict(self.file.options)}
+        return written
 
 
 def game_file(deal: Deal, options: Options = _NO_OPTIONS, seed: int = 0) -> GameFile:

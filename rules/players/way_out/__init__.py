@@ -1,7 +1,7 @@
 """Find a way out: the cheapest ways to win a Scramble, or at least to live through it.
 
-`deeds` and `exchanges` pick among the legal actions, `search` tries them through the engine, `lines` says how each
-ends, `finding` ranks the answers, and `ways` puts them into words.
+`deeds` and `exchanges` pick among the legal actions, `trial` tries them through the engine, `lines` says how each line
+ends, `search` and `short_cuts` choose what to try, `finding` ranks the answers, and `ways` puts them into words.
 """
 
 from rules.players.way_out.finding import Verdict, WaysOut, ways_out

@@ -1,6 +1,6 @@
 """The legal actions, other than exchanges, that could matter in a fight."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from typing import NamedTuple
 
 from rules.cards import effects as fx
@@ -21,6 +21,7 @@ class Deed(NamedTuple):
     name: str  # The same for two copies of a card that are used alike.
     timely: bool  # It can make a difference when it is done, as a heal does.
     reversible: bool
+    only_for: str | None  # Its user, if it does nothing for anybody else.
 
 
 def deeds(sheets: Sheets, player: str, *, fought: bool) -> Iterator[Deed]:
@@ -34,12 +35,15 @@ def deeds(sheets: Sheets, player: str, *, fought: bool) -> Iterator[Deed]:
         if isinstance(step, cmd.PlayCard):
             if not any(map(_of_use, effects)) or (step.way in piece.played_this_turn and not piece.uses):
                 continue
+            if (user := _user(step)) and game.pieces[user].controller != player and all(map(_is_a_gift, effects)):
+                continue
             play = fx.Play() if step.way is None else game.card(piece).plays[step.way]
-            timely = bool(play.when or play.itself) or any(map(_is_timely, play.effects))
+            timely = bool(play.when or play.itself) or any(map(_is_timely, filter(_of_use, play.effects)))
             aim = f"{step.way} {step.on} {step.target} {step.paying}"
         elif isinstance(step, cmd.Attach):
             card = game.card(piece)
-            if not (any(map(_of_use, effects)) or "Weapon" in card.categories or (card.plays and not card.is_item)):
+            enabled = (effect for play in card.plays if not card.is_item for effect in play.effects)
+            if not (any(map(_of_use, (*effects, *enabled))) or "Weapon" in card.categories):
                 continue
             aim = step.to
         else:
@@ -47,7 +51,10 @@ def deeds(sheets: Sheets, player: str, *, fought: bool) -> Iterator[Deed]:
         name = f"{piece.card if piece.zone == 'stock' else piece.id} {piece.uses} {aim}"
         if name not in named and (timely or not fought):
             named.add(name)
-            yield Deed(step, name, timely, piece.zone != "stock" and not isinstance(step, cmd.PlayCard))
+            reversible = piece.zone != "stock" and not isinstance(step, cmd.PlayCard)
+            user = _user(step)
+            personal = user and game.pieces[user].owner == player and not reversible and _is_personal(effects)
+            yield Deed(step, name, timely, reversible, user if personal else None)
 
 
 def one_user_each(options: list[Deed], sheets: Sheets, threat: str, victim: str | None) -> list[Deed]:
@@ -80,23 +87,42 @@ def remedies(sheets: Sheets, player: str, fallen: Collection[str]) -> Iterator[D
             yield deed
 
 
-def only_raises(sheets: Sheets, deed: Deed, stats: set[str]) -> bool:
+def only_raises(sheets: Sheets, deed: Deed, stats: Set[str]) -> bool:
     """Whether all that a deed does is to change these stats of the party's own."""
     effects, user = _effects(sheets.game, deed.step), _user(deed.step)
     if not effects or deed.reversible or (user and sheets[user].piece.owner != sheets[deed.step.piece].piece.owner):
         return False
-    return all(isinstance(e, fx.Change) and e.who in ("self", "party") and e.stats <= stats for e in effects)
+    return all(e.who in ("self", "party", "target") and _raises(e) <= stats for e in effects if _of_use(e))
+
+
+def _raises(effect: fx.Effect) -> Set[str]:
+    kinds = {fx.Attacks: "attack", fx.Shield: "defense"}
+    return effect.stats if isinstance(effect, fx.Change) else {kinds.get(type(effect), "other")}
 
 
 def is_for_afterwards(play: fx.Play) -> bool:
-    """Whether a play could do more after an exchange than before it: it heals, finishes off, or looks at wounds."""
+    """Whether a play could do more after an exchange than before it: it heals, or looks at wounds."""
     effects = list(fx.nested(play.effects))
     conditions = (play.when, play.itself, *(each for effect in effects for each in (effect.only, effect.when)))
     traits = (trait for each in conditions if each for terms in parse(each) for term in terms for trait in term.traits)
-    late = (fx.Heal, fx.Damage, fx.Revive)
+    late = (fx.Heal, fx.Revive)
     return any(isinstance(each, late) for each in effects) or any(
         each.sort in ("state", "threshold") for each in traits
     )
+
+
+def _is_personal(effects: tuple[fx.Effect, ...]) -> bool:
+    return all(
+        effect.who in ("self", "target") and not isinstance(effect, fx.Skill | fx.Opens) for effect in effects
+    ) or (any(isinstance(effect, fx.Change) for effect in effects) and all(effect.who == "self" for effect in effects))
+
+
+def _is_a_gift(effect: fx.Effect) -> bool:
+    """Whether it can only do good to the one that it is played on."""
+    if isinstance(effect, fx.Change):
+        rises = all(n >= 0 for n in effect.add.values()) and all(n >= 1 for n in effect.times.values())
+        return effect.who in ("self", "target") and rises and not effect.set
+    return effect.who in ("self", "target") and isinstance(effect, (fx.Attacks, fx.Heal, fx.CheatDeath, *_NO_USE))
 
 
 def _only_changes(effect: fx.Effect, stats: set[str]) -> bool:

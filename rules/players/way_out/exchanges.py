@@ -29,7 +29,7 @@ class Outlook(NamedTuple):
     @property
     def command(self) -> cmd.Scramble:
         _, target, victim, *cast = self.exchange
-        attack, charm, protect = (tuple([piece.id for piece in role]) for role in cast)  # type: ignore[attr-defined]
+        attack, charm, protect = (tuple([piece.id for piece in role]) for role in cast)
         named = victim.id if victim else None
         return cmd.Scramble(against=target.id, victim=named, attack=attack, charm=charm, protect=protect)
 

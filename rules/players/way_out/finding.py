@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.play.gates import on_haven
 from rules.play.sheets import Sheets
 from rules.players.way_out.lines import Ending, beaten
-from rules.players.way_out.search import EFFORT, Search
+from rules.players.way_out.search import EFFORT, search
 from rules.players.way_out.ways import Way, way_of
 from rules.refusal import Refusal
 from rules.state.game import Game
@@ -37,8 +37,7 @@ def ways_out(sheets: Sheets, target: str, player: str, *, effort: int = EFFORT) 
     """The cheapest ways past `target` in one exchange at most: fewest points lost, then fewest cards."""
     if refusal := _no_question(sheets, target, player):
         return refusal
-    search = Search(sheets, target, player, effort, enough=2 * MOST_WAYS)
-    ranked, complete = search.run(), search.complete
+    ranked, complete = search(sheets, target, player, effort, enough=2 * MOST_WAYS)
     verdict: Verdict = ranked[0].standing if ranked else "none"
     if verdict == "none" and not complete:
         verdict = "unknown"

@@ -28,12 +28,14 @@ class Line(NamedTuple):
     fought: bool = False
     settled: tuple[object, ...] = ()  # What was done up to the last step whose timing mattered.
     since: tuple[str, ...] = ()  # The deeds since then, sorted, since their order makes no difference.
+    guarded: str | None = None  # The first Character to be given a card for itself alone.
 
     def then(self, step: cmd.Step, decision: Decision, deed: Deed | None = None) -> "Line":
         fought = self.fought or isinstance(step, cmd.Scramble)
         settled, since = self.key_with(deed) if deed else ((*self.settled, self.since, step), ())
         steps, events = (*self.steps, step), self.events + decision.events
-        return Line(decision.sheets, steps, events, self.cards + bool(deed), fought, settled, since)
+        guarded = self.guarded or (deed.only_for if deed else None)
+        return Line(decision.sheets, steps, events, self.cards + bool(deed), fought, settled, since, guarded)
 
     def key_with(self, deed: Deed) -> tuple[tuple[object, ...], tuple[str, ...]]:
         """Two lines with the same key come to the same."""

@@ -78,7 +78,7 @@ def deeds(game, threat, fought):
             yield cmd.Transform(piece=piece.id)
         if piece.zone == "stock" and card.type == "Global Effect":
             yield cmd.PlayCard(piece=piece.id)
-        users = [None] if piece.zone in ("party", "attached") else party
+        users = [None] if piece.zone in ("party", "attached") else [None, *party, threat]
         for way, play in enumerate(card.plays):
             if way in piece.played_this_turn and not piece.uses:
                 continue

@@ -1,11 +1,12 @@
 """The search and a brute force through the real engine must agree on the standing, the points and the cards."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from rules.play.commands import read_command
-from rules.players.way_out import ways_out
+from rules.players.way_out import trial, ways_out
 from tests.rules.way_out.brute_force import SURVIVE, WIN, cheapest
 from tests.rules.way_out.fights import INVENTED, fight
 
@@ -13,9 +14,12 @@ from tests.rules.way_out.fights import INVENTED, fight
 def check(table):
     """Gives the verdict, so that a test can show that it met every kind."""
     found, before = ways_out(table.sheets, "threat", "Ann"), table.game
+    with patch.object(trial, "SMALL_HAND", -1):
+        with_short_cuts = ways_out(table.sheets, "threat", "Ann")
     best, steps = cheapest(table.sheets, "threat")
-    first = next(((WIN if found.verdict == "win" else SURVIVE, w.points, w.cards) for w in found.ways if w.safe), None)
-    assert first == best, (found, steps)
+    for answer in (found, with_short_cuts):
+        standing = WIN if answer.verdict == "win" else SURVIVE
+        assert next(((standing, w.points, w.cards) for w in answer.ways if w.safe), None) == best, (answer, steps)
     for way in found.ways:
         assert table.log.do(read_command(way.command)) is None
         table.end_turn()

@@ -119,5 +119,5 @@ def summary(results: Sequence[Result], levels: Sequence[str]) -> str:
     ties = f" {mean(len(result.winners) > 1 for result in results):.0%} are ties." if len(levels) > 1 else ""
     rounds, fights = median(result.rounds for result in results), median(result.fights for result in results)
     lines += ["", f"Medians: rounds {rounds:g}, Disasters fought {fights:g}.{ties}", "", "How they ended:"]
-    endings = Counter(re.sub(r"\d+ rounds", "several rounds", result.ending) for result in results)
+    endings = Counter(re.sub(r"\d+ rounds", "some rounds", result.ending) for result in results)
     return "\n".join([*lines, *(f"{count / games:>5.0%}  {ending}" for ending, count in endings.most_common())])
