@@ -24,7 +24,7 @@ Lasts = Literal["exchange", "fight", "combat", "turn", "card", "game"] | Count
 Moment = Literal[
     "turned_up", "gained", "attached", "played", "arrives", "scavenges", "fight", "exchange", "hurt", "hits", "repels",
     "down", "fells", "bonked", "slain", "defeated", "destroyed", "charmed", "turn_start", "turn_end", "time_up",
-    "attacked", "wooed", "resists", "round",
+    "attacked", "wooed", "resists", "round", "struck",
 ]  # fmt: skip
 Harm = Literal[
     "slain", "bonked", "defeated", "destroyed", "stolen", "moved", "held", "seen", "charmed", "transformed", "played",

@@ -92,8 +92,9 @@ def take_effect(ref: Referee, stage: Stage) -> None:
     piece = ref.game.pieces[aim.source]
     plays = ref.game.card(piece).plays
     if averted(ref, "played", piece, aim.user or ""):
-        if stage.way < 0:
+        if stage.way < 0 or piece.zone in ("attached", "in_play"):  # C5: what is cancelled is discarded.
             ref.discard(piece, "destroyed")
+            return
     else:
         notice(ref, "played", piece, [ref.game.pieces[name] for name in (aim.target or aim.user,) if name], aim.player)
         if 0 <= stage.way < len(plays):

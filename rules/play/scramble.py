@@ -169,7 +169,10 @@ def _strike(ref: Referee, exchange: Exchange) -> None:
         harms.hurt(ref, target, result.damage, exchange.attackers, player)
         if not result.damage:
             notice(ref, "repels", target, exchange.attackers, player)
+    if exchange.attackers:
+        notice(ref, "struck", target, exchange.attackers, player)
     for struck, amount in result.blows:
+        notice(ref, "struck", struck, [target], player)
         if amount:
             harms.unleash(ref, target, player, "blow", struck.id)
     _tell_both_sides(ref, "exchange", exchange)
