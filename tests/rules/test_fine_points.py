@@ -126,7 +126,7 @@ def test_the_table_can_force_a_find_from_beside_the_board_a_storming_and_a_befal
         assert table.refused(**command) == rule
         table.do(**command, force=True)
     assert table.do("move", to=[0, 0]).reveal("curse").refused("scramble", against="curse") == "V5"
-    assert table.do("scramble", against="curse", force=True)["hero"]["bonked"]
+    assert table.do("scramble", against="curse", force=True)["cop"]["bonked"]
 
 
 def test_a_null_field_counts_as_left_out():

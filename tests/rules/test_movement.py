@@ -85,7 +85,7 @@ def test_m5_the_last_card_may_be_left_face_up_or_face_down():
     table.do("take", piece="trinket1").reveal("trinket2").do("leave", piece="trinket2")
     assert (table["trinket2"]["zone"], table.state["piles"]["0,0"]) == ("board", {"face_down": 0, "hole": False})
     table.do("leave", piece="trinket2", face_down=True)
-    assert ("trinket2" in table.game.pieces, table.state["piles"]["0,0"]["face_down"]) == (False, 1)
+    assert ("trinket2" in table.state["pieces"], table.state["piles"]["0,0"]["face_down"]) == (False, 1)
 
 
 def test_without_a_board_nothing_about_position_is_checked():

@@ -8,7 +8,7 @@ HERO = character("akane tendo", 4, 4, 3, 3, 4, skills={"Strength": 1, "Cooking":
 CHEF = character("chef", 1, 2, 4, 5, 8, skills={"Cooking": 2, "Fire Element": 1}, gender="male", categories=["Robot"])
 WILD = character("wild", skills={"Any Skill": 1})
 PLANE = card("plane", "Equipment", categories=["Flying"], effects=[{"kind": "vehicle", "seats": 2, "movement": 4}])
-SUIT = card("tendo suit", "Equipment", categories=["Police"], effects=[{"kind": "skill", "skills": ["Ki"]}])
+SUIT = card("tendo suit", "Equipment", categories=["Police"], effects=[{"kind": "skill", "skills": ["Chi"]}])
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import collection.facts
 from collection.facts import load_facts
 from rules.cards.card import CardType
-from rules.cards.conditions import parse
-from rules.cards.effects import Access, Change, Skill, Strikes
+from rules.cards.conditions import doubts
+from rules.cards.effects import Access, Change, Skill
+from rules.cards.pinning import conditions_in
 from rules.cards.profiles import Profile
 from rules.cards.reading import cell_is_understood
 from rules.cards.skills import ANY_SKILL, CATEGORIES, SKILLS, read_skills
@@ -35,17 +37,7 @@ SERIES = {
 
 
 def effects_of(card):
-    return [*card.effects, *(effect for play in (*card.plays, *card.befalls) for effect in play.effects)]
-
-
-def conditions_of(card):
-    yield card.requires
-    for play in (*card.plays, *card.befalls):
-        yield from (play.requires, play.costs)
-    for effect in effects_of(card):
-        yield from effect.conditions
-        if isinstance(effect, Strikes):
-            yield effect.prefers
+    return list(card.all_effects())
 
 
 def test_every_card_has_an_entry_with_its_mark_and_series(printed):
@@ -62,16 +54,23 @@ def test_every_stat_cell_parses(printed):
     assert {cell for cell in cells if not cell_is_understood(cell)} == set()
 
 
+def mistyped(cards, among):
+    profiles = [Profile(card) for card in among]
+    given = {
+        fold(word) for card in among for effect in card.all_effects() for word in getattr(effect, "categories", ())
+    }
+
+    def is_known(trait):
+        return trait.word in given or any(profile.has(trait) for profile in profiles)
+
+    return {term for words in {w for card in cards for w in conditions_in(card)} for term in doubts(words, is_known)}
+
+
 def test_every_term_is_a_known_skill_category_card_or_question(real_cards):
-    profiles = [Profile(card) for card in real_cards.values()]
-    written = {words for card in real_cards.values() for words in conditions_of(card)}
-    terms = [(words, term) for words in written for alternative in parse(words) for term in alternative]
-    names = {trait for _, term in terms for trait in term.traits if trait.sort in ("word", "whole_name")}
-    assert len(names) > 50
-    unmatched = {trait.word for trait in names if not any(p.has(trait) != trait.negated for p in profiles)}
-    assert unmatched == {"kame house"}  # card453 names a Location that was never printed.
-    # A question is one that we wrote, never a term that failed to parse.
-    assert {term.words for words, term in terms if term.question and f"ask {term.words}" not in words} == set()
+    cards = list(real_cards.values())
+    assert mistyped(cards, cards) <= {"Kame House"}  # card453 names a Location that was never printed.
+    slips = replace(cards[0], requires="Investigaton or Chi x2 & has a hat")
+    assert mistyped([slips], cards) == {"Investigaton", "has a hat"}
 
 
 def test_every_skill_and_category_has_its_one_spelling(real_cards):
@@ -97,7 +96,7 @@ def test_combat_cards_have_both_halves(real_cards):
 
 def test_the_docs_give_the_true_count_of_each_mark(real_cards):
     marks = Counter(card.automation for card in real_cards.values())
-    assert marks["full"] >= 400
+    assert marks["full"] >= 772
     docs = (Path(collection.facts.__file__).parents[2] / "docs/card-facts.md").read_text(encoding="utf-8")
     assert {mark: int(count) for mark, count in re.findall(r"^\| `(\w+)` \| (\d+) \|", docs, re.M)} == marks
 
@@ -131,6 +130,6 @@ def test_our_facts_hold_no_run_of_a_cards_own_words(printed):
         return {" ".join(words[start : start + 7]) for start in range(len(words) - 6)}
 
     theirs = set().union(*(runs(row.text) for row in printed.values()))
-    for file in Path(collection.facts.__file__).parent.glob("*.toml"):
-        prose = re.findall(r'#(.*)$|(?:ask|note|name) = "(.*?)"', file.read_text(encoding="utf-8"), re.M)
+    for file in Path(collection.facts.__file__).parent.rglob("*.toml"):
+        prose = re.findall(r'#(.*)$|(?:ask|note|name|ruling|erratum) = "(.*?)"', file.read_text(encoding="utf-8"), re.M)
         assert {run for texts in prose for run in runs(" ".join(texts))} & theirs == set(), file.name
