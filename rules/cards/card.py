@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.cards import effects as fx
-from rules.cards.conditions import Condition, Trait, is_steady, parse, questions
+from rules.cards.conditions import Condition, Trait, is_steady, looks_elsewhere, parse, questions
 from rules.cards.kinds import ATTACHABLE, CardType, Family
 from rules.cards.pinning import conditions_in, pinned
 from rules.cards.selectors import Count, Quantity
@@ -18,6 +18,8 @@ __all__ = ["ATTACHABLE", "Automation", "Card", "CardType", "Family", "Gender", "
 Gender = Literal["female", "male"]
 Automation = Literal["full", "partial", "reminder"]
 SpentBy = Literal["attack", "exchange", "move", "gate", "play"]
+
+_OWN_SIDE = ("self", "card", "party", "others", "opponent", "vehicles")
 
 
 class Card(Value, frozen=True, dict=True):
@@ -90,24 +92,49 @@ class Card(Value, frozen=True, dict=True):
         return self.type is CardType.HAVEN or (self.is_location and becomes)
 
     @cached_property
-    def has_conditions(self) -> bool:
-        return any(effect.conditional for effect in self.effects)
+    def reactions(self) -> "tuple[tuple[int, fx.Trigger | fx.Replacement], ...]":
+        """Its triggers and replacements, each with its number among its effects. The next two lists have the rest."""
+        return tuple((n, each) for n, each in enumerate(self.effects) if isinstance(each, fx.Trigger | fx.Replacement))
+
+    @cached_property
+    def plain_effects(self) -> tuple[tuple[int, fx.Lasting], ...]:
+        return tuple((n, e) for n, e in enumerate(self.effects) if not (e.conditional or isinstance(e, fx.Reaction)))
+
+    @cached_property
+    def conditional_effects(self) -> tuple[tuple[int, fx.Lasting], ...]:
+        return tuple((n, e) for n, e in enumerate(self.effects) if e.conditional and not isinstance(e, fx.Reaction))
 
     @cached_property
     def is_steady(self) -> bool:
         """Whether what its lasting effects reach stays the same while only damage, charms and counts change."""
-        pooled = self.type is CardType.GLOBAL_EFFECT and (self.requires or self.energy)
-        looks = [self.requires] * self.fits_hand
-        for effect in self.effects:
-            looks += [effect.only, effect.when, effect.unless, effect.itself, *conditions_in(effect.who)]
-        measures = any(getattr(effect, "per", "") or getattr(effect.who, "reach", None) for effect in self.effects)
-        return not (pooled or measures) and all(map(is_steady, looks))
+        return not self._looks_about and all(map(is_steady, self._standing_conditions))
+
+    @cached_property
+    def keeps_to_party(self) -> bool:
+        """Whether its lasting effects neither reach nor look at anything but its own player's cards."""
+        effects = [effect for _, effect in (*self.plain_effects, *self.conditional_effects)]
+        near = all(
+            effect.who in _OWN_SIDE and not effect.ask and not getattr(effect, "like", None) for effect in effects
+        )
+        return near and not self._looks_about and not any(map(looks_elsewhere, self._standing_conditions))
+
+    @property
+    def _looks_about(self) -> bool:
+        """Whether it measures something on the table, or asks what a party's helpers have."""
+        effects = (effect for _, effect in self.conditional_effects)
+        measures = any(getattr(effect, "per", "") or getattr(effect.who, "reach", None) for effect in effects)
+        return measures or (self.type is CardType.GLOBAL_EFFECT and bool(self.requires or self.energy))
+
+    @property
+    def _standing_conditions(self) -> Iterator[Condition]:
+        yield self.requires if self.fits_hand else ""
+        for _, effect in self.conditional_effects:
+            yield from (effect.only, effect.when, effect.unless, effect.itself, *conditions_in(effect.who))
 
     @cached_property
     def reacts_to(self) -> frozenset[str]:
         """The moments and harms that any reaction on it waits for."""
-        triggers = (effect.event for effect in self.all_effects() if isinstance(effect, fx.Trigger))
-        return frozenset((*triggers, *(each.of for each in self.all_effects() if isinstance(each, fx.Replacement))))
+        return frozenset(effect.awaits for effect in self.all_effects() if isinstance(effect, fx.Reaction))
 
     @cached_property
     def points(self) -> int:

@@ -115,12 +115,15 @@ def is_steady(condition: Condition) -> bool:
     return not any(trait.sort == "state" or (trait.sort == "threshold" and trait.word in _PASSING) for trait in traits)
 
 
+def looks_elsewhere(condition: Condition) -> bool:
+    """Whether it looks beyond the party's own cards."""
+    terms = (term for alternative in parse(condition) for term in alternative)
+    return any(term.scope not in ("", "each") or term.traits[0].sort in ("question", "option") for term in terms)
+
+
 @lru_cache(maxsize=4096)
 def is_about_party(condition: Condition) -> bool:
-    """Whether the party's steady traits are all that it looks at."""
-    terms = [term for alternative in parse(condition) for term in alternative]
-    elsewhere = any(term.scope not in ("", "each") or term.traits[0].sort in ("question", "option") for term in terms)
-    return is_steady(condition) and not elsewhere
+    return is_steady(condition) and not looks_elsewhere(condition)
 
 
 def questions(condition: Condition) -> list[str]:

@@ -188,7 +188,7 @@ class Shield(BaseEffect, frozen=True, tag="shield"):
 
 
 class Overlooked(BaseEffect, frozen=True, tag="overlooked"):
-    """Is never a Disaster's victim while somebody else could be. With `by_rivals`, no rival may start a fight with it."""
+    """Is no Disaster's victim while somebody else could be. With `by_rivals`, no rival may attack it."""
 
     by_rivals: bool = False
 
@@ -231,6 +231,12 @@ class Reaction(BaseEffect, frozen=True, kw_only=True):
     optional: bool = False  # Its player is asked first.
     once: Once | None = None
     spends: bool = False  # It costs a use of the card, or else the card itself.
+
+    @property
+    def awaits(self) -> str:
+        return (
+            self.event if isinstance(self, Trigger) else f"instead {self.of}" if isinstance(self, Replacement) else ""
+        )
 
 
 class Trigger(Reaction, frozen=True, tag="on"):

@@ -51,7 +51,7 @@ def strikes(threat: Sheet) -> bool:
 
 
 def possible_victims(sheets: Sheets, threat: Piece, player: str) -> list[Sheet]:
-    """Lists who may take the blow: not those sitting out while others stand, and those whom the threat goes for first."""
+    """Lists who may take the blow: not those sitting out while others stand, and first those whom it goes for."""
     party = [sheets[p.id] for p in sheets.characters if p.controller == player and p.id not in sheets.away]
     party = [sheet for sheet in party if not sheet.piece.bonked] or party
     party = [

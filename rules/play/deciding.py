@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from rules.cards import effects as fx
 from rules.cards.card import Card
 from rules.play import (
     by_hand,
@@ -66,6 +67,7 @@ _COMMANDS: dict[type[cmd.Step], Callable[[Referee, Any], None]] = {
     cmd.Join: roster.join,
     cmd.Retire: roster.retire,
 }
+_SAVING = (fx.Change, fx.CheatDeath, fx.Replacement)
 _SETTLE = Stage("settle", Aim("", ""))
 
 
@@ -110,7 +112,7 @@ def decide(
 
 
 def _settle_choices(ref: Referee, step: cmd.Step) -> bool:
-    """Any command but `choose` first settles what is waiting by its default. Says if the command was itself the answer."""
+    """Settles what is waiting by its default, unless told `choose`. Says if the command was itself the answer."""
     while (choice := ref.game.pending) and not isinstance(step, cmd.Choose):
         if not ref.game.agenda:
             impossible("U7", f"{choice.player} has to choose first.")
@@ -151,5 +153,7 @@ def _show_what_matters(ref: Referee) -> None:
     hurt = [piece for piece in sheets.characters if piece.damage and not piece.hidden]
     public = Sheets(as_seen_by(ref.game, ()), sheets) if hurt else sheets
     for piece in hurt:
-        if (public[piece].down, turns.is_doomed(public[piece])) != (sheets[piece].down, turns.is_doomed(sheets[piece])):
-            ref.show(*(each.source for each in sheets[piece].influences if each not in public[piece].influences))
+        seeming, real = ((view[piece].down, turns.is_doomed(view, piece)) for view in (public, sheets))
+        if seeming != real:
+            savers = [*sheets[piece].influences, *sheets.reactions(piece, "instead slain")]
+            ref.show(*(each.source for each in savers if type(each.effect) in _SAVING))

@@ -106,6 +106,6 @@ def against_wearing(sheets: Sheets, piece: Piece, bearer: Sheet) -> Objections:
 def against_transforming(sheets: Sheets, piece: Piece) -> Objections:
     character = sheets[piece.id]
     yield from against_acting(character, "act")
-    if would_avert(character, "transformed"):
+    if would_avert(sheets, piece, "transformed"):
         yield Refusal("C4", f"{character.name} cannot change form at will.")
     yield from against_phase(sheets.game, "dress-up", piece.owner or sheets.game.active)

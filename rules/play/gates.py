@@ -19,7 +19,7 @@ class Gate(Value, frozen=True):
 
 
 def access(sheets: Sheets, player: str) -> set[str]:
-    """Gives the special Locations that a party can stop on. One card serves all, but an Item must be carried (M3, D5)."""
+    """Gives the realms that a party can stop in. One card serves all, but an Item must be carried (M3, D5)."""
     game, party = sheets.game, sheets.party(player)
     in_play = [
         sheets[piece] for piece in sheets.loose[player] if piece.zone == "in_play" and game.card(piece).fits_hand

@@ -58,9 +58,10 @@ def ask_and_draw(ref: Referee, stage: Stage) -> None:
     player, game = stage.aim.player, ref.game
     if game.draw_pile_known and not game.draw_pile:
         pass_turn(ref)
-    elif card := piles.top_card(ref, None) or choices.named_card(ref, player, "Draw a card. Which card is it?"):
-        if not _draw(ref, ref.new_id(stage.aim.it), ref.card(card), stage.aim.it):
-            ref.then(Stage("draw", stage.aim))
+        return
+    card = piles.top_card(ref, None) or choices.named_card(ref, player, "Draw a card. Which card is it?")
+    if card and not _draw(ref, ref.new_id(stage.aim.it), ref.card(card), stage.aim.it):
+        ref.then(Stage("draw", stage.aim))
 
 
 def _draw(ref: Referee, name: str, card: Card, promised: str | None = None) -> bool:

@@ -310,9 +310,9 @@ def against_using(sheets: Sheets, use: Use) -> Objections:
     if play.costs and not use.paying:
         yield Refusal("C4", f"That costs a card of the party's: {play.costs}.")
     for struck, who in ((use.target, "target"), (use.opponent, "opponent")):
-        if struck and struck.owner and struck.owner != use.player and on_haven(sheets, struck.owner):
-            if any(isinstance(effect, _ATTACKS) and effect.who == who for effect in play.effects):
-                yield Refusal("V4", "A Haven is safe from attacks and charms.")
+        sheltered = struck and struck.owner and struck.owner != use.player and on_haven(sheets, struck.owner)
+        if sheltered and any(isinstance(effect, _ATTACKS) and effect.who == who for effect in play.effects):
+            yield Refusal("V4", "A Haven is safe from attacks and charms.")
 
 
 def _against_user(sheets: Sheets, use: Use) -> Objections:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.cards import effects as fx
 from rules.play import choices
 from rules.play.referee import Referee
-from rules.play.sheet import Sheet
+from rules.play.sheets import Sheets
 from rules.play.sums import Influence
 from rules.state import events as ev
 from rules.state.agenda import Aim, Offer, Steps
@@ -29,8 +29,8 @@ def notice(ref: Referee, moment: fx.Moment, piece: Piece, others: Sequence[Piece
     if not ref.may_react(moment) or ref.depth >= MAX_DEPTH:
         return
     sheets = ref.sheets
-    for effect, by in _waiting(sheets[piece], fx.Trigger, [sheets[other] for other in others]):
-        if effect.event == moment and not (moment == "time_up" and by.boost) and not _is_queued(ref, effect, by):
+    for effect, by in _waiting(sheets, piece, fx.Trigger, moment, others):
+        if not (moment == "time_up" and by.boost) and not _is_queued(ref, effect, by):
             ref.then(offer_of(ref, by, piece, others, player))
 
 
@@ -61,12 +61,12 @@ def offer_of(ref: Referee, by: Influence, piece: Piece, others: Sequence[Piece] 
 
 def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: str = "") -> bool:
     """Lets the first replacement that is willing take the place of a harm. Those that cost nothing go first."""
-    if not ref.may_react(harm) or ref.depth >= MAX_DEPTH:
+    if not ref.may_react(awaited := f"instead {harm}") or ref.depth >= MAX_DEPTH:
         return False
     sheets = ref.sheets
     causes = [ref.game.pieces[cause]] if cause in ref.game.pieces else []
-    for effect, by in _waiting(sheets[piece], fx.Replacement, [sheets[each] for each in causes]):
-        if effect.of == harm and (by.source != cause or not by.source) and not _is_spent(ref, by.source, effect):
+    for effect, by in _waiting(sheets, piece, fx.Replacement, awaited, causes):
+        if (by.source != cause or not by.source) and not _is_spent(ref, by.source, effect):
             if (by.source, harm) in ref.declined:
                 continue
             offer = offer_of(ref, by, piece, causes, player)
@@ -80,9 +80,9 @@ def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: 
     return False
 
 
-def would_avert(sheet: Sheet, harm: fx.Harm) -> bool:
+def would_avert(sheets: Sheets, piece: Piece, harm: fx.Harm) -> bool:
     """Whether a harm would be replaced with nobody asked."""
-    return any(effect.of == harm and not effect.optional for effect, _ in sheet.under(fx.Replacement))
+    return any(not effect.optional for effect, _ in _waiting(sheets, piece, fx.Replacement, f"instead {harm}", ()))
 
 
 def react(ref: Referee, offer: Offer) -> None:
@@ -95,9 +95,17 @@ def react(ref: Referee, offer: Offer) -> None:
         ref.then(Steps(offer.aim, effect.effects))
 
 
-def _waiting(sheet: Sheet, kind: type[Reacting], others: list[Sheet]) -> list[tuple[Reacting, Influence]]:
-    found = {id(by): (effect, by) for other in others or (None,) for effect, by in sheet.under(kind, other)}
-    return sorted(found.values(), key=lambda each: _precedence(*each))
+def _waiting(
+    sheets: Sheets, piece: Piece, kind: type[Reacting], event: str, others: Sequence[Piece]
+) -> list[tuple[Reacting, Influence]]:
+    found = [
+        (effect, by)
+        for by in sheets.reactions(piece, event)
+        if isinstance(effect := by.effect, kind)
+        and effect.who != "opponent"
+        and (not effect.against or any(sheets[other].matches(effect.against) for other in others))
+    ]
+    return sorted(found, key=lambda each: _precedence(*each))
 
 
 def _precedence(effect: fx.Reaction, by: Influence) -> tuple[bool, bool, bool, str, str, int]:

@@ -66,7 +66,7 @@ class Referee:
         return self._sheets
 
     def may_react(self, event: str) -> bool:
-        """Whether any card in the game waits for such a moment or harm. Most never do, and then no sheets are needed."""
+        """Whether any card in the game waits for such a moment or harm. If none does, no sheets are needed."""
         if self._awaited[0] is not self.game.cards:
             self._awaited = self.game.cards, set().union(*[card.reacts_to for card in self.game.cards.values()])
         return event in self._awaited[1]

@@ -45,12 +45,12 @@ def scramble(ref: Referee, command: cmd.Scramble) -> None:
 def answers(ref: Referee, command: cmd.Step) -> str | None:
     """A scramble against a Disaster that is asking whom it befalls names that victim."""
     asking, choice = ref.game.agenda[0], ref.game.pending
-    if choice and isinstance(command, cmd.Scramble) and isinstance(asking, Stage) and asking.name == "befall":
-        if command.against == choice.source:
-            named = any(option.id == command.victim for option in choice.options)
-            ref.require(named or ref.game.card(ref.piece(choice.source)).fights, "V5", choice.question)
-            return command.victim if named else choice.default
-    return None
+    befalling = isinstance(asking, Stage) and asking.name == "befall"
+    if not (choice and befalling and isinstance(command, cmd.Scramble) and command.against == choice.source):
+        return None
+    named = any(option.id == command.victim for option in choice.options)
+    ref.require(named or ref.game.card(ref.piece(choice.source)).fights, "V5", choice.question)
+    return command.victim if named else choice.default
 
 
 def _cast(ref: Referee, names: tuple[str, ...]) -> list[Piece]:

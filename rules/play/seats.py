@@ -19,7 +19,7 @@ def secrets(game: Game, seats: Collection[str]) -> set[str]:
 
 
 def as_seen_by(game: Game, seats: Collection[str]) -> Game:
-    """Gives the game without what these seats may not see. Whatever is worked out from it can give none of that away."""
+    """Gives the game without what these seats may not see. Nothing worked out from it can give that away."""
     piles = {name: Pile(pile.at, _seen(pile.cards, seats)) for name, pile in game.piles.items()}
     game = replace(game, piles=piles, draw_pile=_seen(game.draw_pile, seats))
     hiding = game.options.hidden_cards and not game.over

@@ -172,7 +172,7 @@ def suits(sheets: "Sheets", effect: fx.Effect, piece: Piece, *, named: bool = Fa
         case fx.Show() if not piece.hidden:
             return False
         case fx.Transform() if len(card.forms) < 2:
-            return any(each.of == "transformed" for each, _ in sheets[piece].under(fx.Replacement))
+            return bool(sheets.reactions(piece, "instead transformed"))
         case fx.Put() | fx.Become() | fx.Tally() | fx.Each() | fx.Either() | fx.Show():
             return piece.zone != "face_down" and (named or not piece.gone)
     return piece.zone == "party" or (piece.zone == "board" and not card.fits_hand)

@@ -16,7 +16,7 @@ _LEARNED = ("skills", "wilds", "categories", "access", "passes_as")
 
 
 class Sheet(Profile):
-    __slots__ = ("_matched", "changes", "steady", "gear", "influences", "kinds", "piece")
+    __slots__ = ("_matched", "changes", "gear", "influences", "kinds", "piece", "steady")
 
     def __init__(self, piece: Piece, card: Card, influences: list[Influence], gear: list[Card]) -> None:
         self.piece, self.card, self.form = piece, card, piece.form

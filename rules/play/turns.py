@@ -14,7 +14,6 @@ from rules.play.gates import on_haven
 from rules.play.reactions import notice, offer_of, would_avert
 from rules.play.referee import Referee
 from rules.play.score import leaders, score
-from rules.play.sheet import Sheet
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal
 from rules.state import events as ev
@@ -25,13 +24,14 @@ from rules.state.pieces import Boost, Piece
 _ENDS_WITH_THE_TURN = ("exchange", "combat", "turn")
 
 
-def is_doomed(character: Sheet) -> bool:
+def is_doomed(sheets: Sheets, piece: Piece) -> bool:
     """Whether it would be slain if the turn ended now, with nobody stepping in (X4)."""
-    return character.down and not character.under(fx.CheatDeath) and not would_avert(character, "slain")
+    character = sheets[piece.id]
+    return character.down and not character.under(fx.CheatDeath) and not would_avert(sheets, piece, "slain")
 
 
 def doomed(sheets: Sheets) -> list[Piece]:
-    return [piece for piece in sheets.characters if is_doomed(sheets[piece.id])]
+    return [piece for piece in sheets.characters if is_doomed(sheets, piece)]
 
 
 def yet_to_strike(sheets: Sheets) -> list[Piece]:
@@ -60,7 +60,7 @@ def pass_turn(ref: Referee, parlay: tuple[str, ...] = ()) -> None:
 
 
 def _tell_own(ref: Referee, moment: fx.Moment) -> None:
-    for piece in ref.sheets.live if ref.sheets.has(fx.Trigger) else ():
+    for piece in ref.sheets.live if ref.may_react(moment) else ():
         if (piece.owner or piece.finder) == ref.game.active:
             notice(ref, moment, piece, player=ref.game.active)
 
@@ -82,6 +82,7 @@ def count_down(ref: Referee, stage: Stage) -> None:
         for trigger, by in sheets[piece.id].under(fx.Trigger) if piece.boosts else ():
             if trigger.event == "time_up" and by.boost and _turns_left(by.boost, piece, player) == 0:
                 ref.then(offer_of(ref, by, piece))
+                ref.record(ev.BoostsEnded(piece.id, (by.boost.id,)))
         if piece.turns and _counts(sheets.game, piece, player) and not ref.game.pieces[piece.id].gone:
             ref.record(ev.TurnsCounted(piece.id, piece.turns - 1))
             if piece.turns == 1:

@@ -47,7 +47,7 @@ def _fate(was: Piece, after: Sheets, *, hurt: bool) -> tuple[str, bool] | None:
     if piece.gone:
         return f"{name} is {'slain' if piece.zone == 'dead' else 'lost'}", True
     sheet = after[piece]
-    if is_doomed(sheet):
+    if is_doomed(after, piece):
         return f"{name} is down at {sheet.defense_left}, and dies unless saved", True
     if sheet.down or piece.bonked > was.bonked:
         return f"{name} is Bonked", False

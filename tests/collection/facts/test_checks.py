@@ -7,7 +7,7 @@ from tests.support.card_checks import failures, load_checks
 
 pytestmark = pytest.mark.real_list
 
-CHECKS = load_checks()
+CHECKS = {card: games for file in load_checks().values() for card, games in file.items()}
 PARTS = 8
 
 

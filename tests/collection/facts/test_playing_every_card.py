@@ -57,6 +57,8 @@ def test_every_card_can_be_turned_up_and_then_taken_or_faced(real_cards, kind):
             insist(table, "scramble", against="it", victim="hero", attack=["hero"], charm=["cop"])
         elif card.is_disaster and not card.stays:
             insist(table, "scramble", against="it", victim="hero")
+            while table.game.pending:
+                table.do("choose", option=table.game.pending.default)
             assert table["it"]["zone"] != "board", card.id
         finish(table)
 
