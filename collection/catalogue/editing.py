@@ -12,8 +12,9 @@ from PIL import Image
 from collection.catalogue import faces
 from collection.catalogue.entries import Entry, catalogue_for, shared_catalogue
 from collection.catalogue.errors import CatalogueError, EditError
-from collection.catalogue.joining import CORRECTIONS, outruns_effects
+from collection.catalogue.joining import CORRECTIONS, brought_up_to_date, lists_of, outruns_effects
 from collection.catalogue.models import CELLS, CUSTOM_PREFIX, HEADINGS, LONGEST, MAX_CELL, Card, Edit
+from collection.catalogue.spelling import Speller
 from collection.holdings import ledger
 from collection.holdings.counts import totals
 from collection.members import Member
@@ -23,6 +24,7 @@ from rules.cards.stats import STATS
 
 MAX_OWN_CARDS = 5000
 MAX_LISTED = 30
+MAX_DEPTH = 30
 OWN_SET = "Home-made"
 COLUMNS = (*HEADINGS, *CELLS)
 FACTS = tuple(name for name in Facts.__struct_fields__ if name not in CORRECTIONS)
@@ -66,11 +68,22 @@ def change_card(member: Member, card_id: str, cells: Mapping[str, str], facts: M
             row.facts = {name: value for name, value in (row.facts | facts).items() if value is not None}
         else:
             below = shared_catalogue()[card_id]
+            row.facts, row.based_on = brought_up_to_date(below, row), lists_of(below.definition)
             row.cells = _after(row.cells, cells, below.cells)
             row.facts = _after(row.facts, facts, plain(below.facts))
             if facts.get("automation") and (row.cells or row.facts):
                 row.facts["automation"] = facts["automation"]  # Their word on their own version of the card.
     return entry_of(member, card_id)
+
+
+def check_spelling(member: Member, entry: Entry, before: Entry | None) -> None:
+    """Raises EditError for a mistyped word in the conditions of a card's effects, unless it was there before.
+
+    Call it in the transaction that made the change, so that a card can name itself and a refusal undoes it all.
+    """
+    card = msgspec.structs.replace(entry.definition, requires="")  # A printed requirement may be any prose.
+    if fault := next(Speller(catalogue_for(member)).faults(card, before and before.definition), None):
+        raise EditError("facts", fault)
 
 
 def reset_card(member: Member, card_id: str) -> None:
@@ -162,10 +175,12 @@ def _checked_facts(facts: Mapping[str, Any]) -> dict[str, Any]:
     return {name: checked.get(name) for name in facts}
 
 
-def _check_size(value: object) -> None:
+def _check_size(value: object, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise EditError("facts", "These steps are nested too deeply.")
     if isinstance(value, str) and _UNSTORABLE.search(value):
         raise EditError("facts", "This holds a character that cannot be stored.")
     if isinstance(value, list) and len(value) > MAX_LISTED:
         raise EditError("facts", f"A card can have at most {MAX_LISTED} effects, plays, series or names in one list.")
     for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        _check_size(part)
+        _check_size(part, depth + 1)

@@ -12,6 +12,7 @@ from collection.catalogue.joining import Entry, join, with_edit
 from collection.catalogue.models import Card, Edit, Revision
 from collection.facts import load_facts
 from collection.members import Member
+from rules.cards.reading import Facts
 from rules.words import fold
 
 __all__ = ["Catalogue", "Entry", "catalogue_at", "catalogue_for", "shared_catalogue"]
@@ -62,7 +63,16 @@ def catalogue_at(member_id: int, shared: UUID | None, own: UUID | None) -> Catal
 def _shared(token: UUID | None) -> Catalogue:
     cards = list(Card.objects.filter(owner=None)) if token else []
     described = recognised([card for card in cards if card.source == Card.Source.LIST])
-    return Catalogue(join(card, load_facts().get(card.pk) if card.pk in described else None) for card in cards)
+    return Catalogue(join(card, load_facts().get(card.pk) if card.pk in described else _demo(card)) for card in cards)
+
+
+def _demo(card: Card) -> Facts | None:
+    """A demo card that was loaded with another text keeps the facts of that text, since its picture shows it."""
+    if card.source != Card.Source.DEMO:
+        return None
+    from collection.demo import demo_cards  # It is slow to import, and most catalogues do without.
+
+    return next((demo.facts for demo in demo_cards() if (demo.id, demo.text) == (card.pk, card.row.get("text"))), None)
 
 
 @lru_cache(maxsize=MEMBERS_KEPT)

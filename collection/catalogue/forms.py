@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from collection.catalogue.editing import COLUMNS, LONGEST_TYPED
-from collection.catalogue.effect_forms import WordsField
+from collection.catalogue.effect_fields import WordsField
 from collection.catalogue.entries import Entry
 from collection.catalogue.faces import FACE_SIDE
 from collection.catalogue.models import MAX_CELL

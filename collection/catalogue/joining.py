@@ -11,6 +11,7 @@ import msgspec
 from django.conf import settings
 from django.urls import reverse
 
+from collection.catalogue.merging import first_facts, merged
 from collection.catalogue.models import CELLS, HEADINGS, Card, Edit
 from rules.cards import card as cards
 from rules.cards.card import Automation, CardType, Gender
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 # The facts that stand in for cells of the list.
 CORRECTIONS = ("type", "cells", "skills", "categories", "requires", "uses")
+LISTS = ("effects", "plays", "befalls")
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,8 +141,9 @@ def join(card: Card, ours: Facts | None = None) -> Entry:
 
 def with_edit(entry: Entry, edit: Edit) -> Entry:
     cells = {**entry.cells, **edit.cells}
-    facts = _layered(entry.facts, edit.facts, entry.id)
-    if facts.automation == "full" and "automation" not in edit.facts and outruns_effects(entry, edit.cells):
+    stated = brought_up_to_date(entry, edit)
+    facts = _layered(entry.facts, stated, entry.id)
+    if facts.automation == "full" and "automation" not in stated and outruns_effects(entry, edit.cells):
         facts = msgspec.structs.replace(facts, automation="partial")
     return Entry(
         entry.id,
@@ -153,6 +156,35 @@ def with_edit(entry: Entry, edit: Edit) -> Entry:
         edited=bool(edit.cells or edit.facts),
         own_scan=bool(edit.scan),
     )
+
+
+def brought_up_to_date(entry: Entry, edit: Edit) -> dict[str, Any]:
+    """Gives an edit's facts with our newer effects in place of those that the member left alone."""
+    stated, lists = dict(edit.facts), [name for name in LISTS if edit.facts.get(name) is not None]
+    first = {} if edit.based_on or not (stated and entry.facts.automation) else first_facts().get(entry.id, {})
+    based_on = edit.based_on or first
+    if not based_on:
+        return stated
+
+    def as_read(facts: Mapping[str, Any]) -> dict[str, Any]:
+        given = msgspec.convert({"automation": "full", **{name: facts.get(name, []) for name in lists}}, Facts)
+        return lists_of(_read(entry.id, entry.cells, given))
+
+    try:
+        base, theirs, ours = as_read(based_on), as_read(stated), lists_of(entry.definition)
+    except msgspec.ValidationError:
+        return stated  # `_layered` reports it.
+    stated |= {name: merged(base[name], theirs[name], ours[name]) for name in lists}
+    if first and theirs == base and stated.get("automation") == first["automation"] and not edit.cells:
+        del stated["automation"]  # Version 1 stored the mark with any change of a limit.
+    elif stated.get("automation") == "reminder" and any(stated[name] != theirs[name] for name in lists):
+        stated["automation"] = "partial"
+    return stated
+
+
+def lists_of(card: cards.Card) -> dict[str, Any]:
+    """Gives a card's effects and plays as JSON has them."""
+    return {name: msgspec.json.decode(msgspec.json.encode(getattr(card, name))) for name in LISTS}
 
 
 def outruns_effects(entry: Entry, changed: Mapping[str, str]) -> bool:

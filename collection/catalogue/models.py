@@ -134,6 +134,7 @@ class Edit(Revised):
     card = models.ForeignKey(Card, on_delete=models.CASCADE, related_name="edits")
     cells = models.JSONField(default=dict, blank=True)
     facts = models.JSONField(default=dict, blank=True)
+    based_on = models.JSONField(default=dict, blank=True, help_text="The shared card's effects when it was edited.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "card"], name="one_edit_per_member_and_card")]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from collection.shelf import Member
+from collection.shelf import Member, definitions
 from companion.games.models import Game
 from companion.setups.choices import Method
 from companion.setups.dealing import reshuffle
@@ -27,7 +27,7 @@ class Start:
     board_cards: list[str] = field(default_factory=list)  # A copy each, sorted, so that the order tells nothing.
     draw_pile: list[str] = field(default_factory=list)  # Likewise.
     piles: dict[Place, list[str]] = field(default_factory=dict)  # Top card first. Only if dealt exactly: a spoiler.
-    cards: dict[str, Card] = field(default_factory=dict)  # Every card above, as it was when dealt.
+    cards: dict[str, Card] = field(default_factory=dict)  # Every card above, with the newest facts about it.
 
 
 def start_of(owner: Member, setup_id: int, method: str | None = None) -> Start:
@@ -55,8 +55,14 @@ def start_of(owner: Member, setup_id: int, method: str | None = None) -> Start:
         board_cards=sorted(card.id for card in deal.board),
         draw_pile=sorted(card.id for card in deal.draw_pile),
         piles={pile.at: [card.id for card in pile.cards] for pile in exact},
-        cards={card.id: card for card in sorted(deal.cards(), key=lambda card: card.id)},
+        cards=_as_known_today(owner, {card.id: card for card in sorted(deal.cards(), key=lambda card: card.id)}),
     )
+
+
+def _as_known_today(owner: Member, dealt: dict[str, Card]) -> dict[str, Card]:
+    """A card that has since been deleted, or given another type, stays as it was dealt, so that the deal holds."""
+    known = definitions(owner, dealt)
+    return dealt | {name: card for name, card in known.items() if card.type is dealt[name].type}
 
 
 def rematch_of(owner: Member, setup_id: int, game: Game | None = None) -> Start:

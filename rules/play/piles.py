@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.cards import effects as fx
 from rules.cards.card import Card
+from rules.cards.nouns import one
 from rules.cards.profiles import Profile
 from rules.play import choices, selecting
 from rules.play.referee import Referee, dice
@@ -103,7 +104,7 @@ def _pick_known(ref: Referee, aim: Aim, effect: fx.Fetch, fitting: dict[int, str
 
 
 def _search_words(ref: Referee, aim: Aim, effect: fx.Fetch, place: Place | None) -> str:
-    pile, such = choices.pile_words(ref.game, place), f" ({effect.cards})" if effect.cards else ""
+    pile, such = choices.pile_words(ref.game, place), f" ({one(effect.cards, 'card')})" if effect.cards else ""
     source = f"the top {plural(effect.depth, 'card')} of {pile}" if effect.depth else pile
     step = {"top": "take the first card", "choose": "choose a card", "random": "take a random card"}[effect.pick]
     return f"{aim.label}: {step}{such} from {source}. Which card is it?"

@@ -89,7 +89,7 @@ def test_effects_read_as_plain_words():
         "2 uses, one for each attack",
     ]
     assert describe(flash("zap", {"kind": "defeat", "who": "target", "only": "Disaster with Robot"})) == [
-        "Defeats a chosen Robot Disaster"
+        "Defeat a chosen Robot Disaster"
     ]
 
 
@@ -103,13 +103,21 @@ def test_a_requirement_reads_with_its_alternatives_apart():
         "gate", "Location", requires="Police & Male with Charm > 3 or Tool with Music with not Food or ask Is it day?"
     )
     assert describe(gate) == [
-        "Opens with Police and Male with Charm > 3, or Music Tool but not Food, or a yes to “Is it day?”"
+        "Opens with Police and a male Character with Charm over 3, or a Music Tool other than a Food card,"
+        " or a yes to “Is it day?”"
     ]
 
 
 @pytest.mark.parametrize(
     ("times", "words", "attack"),
-    [(0.5, "÷2", 15), (0.33, "÷3", 10), (0.4, "×0.4", 12), (0.3, "×0.3", 9), (1.5, "×1.5", 45), (1e-320, "×0", 0)],
+    [
+        (0.5, "halved", 15),
+        (0.33, "divided by 3", 10),
+        (0.4, "×0.4", 12),
+        (0.3, "×0.3", 9),
+        (1.5, "×1.5", 45),
+        (1e-320, "becomes 0", 0),
+    ],
 )
 def test_a_multiplier_reads_as_it_is_worked_out(times, words, attack):
     giant = character("giant", attack=30, effects=[{"kind": "stat", "times": {"attack": times}}])

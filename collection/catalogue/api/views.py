@@ -16,6 +16,7 @@ from collection.catalogue.entries import Entry
 from collection.catalogue.faces import FACE_SIDE
 from collection.catalogue.views.browsing import face_response
 from collection.checking import checked
+from collection.holdings import ledger
 from collection.jobs.api.serializers import JobSerializer
 from collection.members import member_of
 from collection.pictures import read_picture
@@ -49,8 +50,11 @@ class CardViewSet(viewsets.GenericViewSet[Any]):
     def create(self, request: Request) -> Response:
         """Makes a card of your own."""
         given = checked(serializers.NewCardSerializer, request.data)
-        card = editing.add_card(member_of(request), given["cells"], facts=given.get("facts"))
-        return self._shown(editing.entry_of(member_of(request), card.pk), status.HTTP_201_CREATED)
+        member = member_of(request)
+        with ledger.locked(member.pk):
+            entry = editing.entry_of(member, editing.add_card(member, given["cells"], facts=given.get("facts")).pk)
+            editing.check_spelling(member, entry, None)
+        return self._shown(entry, status.HTTP_201_CREATED)
 
     @extend_schema(parameters=[CARD_ID], responses={200: CardDetailSerializer, 404: MISSING})
     def retrieve(self, request: Request, id: str) -> Response:
@@ -64,9 +68,14 @@ class CardViewSet(viewsets.GenericViewSet[Any]):
     )
     def partial_update(self, request: Request, id: str) -> Response:
         """Edits a card, for you alone. Cells and facts that are left out stay as they are; null takes a fact away."""
-        editing.entry_of(member_of(request), id)
+        member = member_of(request)
+        editing.entry_of(member, id)
         given = checked(serializers.CardEditSerializer, request.data)
-        return self._shown(editing.change_card(member_of(request), id, given.get("cells", {}), given.get("facts", {})))
+        with ledger.locked(member.pk):
+            before = editing.entry_of(member, id)
+            entry = editing.change_card(member, id, given.get("cells", {}), given.get("facts", {}))
+            editing.check_spelling(member, entry, before)
+        return self._shown(entry)
 
     @extend_schema(parameters=[CARD_ID], responses={204: None, 400: REFUSED, 404: MISSING})
     def destroy(self, request: Request, id: str) -> Response:

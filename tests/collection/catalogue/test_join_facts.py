@@ -1,11 +1,13 @@
 import msgspec
 import pytest
 
-from collection.catalogue import community, editing, entries
+from collection.catalogue import community, editing, effects, entries, joining
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.lackey import read_rows
+from collection.catalogue.merging import first_facts, merged
 from collection.catalogue.models import Card, Edit
 from collection.facts import load_facts
+from rules.cards.effects import Change
 from rules.cards.reading import Facts, Printed, read_card
 from tests.support.card_lists import ROWS, character, row
 
@@ -65,6 +67,73 @@ def test_a_card_is_no_longer_full_once_its_text_is_edited(ship, load_rows, owner
     assert editing.change_card(owner, "mika", {"text": "Wins ties."}, {}).automation == "partial"
     assert editing.change_card(owner, "mika", {}, {"automation": "full"}).automation == "full"
     assert editing.change_card(owner, "mika", {"text": "Wins everything."}, {}).automation == "partial"
+
+
+def bonus(amount, **keys):
+    return {"kind": "stat", "add": {"attack": amount}, **keys}
+
+
+def skill(name):
+    return {"kind": "skill", "skills": [name]}
+
+
+def effects_of(owner):
+    return editing.plain(catalogue_for(owner)["mika"].definition.effects)
+
+
+def test_an_edit_of_one_effect_leaves_the_others_to_later_facts(ship, load_rows, owner):
+    ship(OURS | {"effects": [bonus(1), skill("Chi")]})
+    load_rows(ROWS)
+    version = effects.version_of(catalogue_for(owner)["mika"].definition)
+    effects.put(owner, "mika", effects.Spot.read("effects-0"), Change(add={"attack": 7}), version)
+    ship(OURS | {"effects": [bonus(2), skill("Police"), {"kind": "attacks"}], "plays": [{"name": "Wave"}]})
+    assert effects_of(owner) == [bonus(7), skill("Police"), {"kind": "attacks"}]
+    assert len(catalogue_for(owner)["mika"].definition.plays) == 1
+    editing.change_card(owner, "mika", {"attack": "9"}, {})
+    ship(OURS | {"effects": [bonus(3), skill("Tech")]})
+    assert effects_of(owner) == [bonus(7), skill("Tech")]
+
+
+def test_an_edit_that_version_1_stored_follows_later_facts_too(ship, load_rows, owner, other, monkeypatch):
+    first = {"automation": "partial", "effects": [bonus(1), skill("Chi")]}
+    monkeypatch.setattr(joining, "first_facts", lambda: {"mika": first})
+    ship(OURS | {"effects": [bonus(1), skill("Police")]})
+    load_rows(ROWS)
+    Edit.objects.create(owner=owner, card_id="mika", facts=first | {"effects": [bonus(7), skill("Chi")], "plays": []})
+    Edit.objects.create(
+        owner=other, card_id="mika", facts={"automation": "partial", "turns": 2, "effects": first["effects"]}
+    )
+    assert effects_of(owner) == [bonus(7), skill("Police")]
+    assert [catalogue_for(each)["mika"].automation for each in (owner, other)] == ["partial", "full"]
+
+
+def test_what_version_1_shipped_can_still_be_read():
+    assert {msgspec.convert(first_facts()[card], Facts).automation for card in load_facts()} == {
+        "full",
+        "partial",
+        "reminder",
+    }
+
+
+@pytest.mark.parametrize(
+    ("base", "theirs", "ours", "result"),
+    [
+        ([bonus(1), skill("Chi")], [skill("Chi")], [bonus(2), skill("ESP")], [skill("ESP")]),
+        ([bonus(1)], [bonus(1), skill("Chi")], [bonus(2)], [bonus(2), skill("Chi")]),
+        ([], [bonus(1)], [skill("Chi"), bonus(2)], [skill("Chi"), bonus(1)]),
+        ([bonus(1)], [bonus(5)], [{"kind": "attacks"}], [bonus(5)]),
+        ([bonus(1), skill("Chi")], [bonus(5), skill("Chi")], [], [bonus(5)]),
+        (
+            [{"effects": [bonus(1), skill("Chi")]}],
+            [{"effects": [bonus(5), skill("Chi")]}],
+            [{"effects": [bonus(1), skill("ESP")], "lasts": 2}],
+            [{"effects": [bonus(5), skill("ESP")], "lasts": 2}],
+        ),
+    ],
+    ids=["removed", "added", "both added", "both changed", "we removed", "inside a play"],
+)
+def test_a_members_change_wins_only_where_it_was_made(base, theirs, ours, result):
+    assert merged(base, theirs, ours) == result
 
 
 def test_an_edit_that_this_version_cannot_read_is_passed_over_and_kept(load_rows, owner):
