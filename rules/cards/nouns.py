@@ -10,8 +10,8 @@ from rules.words import listed
 
 # One can say "a Robot", but only "a Holding card".
 _THING_LIST = """Alien, Android, Animal, Artifact, Battlesuit, Boomer, Bugrom, Cyborg, Demon, Devil, Disguise, Gift,
-Godling, Half-Saiyan, Hardsuit, Hot Tub, Insect, Knight Saber, Mecha, Missile, Museum, Namek, Ogre, Robot, Ruler, Saiyan,
-Spirit, Swamp, Tree, Vehicle, Weapon, Flying Vehicle, Non-flying Vehicle, Planetary Vehicle"""
+Godling, Half-Saiyan, Hardsuit, Hot Tub, Insect, Knight Saber, Mecha, Missile, Museum, Namek, Ogre, Robot, Ruler,
+Saiyan, Spirit, Swamp, Tree, Vehicle, Weapon, Flying Vehicle, Non-flying Vehicle, Planetary Vehicle"""
 _THINGS = frozenset(map(str.strip, _THING_LIST.lower().split(",")))
 _TYPES = {"combat": "Combat card", "power": "Power card", "equipment": "Tool", "flash effect": "Flash"}
 _STATES = {"bonked": "Bonked", "down": "fallen", "away": "absent"}
