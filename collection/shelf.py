@@ -13,6 +13,9 @@ from collection.commands import MemberCommand
 from collection.edits import ChangedElsewhere, EditForm, edited, merged
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
+from collection.jobs.models import Job
+from collection.jobs.queue import start as start_job
+from collection.jobs.tasks import job_task
 from collection.members import Member, member_of
 from collection.photos.api.frames import FrameSerializer
 from collection.photos.models import PhotoRefused
@@ -29,6 +32,7 @@ __all__ = [
     "Entry",
     "FrameSerializer",
     "Invalid",
+    "Job",
     "Kept",
     "Limit",
     "Member",
@@ -45,11 +49,13 @@ __all__ = [
     "face_file",
     "frame_answer",
     "is_demo_card",
+    "job_task",
     "member_of",
     "merged",
     "owned_counts",
     "scopes",
     "snapshot",
+    "start_job",
     "submit_frame",
     "submit_snapshot",
     "suggest",

@@ -36,6 +36,7 @@ PROJECT_APPS = [
     "collection.photos",
     "companion.setups",
     "companion.games",
+    "companion.computers",
     "companion.table",
     "companion.history",
     "companion.rulebook",

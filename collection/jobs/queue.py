@@ -49,14 +49,22 @@ def start(
     arguments: Mapping[str, object] | None = None,
     next_url: str = "",
     quick: bool = False,
+    after: timedelta = timedelta(),
 ) -> Job:
     """Records a job. A worker hears of it once the current transaction commits.
 
     `quick` says that somebody is waiting for it at a page. An urgent task is ahead of those too.
+    `after` is a pause of a few seconds, during which it holds up no other job.
     """
     lane = Lane.URGENT if getattr(task, "urgent", False) else Lane.QUICK if quick else Lane.LONG
     job = Job.objects.create(
-        owner=owner, title=title[:200], task=task.name, arguments=dict(arguments or {}), next_url=next_url, lane=lane
+        owner=owner,
+        title=title[:200],
+        task=task.name,
+        arguments=dict(arguments or {}),
+        next_url=next_url,
+        lane=lane,
+        due=timezone.now() + after,
     )
     transaction.on_commit(lambda: announce(job), robust=True)
     return job
@@ -82,8 +90,11 @@ def announce(job: Job) -> bool:
     from redis import RedisError
 
     waiting = Job.objects.filter(pk=job.pk, state=Job.State.WAITING, attempts=job.attempts)
+    eta = job.due if job.due > timezone.now() else None
     try:
-        import_string(settings.CELERY_APP).send_task(job.task, args=[job.pk], queue=celery_queue(job.lane), retry=False)
+        import_string(settings.CELERY_APP).send_task(
+            job.task, args=[job.pk], queue=celery_queue(job.lane), eta=eta, retry=False
+        )
     except (KombuError, RedisError, OSError) as error:
         if waiting.exclude(message=REDIS_DOWN).update(message=REDIS_DOWN):
             logger.warning("Redis cannot be reached, so job %s waits: %s", job.pk, error)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from collection.shelf import Member
+from companion.computers.levels import LEVELS, by_name, named
 from companion.games.models import TITLE_LENGTH
 from companion.games.starting import new_seed
 from companion.setups.dealing import seat_names
@@ -56,10 +57,15 @@ class NewGameForm(forms.Form):
             placeholder = forms.TextInput({"placeholder": f"Player {seat}", "autocomplete": "off"})
             name = forms.CharField(label=f"Player {seat}", max_length=40, required=False, widget=placeholder)
             self.fields[f"player{seat}"] = name
+            self.fields[f"level{seat}"] = forms.ChoiceField(choices=LEVELS.items(), required=False)
 
     @property
     def seats(self) -> list[forms.BoundField]:
         return [self[f"player{seat}"] for seat in range(1, MOST_PLAYERS + 1)]
+
+    @property
+    def seats_with_levels(self) -> list[tuple[forms.BoundField, str]]:
+        return [(name, self[f"level{seat}"].value()) for seat, name in enumerate(self.seats, start=1)]
 
     def clean(self) -> dict[str, Any]:
         try:
@@ -78,7 +84,9 @@ class NewGameForm(forms.Form):
             options["goal"] = given["goal"] or "target"
             if options["goal"] == "target" and given["target"]:
                 options["target"] = given["target"]
-        return {"players": seat_names([given[seat.name] for seat in self.seats], given["count"]), "options": options}
+        levels = [given[f"level{seat}"] for seat in range(1, given["count"] + 1)]
+        players = seat_names(named([given[seat.name] for seat in self.seats], levels), given["count"])
+        return {"players": players, "computers": by_name(players, levels), "options": options}
 
     def game_file(self) -> dict[str, Any]:
         given = self.cleaned_data

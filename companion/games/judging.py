@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from collection.shelf import definitions
+from companion.computers.consent import objection, seats_lent
 from companion.games.positions import Position
 from companion.games.showing import Show, drawn
 from companion.games.viewers import Viewer
@@ -66,11 +67,12 @@ def preview(
 def barred(position: Position, viewer: Viewer, command: cmd.Command) -> Refusal | None:
     """What this viewer may not send, whatever the rules say of it."""
     seen = position.seen_from(viewer.seats).game
-    refusal = None if viewer.host else out_of_place(seen, viewer.seats, command)
+    seats = viewer.seats and (*viewer.seats, *seats_lent(position, command, host=False))
+    refusal = None if viewer.host else out_of_place(seen, seats, command)
     if position.secretive and not refusal:
         for name in _unknown_pieces(seen, command):
             return no_such_piece(name)
-    return refusal
+    return refusal or objection(position, command, host=viewer.host)
 
 
 def no_such_piece(name: str) -> Refusal:

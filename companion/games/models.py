@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from collection.shelf import Member
 from rules.cards.card import Card
+from rules.play.commands import Command
 from rules.play.game_file import GameFile
 from rules.screen.parties import initials
 from rules.state import game as rules
@@ -23,6 +24,7 @@ from rules.words import listed
 
 TITLE_LENGTH = 80
 COMMAND_ID_LENGTH = 200
+COMPUTER_ID = "computer:"  # What the id of a computer's command begins with.
 CODE_LENGTH = 6
 # No vowels, so that it spells nothing, and nothing that is misread from across a table.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
@@ -99,6 +101,20 @@ class Game(models.Model):
         """The definitions that it started with, those of every card dealt face down among them."""
         return self.file.definitions({})
 
+    @cached_property
+    def levels(self) -> list[str]:
+        """Each seat's level as a computer, or "" for a person. They go by seat, so renaming a player changes none."""
+        return [self.file.computers.get(name, "") for name in self.file.players]
+
+    @property
+    def on_screen(self) -> bool:
+        return self.file.on_screen
+
+    @property
+    def sealed(self) -> bool:
+        """Whether it is in play and holds cards that not even its host may see."""
+        return not self.ended_at and (self.on_screen or (any(self.levels) and self.file.options.hidden_cards))
+
     @property
     def initials(self) -> tuple[str, ...]:
         return initials(tuple(self.players))
@@ -157,6 +173,18 @@ class Entry(models.Model):
     @cached_property
     def tellings(self) -> dict[str, str]:
         return msgspec.json.decode(self.lines, type=dict[str, str])
+
+    @cached_property
+    def sent(self) -> Command:
+        command: Command = msgspec.json.decode(self.command, type=Command)
+        return command
+
+    @property
+    def by_computer(self) -> bool:
+        return self.command_id.startswith(COMPUTER_ID)
+
+    def told_to(self, seats: tuple[str, ...]) -> str:
+        return next((self.tellings[name] for name in seats if name in self.tellings), self.tellings[""])
 
     def happenings(self, before: rules.Game) -> tuple[Event, ...]:
         """Its events in today's format. `before` is the game that its command found."""

@@ -24,16 +24,17 @@ def hands_read(game: Game, how: str) -> None:
             write(game.pk, f"The host {how}, which holds every hidden hand.")
 
 
-def hands_taken(owner: Member, how: str) -> None:
-    """As `hands_read`, for a file that holds all of a member's games."""
+def hands_taken(owner: Member, how: str, *, sealed_too: bool = True) -> None:
+    """As `hands_read`, for a file that holds all of a member's games, or all but the sealed ones."""
     for game in Game.objects.of(owner).filter(ended_at=None).defer("deal"):
-        hands_read(game, how)
+        if sealed_too or not game.sealed:
+            hands_read(game, how)
 
 
 def script_looks(visit: Visit) -> Visit:
     """Records, once, that the host's script is sent the hands of free seats. Gives the visit as it then stands."""
     viewer, game = visit.viewer, visit.game
-    if viewer.chose or not (viewer.seats and visit.position.secretive):
+    if viewer.chose or not (viewer.seats and visit.position.secretive and visit.caller.script):
         return visit
     text = f"A script of the host's is shown the hidden cards of {listed(viewer.seats)}."
     if any(notice.text == text for notice in visit.position.notices):

@@ -2,19 +2,22 @@
 
 import threading
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
 from companion.games import positions
 from companion.games.access import Visit
-from companion.games.entries import Sent, snapshot_after, state_after, summary
+from companion.games.entries import Sent, Tip, snapshot_after, state_after, summary
 from companion.games.judging import barred, judge
 from companion.games.live.spreading import spread
-from companion.games.models import COMMAND_ID_LENGTH, Entry, Game, Phone, as_text, new_stamp
+from companion.games.models import COMMAND_ID_LENGTH, COMPUTER_ID, Entry, Game, Phone, as_text, new_stamp
 from companion.games.positions import RECENT, Position
+from companion.games.signals import game_moved
 from companion.games.viewers import Viewer, viewer_of
 from rules.play import commands as cmd
+from rules.play.deciding import Decision
 from rules.play.log import ALREADY_CHANGED, NOTHING_TO_REDO, NOTHING_TO_UNDO
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal
@@ -37,6 +40,8 @@ def read_tap(data: object) -> tuple[cmd.Command, str]:
     command_id = data.get("id") if isinstance(data, dict) else None
     if command_id is not None and not (isinstance(command_id, str) and 0 < len(command_id) <= COMMAND_ID_LENGTH):
         raise cmd.MalformedError(f"`id` must be a string of 1 to {COMMAND_ID_LENGTH} characters")
+    if command_id and command_id.startswith(COMPUTER_ID):
+        raise cmd.MalformedError(f"An `id` that begins with `{COMPUTER_ID}` is kept for the computer players")
     return command, command_id or ""
 
 
@@ -75,17 +80,49 @@ def _attempt(position: Position, viewer: Viewer, sent: Sent) -> Position | Refus
     if isinstance(command, cmd.Undo | cmd.Redo):
         if refusal := barred(position, viewer, command) or _irreversible(position, command):
             return refusal
-        entry = tip.undone(sent, position.state) if isinstance(command, cmd.Undo) else tip.redone(sent, position.state)
-        return _append(position, entry, Sheets(state_after(position.game, entry.top_action)))
+        if isinstance(command, cmd.Redo):
+            entry = tip.redone(sent, position.state)
+            return _append_all(position, [entry], Sheets(state_after(position.game, entry.top_action)))
+        entries = _undone(position, sent)
+        return _append_all(position, entries, Sheets(state_after(position.game, entries[-1].top_action)))
     decision = judge(position, viewer, command)
     if isinstance(decision, Refusal):
         return decision
-    return _append(position, tip.acted(sent, position.state, decision.events, decision.game), decision.sheets)
+    return _append_all(position, [tip.acted(sent, position.state, decision.events, decision.game)], decision.sheets)
+
+
+def record(position: Position, sent: Sent, decision: Decision) -> Position | None:
+    """Appends a computer's step. Gives None if the log has moved on. The caller shows it, once it is committed."""
+    return _append(position, position.tip.acted(sent, position.state, decision.events, decision.game), decision.sheets)
+
+
+def _undone(position: Position, sent: Sent) -> list[Entry]:
+    """An undo of each step that computers have taken since a person's last decision, and then of that decision."""
+    assert position.undoable
+    tip, entries = position.tip, list[Entry]()
+    for action in (*takewhile(lambda each: each.by_computer, position.standing()), position.undoable):
+        entry = tip._replace(action=action).undone(sent._replace(id="") if entries else sent, position.state)
+        tip = Tip(entry.revision, undo=entry)
+        entries.append(entry)
+    return entries
+
+
+def _append_all(position: Position, entries: list[Entry], sheets: Sheets) -> Position | None:
+    """Writes a person's entries, together with the job for any computer that is to answer them."""
+    if not position.computers and len(entries) == 1:
+        return _append(position, entries[0], sheets)
+    with transaction.atomic():
+        for entry in entries:
+            if (after := _append(position, entry, sheets)) is None:
+                return None  # Only the first can lose a race, since it locks the game's row.
+            position = after
+        game_moved.send(None, position=position)
+    return position
 
 
 def _irreversible(position: Position, command: cmd.Undo | cmd.Redo) -> Refusal | None:
     undoing = isinstance(command, cmd.Undo)
-    top = position.tip.action if undoing else position.tip.undo
+    top = (position.undoable or position.tip.action) if undoing else position.tip.undo
     if top is None:
         return NOTHING_TO_UNDO if undoing else NOTHING_TO_REDO
     if command.entry not in (None, top.action):

@@ -1,13 +1,16 @@
 """A game as it stands at one version. The latest of each is kept in memory, so that a tap reads almost nothing."""
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
-from companion.games.entries import Tip, state_after
+from companion.computers.levels import by_name
+from companion.games.entries import Tip, stack, state_after
 from companion.games.models import Entry, Game, Notice, Phone
 from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
@@ -44,19 +47,43 @@ class Position:
         """Whether seats see different things (U7)."""
         return self.state.options.hidden_cards and not self.state.over
 
+    @cached_property
+    def computers(self) -> dict[str, str]:
+        """The level of each player who is a computer."""
+        return by_name(list(self.state.players), self.game.levels)
+
     @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(name for name in self.state.players if name not in self.computers)
+
+    def standing(self) -> Iterator[Entry]:
+        """The actions that stand, latest first. The database is asked only for those that are not recent."""
+        known, entry = {each.revision: each for each in self.recent}, self.tip.action
+        while entry:
+            yield entry
+            if entry.below not in known:
+                yield from stack(self.game.pk, entry.below, batch=4 * RECENT)
+            entry = known.get(entry.below)
+
+    @cached_property
     def undoable(self) -> Entry | None:
-        action = self.tip.action
+        """A person's last decision. What computers have done since is undone with it."""
+        action = next((entry for entry in self.standing() if not entry.by_computer), None)
         return action if action and action.revision > self.game.dealt_until else None
 
     def sight(self, seats: tuple[str, ...]) -> Sight:
-        return seats if self.secretive else tuple(self.state.players)
+        if self.secretive:
+            return seats
+        return tuple(self.state.players) if self.state.over else self.people
 
     def seen_from(self, seats: tuple[str, ...]) -> Sheets:
         """All that a viewer is given is worked out from this, and never from `sheets`."""
         seats = self.sight(seats)
         if seats not in self.worked_out:
-            self.worked_out[seats] = Sheets(as_seen_by(self.state, seats), self.sheets)
+            seen, choice = as_seen_by(self.state, seats), self.state.pending
+            if choice and choice.names_card and choice.player in self.computers:
+                seen = replace(seen, pending=choice)  # A person has to answer it.
+            self.worked_out[seats] = Sheets(seen, self.sheets)
         sheets: Sheets = self.worked_out[seats]
         return sheets
 

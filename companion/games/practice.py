@@ -1,22 +1,19 @@
-"""A game for somebody with no cards: solitaire with the demo, in which the site turns up each card itself."""
+"""A game for somebody with no cards: solitaire on screen, with the demo cards and the guide."""
 
 from collection.shelf import Member, is_demo_card
-from companion.games import starting
+from companion.computers.on_screen import start_on_screen
 from companion.games.forms import preset_options
 from companion.games.models import Game
-from companion.setups.choices import Choices
-from companion.setups.dealing import make_setup
-from companion.setups.starting import start_of
+from companion.setups.dealing import seat_names, usual_players
 
 TITLE = "Practice game"
-DEAL = Choices(players=1, disasters="gentle", method="exact", only="is:demo")
 
 
 def start_practice(owner: Member) -> Game:
     """Raises SetupRefused unless the member has the demo cards."""
-    seed = Game.objects.of(owner).count()  # So that everybody's first game is the same known one.
-    dealt = start_of(owner, make_setup(owner, DEAL, seed, TITLE).pk)
-    return starting.start_from(owner, dealt, {"options": preset_options("gentler")}, TITLE).game
+    seed = None if Game.objects.of(owner).exists() else 0  # Everybody's first game is the same known one.
+    table = {"players": seat_names(usual_players(owner), 1), "options": preset_options("gentler")}
+    return start_on_screen(owner, table, "demo", title=TITLE, seed=seed)
 
 
 def is_practice(game: Game) -> bool:

@@ -18,12 +18,16 @@ from rules.state.pieces import FaceDown
 class StillHidden(PermissionDenied):
     """Pages and the API answer it with a 403 in these words."""
 
-    def __init__(self) -> None:
-        super().__init__("This game's hands are hidden on the players' phones until it ends.")
+    def __init__(self, game: Game | None = None) -> None:
+        sealed = "This game's face-down cards and hidden hands are shown to nobody until it ends."
+        on_phones = "This game's hands are hidden on the players' phones until it ends."
+        super().__init__(sealed if game and game.sealed else on_phones)
 
 
 def is_open(game: Game) -> bool:
     """Whether the host may see all of it: it is over, or no phone has a hand to hide."""
+    if game.sealed:
+        return False
     if game.ended_at or not game.file.options.hidden_cards:
         return True
     return not any(phone.seats for phone in game.phones.all())
@@ -45,7 +49,7 @@ class Step(NamedTuple):
 def steps(game: Game) -> Iterator[Step]:
     """Each standing action with what came of it. Raises StillHidden."""
     if not is_open(game):
-        raise StillHidden
+        raise StillHidden(game)
     state = game.file.opening()
     for entry in standing(game):
         before, events = state, entry.happenings(state)

@@ -56,6 +56,8 @@ def sit(visit: Visit, wanted: Collection[str], name: str = "", shown_free: Colle
     players = list(visit.position.state.players)
     if unknown := [seat for seat in wanted if seat not in players]:
         raise NotSeated(f"Nobody called {unknown[0][:40]} is in this game.")
+    if computers := [seat for seat in wanted if seat in visit.position.computers]:
+        raise NotSeated(f"The computer plays for {listed(computers)}. Pick another seat.")
     with changing(visit.game.pk):
         phone = Phone.objects.get(game=visit.game.pk, digest=visit.caller.digest, removed=False)
         others = _others(phone)

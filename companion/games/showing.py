@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from companion.computers.wording import status
 from companion.games.models import Entry, Notice
 from companion.games.positions import Position, Sight
 from companion.games.viewers import Viewer, holders
@@ -62,15 +63,12 @@ def _shared(position: Position, sight: Sight, show: Show) -> dict[str, Any]:
             for entry in position.recent
         ],
         "notices": [_notice(each) for each in position.notices],
+        "on_screen": position.game.on_screen,
+        "computers": status(position, sight) if position.computers else None,
         "undo": _offer(position.undoable, sight),
         "redo": _offer(position.tip.undo, sight),
         **drawn(position.seen_from(sight), show, position.kept_views),
     }
-
-
-def _text(entry: Entry, sight: Sight) -> str:
-    tellings = entry.tellings
-    return next((tellings[name] for name in sight if name in tellings), tellings[""])
 
 
 def _line(entry: Entry, sight: Sight) -> dict[str, Any]:
@@ -79,7 +77,7 @@ def _line(entry: Entry, sight: Sight) -> dict[str, Any]:
     return {
         "revision": entry.revision,
         "kind": str(entry.kind),
-        "text": _text(entry, sight),
+        "text": entry.told_to(sight),
         "by": entry.by,
         "turn": entry.turn,
         "at": entry.at,
@@ -107,4 +105,4 @@ def _notice(notice: Notice) -> dict[str, Any]:
 
 
 def _offer(entry: Entry | None, sight: Sight) -> dict[str, Any] | None:
-    return {"entry": entry.action, "text": _text(entry, sight), "by": entry.by} if entry else None
+    return {"entry": entry.action, "text": entry.told_to(sight), "by": entry.by} if entry else None

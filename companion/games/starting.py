@@ -16,7 +16,7 @@ from collection.shelf import Member, definitions
 from companion.games import positions
 from companion.games.entries import SNAPSHOT_EVERY, Sent, Tip, snapshot_after, summary
 from companion.games.models import TITLE_LENGTH, Entry, Game, Snapshot, as_text, new_code
-from companion.games.signals import last_score_wanted
+from companion.games.signals import game_moved, last_score_wanted
 from companion.games.suggesting import Dealt
 from companion.games.viewers import HOST
 from companion.setups.starting import Start, start_of
@@ -55,12 +55,17 @@ def start(owner: Member, data: Any, played: tuple[datetime, datetime] | None = N
     return start_from(owner, start_of(owner, setup), data, title)
 
 
-def start_from(owner: Member, dealt: Start, choices: dict[str, Any] | None = None, title: str = "") -> Started:
-    """`choices` may give `players`, `options` and `start`, as a game file does."""
+def start_from(
+    owner: Member, dealt: Start, choices: dict[str, Any] | None = None, title: str = "", *, on_screen: bool = False
+) -> Started:
+    """`choices` may give `players`, `computers`, `options` and `start`, as a game file does.
+
+    A game `on_screen` takes the draw pile in its order, and keeps no list of the cards that were dealt.
+    """
     choices = choices or {}
-    if extra := sorted(choices.keys() - {"players", "options", "start"}):
+    if extra := sorted(choices.keys() - {"players", "computers", "options", "start"}):
         raise cmd.MalformedError(
-            f"With `setup`, give only `players`, `options`, `start` and `title`; not `{extra[0][:40]}`"
+            f"With `setup`, give only `players`, `computers`, `options`, `start` and `title`; not `{extra[0][:40]}`"
         )
     options = choices.get("options", {})
     if isinstance(options, dict):
@@ -74,6 +79,8 @@ def start_from(owner: Member, dealt: Start, choices: dict[str, Any] | None = Non
     file = replace(file, stacks={key(place): tuple(cards) for place, cards in dealt.piles.items()})
     hands = tuple(sorted(card for hand in dealt.hands for card in hand))
     deal = as_text(Dealt(tuple(dealt.board_cards), tuple(dealt.draw_pile), hands))
+    if on_screen:
+        file, deal = replace(file, on_screen=True, draw=tuple(dealt.draw_pile) or None), ""
     game = Game(owner=owner, title=title, setup_id=dealt.setup_id, deal=deal, dealt_until=len(file.commands))
     return _store(game, file)
 
@@ -175,5 +182,7 @@ def _store(game: Game, file: Script, played: tuple[datetime, datetime] | None = 
             snapshot.game = game
         Entry.objects.bulk_create(entries.values(), batch_size=500)
         Snapshot.objects.bulk_create(snapshots, batch_size=50)
+        if file.computers:
+            game_moved.send(None, position=positions.load(game.pk))
     positions.forget(game.pk)  # After a restore, an id can come round again.
     return started

@@ -66,6 +66,7 @@ def viewer_of(position: Position, caller: Caller) -> Viewer:
     if phone and (phone.seats or not host):
         return Viewer(host, name, tuple(phone.seats), chose=True, owner=host)
     # Holding a seat shows its hand, which nobody is shown unasked.
-    unasked = position.secretive and not caller.script
-    free = () if unasked else tuple(seat for seat, holder in holders(position).items() if not holder)
+    alone = bool(position.computers) and len(position.people) == 1
+    unasked = position.secretive and not (caller.script or alone)
+    free = () if unasked else tuple(seat for seat in position.people if not holders(position)[seat])
     return Viewer(host, name, free, chose=False, owner=host)

@@ -1,4 +1,4 @@
-"""What a member's results add up to. Demo games and real ones are never counted together."""
+"""What a member's results add up to. Real games, demo games and games on screen are never counted together."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from collection.shelf import Member, is_demo_card, owned_counts
-from companion.history.models import Outing, Result, Standing, person
+from companion.history.models import Kind, Outing, Result, Standing, person
 from companion.history.summing_up import catch_up
 
 
@@ -68,20 +68,20 @@ class Player:
         return sorted(self.rivals.values(), key=lambda rivalry: (-rivalry.games, person(rivalry.name)))
 
 
-def results(owner: Member, *, demo: bool, player: str = "") -> QuerySet[Result]:
+def results(owner: Member, *, demo: bool, on_screen: bool = False, player: str = "") -> QuerySet[Result]:
     """Call `catch_up` first, here and for all below."""
-    found = Result.objects.of(owner).filter(demo=demo)
+    found = Result.objects.of(owner).filter(Kind(demo, on_screen).of())
     return found.filter(pk__in=Standing.objects.filter(person=person(player)).values("result")) if player else found
 
 
-def kinds_played(owner: Member) -> set[bool]:
-    """The values of `demo` that have any result."""
-    return set(Result.objects.filter(owner=owner).order_by().values_list("demo", flat=True).distinct())
+def kinds_played(owner: Member) -> set[Kind]:
+    found = Result.objects.filter(owner=owner).order_by().values_list("demo", "on_screen").distinct()
+    return {Kind(demo and not on_screen, on_screen) for demo, on_screen in found}
 
 
-def players(owner: Member, *, demo: bool) -> dict[str, Player]:
+def players(owner: Member, *, demo: bool, on_screen: bool = False) -> dict[str, Player]:
     """By `person`, those with the most wins first. One query."""
-    rows = Standing.objects.filter(result__owner=owner, result__demo=demo).order_by(
+    rows = Standing.objects.filter(Kind(demo, on_screen).of("result__"), result__owner=owner).order_by(
         "result__ended_at", "result", "seat"
     )
     tables: dict[tuple[int, datetime], list[tuple[str, str, int, bool]]] = defaultdict(list)
@@ -112,7 +112,7 @@ def _compare(player: Player, score: int, others: Iterable[tuple[str, str, int, b
 
 def card_figures(owner: Member, card_id: str) -> dict[str, int]:
     """A demo card's come from demo games, and any other's from real ones."""
-    outings = Outing.objects.filter(card=card_id, result__owner=owner, result__demo=is_demo_card(card_id))
+    outings = Outing.objects.filter(Kind(is_demo_card(card_id)).of("result__"), card=card_id, result__owner=owner)
     sums = {name: Coalesce(Sum(name), 0) for name in ("played", "survived", "slain", "defeated")}
     return outings.aggregate(games=Count("pk"), **sums)
 
@@ -127,7 +127,9 @@ def score_to_beat(owner: Member, player: str, cards: Collection[str]) -> int | N
     With none dealt, the game is taken for a real one, unless the member has only demo cards to play it with.
     """
     catch_up(owner)
-    alone = Standing.objects.filter(result__owner=owner, result__alone=True, person=person(player))
+    alone = Standing.objects.filter(
+        result__owner=owner, result__alone=True, result__on_screen=False, person=person(player)
+    )
     if cards:
         alone = alone.filter(result__demo=any(map(is_demo_card, cards)))
     elif not any(map(is_demo_card, owned_counts(owner))):

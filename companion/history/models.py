@@ -1,7 +1,7 @@
 """How games ended, summed up so that no figure needs a log."""
 
 import unicodedata
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -20,6 +20,22 @@ def person(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
 
 
+class Kind(NamedTuple):
+    """Games that are counted together: at a table with real cards, at one with the demo cards, or on screen."""
+
+    demo: bool = False
+    on_screen: bool = False
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"on_screen": "1"} if self.on_screen else {"demo": "1"} if self.demo else {}
+
+    def of(self, prefix: str = "") -> models.Q:
+        """Picks out its results, or with a prefix the rows that belong to them."""
+        columns = {"on_screen": True} if self.on_screen else {"on_screen": False, "demo": self.demo}
+        return models.Q(**{prefix + name: value for name, value in columns.items()})
+
+
 class Results(models.Manager["Result"]):
     def of(self, owner: Member) -> models.QuerySet["Result"]:
         return self.filter(owner=owner).prefetch_related("standings")
@@ -36,6 +52,7 @@ class Result(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     ended_at = models.DateTimeField()
     demo = models.BooleanField(default=False)
+    on_screen = models.BooleanField(default=False)
     alone = models.BooleanField(default=False)
     turns = models.PositiveIntegerField(null=True, blank=True)
     minutes = models.PositiveIntegerField(null=True, blank=True)
@@ -59,6 +76,14 @@ class Result(models.Model):
         return reverse("history:logged", args=[self.pk])
 
     @property
+    def kind(self) -> "Kind":
+        return Kind(self.demo and not self.on_screen, self.on_screen)
+
+    @property
+    def computers(self) -> dict[str, str]:
+        return {standing.name: standing.computer for standing in self.standings.all() if standing.computer}
+
+    @property
     def players(self) -> list[str]:
         return [standing.name for standing in self.standings.all()]
 
@@ -72,6 +97,7 @@ class Standing(models.Model):
     person = models.TextField()  # Folding a name can lengthen it.
     score = models.BigIntegerField()
     won = models.BooleanField()
+    computer = models.CharField(max_length=10, blank=True, default="")  # Its level, unless it was a person.
 
     class Meta:
         ordering = ["seat"]

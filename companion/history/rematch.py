@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 
 from collection.shelf import Member
+from companion.computers.on_screen import dealt_again
 from companion.games import notices, records, seating, starting
 from companion.games.changing import changing
 from companion.games.models import Game
@@ -21,7 +22,7 @@ def rematch(game: Game) -> Game:
         if again := Game.objects.filter(follows=game).first():
             return again
         if game.dealt_until and notices.hides_hands(game):
-            raise records.StillHidden
+            raise records.StillHidden(game)
         again = _started_like(game)
         again.follows = game
         again.save(update_fields=["follows"])
@@ -43,6 +44,11 @@ def _started_like(game: Game) -> Game:
         seats[seat]: file.start[name] for seat, name in enumerate(file.players) if seat in seats and name in file.start
     }
     table: dict[str, Any] = {"players": list(seats.values()), "options": options, "start": start}
+    table["computers"] = {
+        name: level for name, level in position_of(game.pk).computers.items() if name in seats.values()
+    }
+    if game.on_screen:
+        return dealt_again(game, table)
     if game.setup_id:
         dealt = rematch_of(game.owner, game.setup_id, game)
         # Whoever joined late enters a hand again.

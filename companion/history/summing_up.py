@@ -1,6 +1,6 @@
 """Keeping a Result for each finished game. A log is read once, when its result is first asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from itertools import pairwise
@@ -44,6 +44,7 @@ def sum_up(game: Game) -> None:
         title=game.title,
         ended_at=game.ended_at,
         demo=any(map(is_demo_card, {piece.card for piece in state.pieces.values()})),
+        on_screen=game.on_screen,
         alone=len(game.players) == 1,
         turns=game.turns,
         minutes=minutes_played(game, entries) or None,
@@ -57,13 +58,22 @@ def sum_up(game: Game) -> None:
         result.pk = earlier.values_list("pk", flat=True).first()
         earlier.delete()
         result.save(force_insert=True)
-        seat_players(result, [(name, total, name in game.winners) for name, total in game.totals])
+        seat_players(result, [(name, total, name in game.winners) for name, total in game.totals], game.levels)
         Outing.objects.bulk_create(outings, batch_size=500)
 
 
-def seat_players(result: Result, players: Iterable[tuple[str, int, bool]]) -> None:
+def seat_players(result: Result, players: Iterable[tuple[str, int, bool]], levels: Sequence[str] = ()) -> None:
+    computers = dict(enumerate(levels, start=1))
     Standing.objects.bulk_create(
-        Standing(result=result, seat=seat, name=name, person=person(name), score=score, won=won)
+        Standing(
+            result=result,
+            seat=seat,
+            name=name,
+            person=person(name),
+            score=score,
+            won=won,
+            computer=computers.get(seat, ""),
+        )
         for seat, (name, score, won) in enumerate(players, start=1)
     )
 

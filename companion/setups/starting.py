@@ -15,7 +15,7 @@ from rules.state.board import Place
 class Start:
     """After a recipe or a bare map nobody knows the cards, so all from `hands` on is empty."""
 
-    setup_id: int
+    setup_id: int | None  # None for a game on screen.
     name: str
     players: list[str]
     board: list[Place]  # The face-down piles.

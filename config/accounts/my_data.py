@@ -14,6 +14,7 @@ from django.db import models, transaction
 
 from collection.imports.uploads import drop_cache
 from companion.games import notices
+from companion.games.models import Game, TooNew
 from config import tables
 from config.accounts.models import Member
 from config.backups.rows import snapshot
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 # Columns that let their holder in. An export is a file that people pass around.
 SECRET_COLUMNS = {"password", "digest", "token", "secret", "code"}
+SEALED = "Games in play on screen, or against a computer with hidden cards, are left out until they end.\n"
 
 
 def rows_of(member: Member) -> dict[tables.Table, models.QuerySet[Any]]:
@@ -54,17 +56,34 @@ def files_of(member: Member) -> set[str]:
 
 def export(member: Member, file: IO[bytes]) -> None:
     """Writes a zip with a JSON list for each table that has rows of theirs, and their files."""
-    notices.hands_taken(member, "downloaded My data")
+    notices.hands_taken(member, "downloaded My data", sealed_too=False)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         with snapshot():
-            for table, rows in rows_of(member).items():
-                if rows.exists():
+            sealed = _sealed_games(member)
+            if sealed:
+                archive.writestr("games-in-play.txt", SEALED)
+            for table, every in rows_of(member).items():
+                if (rows := _without(every, sealed)).exists():
                     with archive.open(f"data/{table._meta.db_table}.json", "w", force_zip64=True) as listing:
                         _write_rows(rows, listing)
             names = files_of(member)
         for name in sorted(names):
             with suppress(FileNotFoundError):
                 archive.write(Path(settings.MEDIA_ROOT, name), f"media/{name}", zipfile.ZIP_STORED)
+
+
+def _sealed_games(member: Member) -> list[int]:
+    sealed = []
+    for game in Game.objects.of(member).filter(ended_at=None):
+        with suppress(TooNew):
+            sealed += [game.pk] * game.sealed
+    return sealed
+
+
+def _without(rows: models.QuerySet[Any], games: list[int]) -> models.QuerySet[Any]:
+    if rows.model is Game:
+        return rows.exclude(pk__in=games)
+    return rows.exclude(game__in=games) if rows.model._meta.app_label == "games" else rows
 
 
 def _write_rows(rows: models.QuerySet[Any], listing: IO[bytes]) -> None:

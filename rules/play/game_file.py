@@ -1,7 +1,7 @@
 """A game file: who plays, on what board, and the commands. docs/game-files.md gives the format."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -32,6 +32,8 @@ class GameFile(Value, frozen=True):
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
     cards: tuple[Card, ...] = ()  # These outrank the catalogue's, so an exported game plays the same anywhere.
     commands: tuple[Command, ...] = ()
+    computers: dict[str, Literal["random", "plain", "strong"]] = {}  # The level of each player who is one.
+    on_screen: bool = False  # The app holds the cards, and there are none on a table.
     about: str = ""
     title: str = ""
     ended: str = ""  # When it ended, in ISO 8601.
@@ -118,6 +120,12 @@ def _check_table(file: GameFile) -> None:
         raise MalformedError("`board` has two piles at one place")
     for name in sorted(file.stacks.keys() - set(map(key, board))):
         raise MalformedError(f"`stacks` names {name[:40]!r}, where `board` has no pile")
+    for name in sorted(file.computers.keys() - set(file.players)):
+        raise MalformedError(f"`computers` names {name[:40]!r}, who is not in `players`")
+    if file.computers and not board:
+        raise MalformedError("A computer player needs a board to move on")
+    if file.on_screen and not (board and len(file.stacks) == len(board)):
+        raise MalformedError("A game `on_screen` needs a board, and `stacks` for each of its piles")
     for name, place in file.start.items():
         if name not in file.players:
             raise MalformedError(f"`start` names {name[:40]!r}, who is not in `players`")

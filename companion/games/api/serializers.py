@@ -178,6 +178,18 @@ class SeatAskSerializer(Shape):
     seats = names()
 
 
+class ComputerWaitSerializer(Shape):
+    seat = s.CharField(help_text="The computer whose move it is.")
+    needs = s.CharField(allow_null=True, help_text="What a person must see to first: card, hand, strike or demand.")
+    person = s.CharField(allow_blank=True, help_text="Whose strike or demand.")
+
+
+class ComputersSerializer(Shape):
+    levels = s.DictField(child=s.CharField(), help_text="By player.")
+    wait = ComputerWaitSerializer(allow_null=True)
+    steps = names(help_text="What they have done since a person last acted; at a table, what to do for them.")
+
+
 class GameViewSerializer(Drawn):
     revision = s.IntegerField()
     version = s.IntegerField(help_text="Rises with the revision, and when seats or the title change.")
@@ -188,6 +200,8 @@ class GameViewSerializer(Drawn):
     hidden = s.DictField(child=s.IntegerField(), help_text="How many cards each player hides from the caller.")
     history = HistoryLineSerializer(many=True)
     notices = GameNoticeSerializer(many=True, help_text="Who took over a seat, or was shown a hidden hand.")
+    on_screen = s.BooleanField(help_text="Whether the app holds the cards.")
+    computers = ComputersSerializer(allow_null=True)
     undo = UndoOfferSerializer(allow_null=True)
     redo = UndoOfferSerializer(allow_null=True)
     asks = SeatAskSerializer(many=True, help_text="For the host: phones that ask for a taken seat.")

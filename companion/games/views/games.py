@@ -1,5 +1,6 @@
 """A member's games: the list, and starting one."""
 
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -11,9 +12,10 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collection.shelf import Member, member_of
+from companion.computers.levels import by_name, named
 from companion.games import starting
 from companion.games.forms import GRID, OPTIONS, NewGameForm, preset_options
-from companion.games.models import Game
+from companion.games.models import Game, TooNew
 from companion.games.practice import start_practice
 from companion.setups.choices import SetupRefused
 from companion.setups.dealing import seat_names
@@ -71,9 +73,11 @@ def from_setup(request: HttpRequest, setup_id: int) -> HttpResponse:
     owner = member_of(request)
     dealt = start_of(owner, setup_id, request.POST.get("method"))
     options = preset_options(request.POST.get("rules", "")) | {"hidden_cards": "hidden_cards" in request.POST}
-    players = seat_names(request.POST.getlist("players") or dealt.players, len(dealt.players))
+    levels = [request.POST.get(f"level{seat}", "") for seat in range(1, len(dealt.players) + 1)]
+    players = seat_names(named(request.POST.getlist("players") or dealt.players, levels), len(dealt.players))
+    table = {"players": players, "computers": by_name(players, levels), "options": options}
     try:
-        return redirect(starting.start_from(owner, dealt, {"players": players, "options": options}).game)
+        return redirect(starting.start_from(owner, dealt, table).game)
     except MalformedError as fault:
         messages.error(request, f"The game was not started. {fault}.")
         return redirect("setups:setup", setup_id)
@@ -96,9 +100,12 @@ def _setup_named(owner: Member, given: str, method: str | None) -> Start:
 
 def _usual(owner: Member, dealt: Start | None) -> dict[str, Any]:
     """The setup's players and options, or else whoever played last."""
-    last = Game.objects.of(owner).values_list("players", flat=True).first()
-    players = dealt.players if dealt else last or [capfirst(owner.get_username())[:40], ""]
+    last = Game.objects.of(owner).first()
+    players = dealt.players if dealt else last.players if last else [capfirst(owner.get_username())[:40], ""]
     usual: dict[str, Any] = {f"player{seat}": name for seat, name in enumerate(players, start=1)}
+    if last and not dealt:
+        with suppress(TooNew):
+            usual |= {f"level{seat}": level for seat, level in enumerate(last.levels, start=1)}
     if dealt:
         usual |= {"options": [name for name, on in dealt.options.items() if on], "target": dealt.target or 10}
     return usual | {"count": len(players)}

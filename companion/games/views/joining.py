@@ -108,6 +108,7 @@ def _seats_page(request: HttpRequest, game: Game, status: int = 200) -> HttpResp
         "seats": rows,
         "ticked": set(asked.getlist("seats")) - lost if "mark" in asked else own,
         "mark": mark,
+        "computers": position.computers,
         "phone": phone,
         "guarded": guarded(position, phone, [other for other in position.phones if other != phone]),
         "host": request.user.pk == position.game.owner_id,

@@ -15,6 +15,9 @@ class Shape(s.Serializer[Any]):
 
 class KindQuerySerializer(Shape):
     demo = s.BooleanField(default=False, help_text="Games with the demo cards, instead of real ones.")
+    on_screen = s.BooleanField(
+        default=False, help_text="Games on screen, with either cards, instead of those at a table."
+    )
     player = s.CharField(default="", allow_blank=True, help_text="Only this player, in any case.")
 
 
@@ -26,6 +29,7 @@ class StandingSerializer(s.ModelSerializer[Standing]):
 
 class GameResultSerializer(s.ModelSerializer[Result]):
     players = StandingSerializer(source="standings", many=True)
+    computers = s.DictField(child=s.CharField(), help_text="The level of each player who was one.")
 
     class Meta:
         model = Result
@@ -35,6 +39,8 @@ class GameResultSerializer(s.ModelSerializer[Result]):
             "title",
             "ended_at",
             "demo",
+            "on_screen",
+            "computers",
             "players",
             "turns",
             "minutes",

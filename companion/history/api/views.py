@@ -92,7 +92,7 @@ class Players(FiguresView):
     def get(self, request: Request) -> Response:
         """Each player's figures, those with the most wins first."""
         asked = self.asked()
-        everybody = figures.players(member_of(request), demo=asked["demo"])
+        everybody = figures.players(member_of(request), demo=asked["demo"], on_screen=asked["on_screen"])
         wanted = [player for key, player in everybody.items() if person(asked["player"]) in ("", key)]
         return Response(shapes.PlayerFiguresSerializer(wanted, many=True).data)
 

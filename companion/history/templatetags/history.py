@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from companion.games.models import Game
 from companion.history import wording
-from companion.history.models import Result
+from companion.history.models import Kind, Result
 from companion.setups.maps import Map, map_of
 from rules.state.game import Options
 
@@ -12,8 +12,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def player_url(name: str, demo: bool) -> str:
-    return reverse("history:player", query={"name": name} | ({"demo": "1"} if demo else {}))
+def player_url(name: str, kind: Kind) -> str:
+    return reverse("history:player", query={"name": name} | kind.query)
 
 
 @register.filter

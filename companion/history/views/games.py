@@ -12,13 +12,13 @@ from collection.shelf import member_of
 from companion.games import notices, records, seating
 from companion.games.files import LARGEST_MB, decode_file
 from companion.games.models import Game
-from companion.games.practice import is_practice
 from companion.history import exchanging
 from companion.history.charts import chart_of
 from companion.history.models import Result
 from companion.history.rematch import rematch
 from companion.history.summing_up import catch_up
 from companion.history.turns import turns_of
+from companion.setups.choices import SetupRefused
 from rules.play.commands import MalformedError
 from rules.words import plural
 
@@ -33,7 +33,7 @@ def read_whole(request: HttpRequest, game_id: int) -> Game:
     """A game whose every card is about to be sent. Its history says so, if hands are hidden. Raises StillHidden."""
     game = hosted(request, game_id)
     if not records.is_open(game):
-        raise records.StillHidden
+        raise records.StillHidden(game)
     notices.hands_read(game, "fetched the game's record")
     return game
 
@@ -44,7 +44,7 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
     stored = hosted(request, game_id)
     catch_up(member_of(request))
     context = {"game": stored, "result": Result.objects.of(member_of(request)).filter(game=stored).first()}
-    if notices.hides_hands(stored):
+    if notices.hides_hands(stored) or stored.sealed:
         return render(request, "history/game.html", context)
     turns = turns_of(stored)
     series = {name: [turn.scores[seat] for turn in turns] for seat, name in enumerate(stored.players)}
@@ -63,14 +63,18 @@ def export(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, game_id: int) -> HttpResponse:
     played = hosted(request, game_id)
-    again = rematch(played)
+    try:
+        again = rematch(played)
+    except SetupRefused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("history:game", played.pk)
     if again.revision > again.dealt_until:
         messages.info(request, "That game has its rematch already. Here it is.")
         return redirect(again)
     if played.file.options.hidden_cards and not again.file.options.hidden_cards:
         messages.info(request, "Everybody has seen these hands, so they lie face up. Deal again to hide new ones.")
-    if is_practice(again):
-        messages.info(request, "Same hand, same map, and the piles are shuffled.")
+    if again.on_screen:
+        messages.info(request, "Same players, and a new deal.")
     elif again.setup and again.setup.choices.method == "exact":
         messages.info(request, "Same hands, same map. The new order of the piles is in your newest saved setup.")
     elif again.dealt_until:

@@ -1,6 +1,7 @@
 // @ts-check
 // The bar under the thumb: undo with what it takes back, the main action, and End turn. Its buttons never move.
 
+import { HintButton } from "../computers/computers.js";
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { isShared } from "./following.js";
@@ -23,6 +24,7 @@ export function Dock() {
         <div class="last-step">
           <${Key} class="quiet small" aria-describedby="last-step" run=${seated && canUndo && link.undo}><${Icon} name="undo" />Undo<//>
           <${LastStep} />
+          <${HintButton} />
           <${Key} class="quiet square" aria-label="Redo" title=${view.redo?.text} run=${seated && canRedo && link.redo}><${Icon} name="redo" /><//>
         </div>
         <div class="main-actions">

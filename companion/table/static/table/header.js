@@ -10,7 +10,7 @@ export function Header() {
   const { screen, view, pages, connection, scoreOnly, open } = useTable();
   const yours = view.you.seats.length === 1 && view.you.seats[0] === screen.active;
   // Friends join in the first round. After it, the menu is near enough.
-  const inviting = pages.host && screen.players.length > 1 && screen.turn <= screen.players.length && !screen.over;
+  const inviting = pages.host && screen.players.length - Object.keys(view.computers?.levels ?? {}).length > 1 && screen.turn <= screen.players.length && !screen.over;
   const about = [`Turn ${screen.turn}`, !screen.over && screen.phase && capital(screen.phase), screen.goal];
   return html`
     <header class="table-head seat-${screen.party(screen.active).seat}">
@@ -22,7 +22,7 @@ export function Header() {
       ${!scoreOnly && html`<${Scores} />`}
       ${inviting && html`<a class="button small invite" href=${pages.host}><${Icon} name="phone" />Invite</a>`}
       <span class="connection ${connection}" role="status">${CONNECTION[connection]}</span>
-      ${!scoreOnly && !screen.over && html`<${CameraButton} />`}
+      ${!scoreOnly && !screen.over && !view.on_screen && html`<${CameraButton} />`}
       <button type="button" class="button quiet square" aria-label="Rules" onClick=${() => open("rule")}><${Icon} name="book" /></button>
     </header>`;
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // What the table should know just now, above the dock: refusals, requests for a seat, the end, a Parlay, the guide.
 
+import { ComputerNote, HintNote } from "../computers/computers.js";
 import { Icon, html, useEffect, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Guide } from "./guide.js";
@@ -25,6 +26,8 @@ export function Notes() {
       ${unseen && html`<${Passing} words="Hands are hidden. Pick your seat to see yours."><a class="button small sunny" href=${pages.seats}>Pick a seat</a><//>`}
       ${notice && html`<${Passing} key=${notice.at} seconds=${8} words=${notice.text} />`}
       ${line?.chores?.length > 0 && html`<${Passing} key="chores ${line.revision}" level="warning" words=${line.chores.join(" ")} />`}
+      <${ComputerNote} />
+      <${HintNote} />
       <${SeatAsks} asks=${view.asks} link=${link} />
       ${settling && html`
         <${Passing} key="parlay ${screen.turn}" words="Parlay: ${listed(screen.parlay)} each get one demand.">

@@ -1,6 +1,7 @@
 // @ts-check
 // What the main button does now, and what a card that has just come up leads to.
 
+import { computerAction } from "../computers/computers.js";
 import { newId } from "../games/link.js";
 import { useLayoutEffect, useRef } from "../js/preact.js";
 import { namesOf } from "./wording.js";
@@ -42,6 +43,8 @@ export function mainAction(table) {
   const piece = screen.piece(id);
   if (table.nextGame) return { label: "To the next game", icon: "play", run: () => location.assign(table.nextGame.play) };
   if (step === "over") return { label: "The whole story", icon: "clock", quiet: true, run: () => open("history") };
+  const forComputer = computerAction(table);
+  if (forComputer) return forComputer;
   if (step === "choose") {
     const { player } = screen.pending;
     return { label: table.sits(player) ? "Choose" : `${player} is choosing`, icon: "help", quiet: !table.sits(player), run: table.plays(player) && (() => open("choice")) };

@@ -1,6 +1,7 @@
 // @ts-check
 // The table screen as a whole: what is open, whose party is in front, and how a tap becomes a command.
 
+import { isComputer, mayCorrect, useHint } from "../computers/computers.js";
 import { html, useEffect, useLayoutEffect, useMemo, useState } from "../js/preact.js";
 import { Camera, useCamera } from "./camera.js";
 import { TableContext } from "./context.js";
@@ -31,9 +32,9 @@ export function Table({ link, pages, practice }) {
   const busy = new Set(pending.flatMap((tap) => stepsOf(tap.command)).map((step) => step.piece ?? step.against));
   const scoreOnly = !screen.board && !screen.all.length && !Object.values(view.hidden).some(Boolean);
   /** Whether this device may act for a player. */
-  const plays = (name) => !screen.over && (view.you.host || view.you.seats.includes(name));
+  const plays = (name) => !screen.over && !isComputer(view, name) && (view.you.host || view.you.seats.includes(name));
   /** Whether this device may give a piece this command. */
-  const may = (piece, verb) => Boolean(piece.may[verb]?.some(plays));
+  const may = (piece, verb) => Boolean(piece.may[verb]?.some((name) => plays(name) || mayCorrect(view, name, verb)));
   /** Whether it is that player's own device, which the host's is not while a phone has the seat. */
   const sits = (name) => plays(name) && (view.you.seats.includes(name) || !view.seats[name]);
   /** A tap is meant for the turn that the screen showed. */
@@ -43,6 +44,7 @@ export function Table({ link, pages, practice }) {
     ...{ ...now, link, pages, practice, screen, busy, front, setFront, scoreOnly, plays, may, sits, send, ...sheets },
     guide: useGuide(screen, !scoreOnly && !screen.over && sits(screen.active), practice, sheets.stack[sheets.stack.length - 1]?.kind),
     camera: useCamera(),
+    hint: useHint(view, link),
     unseen: useUnseen(now, link, plays(screen.active) && !scoreOnly),
     nextGame: useNextGame(view, pages),
     /** Sends a command that finishes with the sheet on top. */

@@ -1,6 +1,7 @@
 // @ts-check
 // One sheet for any choice that a card or a rule puts to a player.
 
+import { ComputerSteps, isComputer, namesForComputer } from "../../computers/computers.js";
 import { html, useLayoutEffect } from "../../js/preact.js";
 import { useTable } from "../context.js";
 import { Face, FittedName, Shield } from "../faces.js";
@@ -10,7 +11,7 @@ import { Action, Sheet } from "./sheet.js";
 
 /** It opens on the chooser's own device, and closes on any once the choice is made. */
 export function useChoices({ screen: { pending }, view, sits, open, closeKind }) {
-  const mine = Boolean(pending) && sits(pending.player);
+  const mine = Boolean(pending) && (sits(pending.player) || namesForComputer(view));
   useLayoutEffect(() => {
     closeKind("choice");
     if (mine) open("choice");
@@ -23,8 +24,8 @@ export function ChoiceSheet() {
   if (!choice) return html`<${Sheet} title="That is settled" short />`;
   const sent = taps.some(({ command }) => command.do === "choose");
   const choose = (option, label) => sent || send({ do: "choose", option }, label);
-  const title = view.you.seats.length === 1 && view.you.seats[0] === choice.player ? "Your choice" : `${choice.player} chooses`;
-  const question = html`<p class="asked" role="status">${choice.question}</p>`;
+  const title = isComputer(view, choice.player) ? `${choice.player}'s card` : view.you.seats.length === 1 && view.you.seats[0] === choice.player ? "Your choice" : `${choice.player} chooses`;
+  const question = html`${isComputer(view, choice.player) && html`<${ComputerSteps} />`}<p class="asked" role="status">${choice.question}</p>`;
   const [pictured, worded] = [true, false].map((wanted) => choice.options.filter((option) => Boolean(option.card) === wanted));
   const buttons = worded.length > 0 && html`
     <div class="answers" role="group" aria-label="Answers">

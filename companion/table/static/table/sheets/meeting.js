@@ -1,6 +1,7 @@
 // @ts-check
 // Between players: picking a fight, trading (X6), and a Parlay with its demands (X7).
 
+import { isComputer } from "../../computers/computers.js";
 import { html, useEffect, useState } from "../../js/preact.js";
 import { useAnswer, useTable } from "../context.js";
 import { Token } from "../faces.js";
@@ -25,9 +26,15 @@ export function MeetingSheet({ player, other }) {
   const sides = [[player, other], [other, player]].map(([giver, taker]) => ({ giver, taker, pieces: screen.held(giver).filter((piece) => giftOf(piece, taker)) }));
   // A card on a Character that is ticked goes along, and is not given a second time.
   const gifts = sides.flatMap(({ taker, pieces }) => pieces.filter(({ id, bearer }) => ticked.includes(id) && !ticked.includes(bearer)).map((piece) => giftOf(piece, taker)));
+  const offering = [player, other].some((name) => isComputer(view, name));
+  // An offer that is declined stays open, to be bettered.
+  const offer = async () => {
+    for (const tap of table.refusals) link.dismiss(tap.id);
+    if ((await table.send(together(gifts), `Trade with ${other}`)).ok) table.closeKind("meeting");
+  };
   const actions = html`
-    <${Action} look="primary large" icon="swap" disabled=${!gifts.length} onClick=${() => finish(together(gifts), `Trade with ${other}`)}>
-      ${gifts.length ? `Trade ${plural(gifts.length, "card")}` : "Tick cards to trade"}
+    <${Action} look="primary large" icon="swap" disabled=${!gifts.length || (offering && table.pending.length > 0)} onClick=${offering ? offer : () => finish(together(gifts), `Trade with ${other}`)}>
+      ${gifts.length ? `${offering ? "Offer: trade" : "Trade"} ${plural(gifts.length, "card")}` : "Tick cards to trade"}
     <//>`;
   return html`
     <${Sheet} title="${player} meets ${other}" tone="seat-${screen.party(other).seat}" actions=${actions}>
@@ -46,7 +53,7 @@ export function MeetingSheet({ player, other }) {
 }
 
 export function ParlaySheet() {
-  const { screen, link, refusals, send, closeAll } = useTable();
+  const { screen, view, link, refusals, send, closeAll } = useTable();
   const [{ active: caller, turn }] = useState(screen);
   const [guests, setGuests] = useState([]);
   const [demands, setDemands] = useState({});
@@ -68,9 +75,9 @@ export function ParlaySheet() {
       <p class="muted">It takes ${caller}'s whole turn. Those who accept come to ${caller}'s pile, and each side makes one demand that cannot be refused.</p>
       ${screen.players.filter((party) => party.name !== caller && !party.out).map((party) => html`
         <label class="choice" key=${party.name}>
-          <input type="checkbox" checked=${guests.includes(party.name)} onChange=${() => setGuests(toggled(guests, party.name))} /><${Token} party=${party} />${party.name} accepts
+          <input type="checkbox" checked=${guests.includes(party.name)} onChange=${() => setGuests(toggled(guests, party.name))} /><${Token} party=${party} />${isComputer(view, party.name) ? `Invite ${party.name}, who may decline` : `${party.name} accepts`}
         </label>`)}
-      ${guests.length > 0 && present.map((name) => html`
+      ${guests.length > 0 && present.filter((name) => !isComputer(view, name)).map((name) => html`
         <label class="field" key=${name}>${name} demands<input maxlength="300" value=${demands[name] ?? ""} onInput=${({ target }) => setDemands({ ...demands, [name]: target.value })} /></label>`)}
     <//>`;
 }

@@ -1,0 +1,1 @@
+"""Computer seats in stored games, hints, and games that are played on screen."""

@@ -1,0 +1,1 @@
+"""The REST routes of computer seats, hints and games on screen."""
