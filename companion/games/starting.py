@@ -29,6 +29,8 @@ from rules.state import game as rules
 from rules.state.board import key
 from rules.state.game import FORMAT
 
+MAX_WORK = 1_000_000  # Commands times cards. A long evening's game comes to about a tenth of it.
+FEW_CARDS = 50
 SNAPSHOTS_MADE = 4  # For a game that comes from a file. The log stands in for the earlier ones.
 
 
@@ -126,6 +128,17 @@ def _opening_commands(dealt: Start, players: Sequence[str]) -> tuple[cmd.Command
     return tuple(cmd.Together(commands=steps, force=True) for steps in (*hands, places) if steps)
 
 
+def _require_modest(file: Script) -> None:
+    """Each step costs more for every card on the table, and a request has to play them all."""
+    steps = [step for command in file.commands for step in cmd.steps(command) or (command,)]
+    cards = sum(isinstance(step, cmd.NamesCard) for step in steps)
+    if len(steps) * max(cards, FEW_CARDS) > MAX_WORK:
+        raise cmd.MalformedError(
+            f"This game has {len(steps):,} commands and {cards:,} cards; "
+            f"with that many cards, a game from a file may have {MAX_WORK // max(cards, FEW_CARDS):,} commands"
+        )
+
+
 def _opening_hands(file: Script) -> int:
     """Counts the commands with which an export of a dealt game begins: they are its start, not its first turn."""
 
@@ -138,6 +151,7 @@ def _opening_hands(file: Script) -> int:
 
 def _store(game: Game, file: Script, played: tuple[datetime, datetime] | None = None) -> Started:
     """Plays the file in memory first, so that a faulty one writes nothing and a long one holds no lock."""
+    _require_modest(file)
     cards = file.definitions(definitions(game.owner, file.cards_needed()))
     started, tip, state = Started(game), Tip(), file.opening()
     entries: dict[int, Entry] = {}

@@ -18,8 +18,8 @@ def apply_untrusted(game: Game, events: tuple[ev.Event, ...]) -> Game:
     for event in events:
         before = game
         try:
-            game = apply(game, event)
-            sound = all(_claims(before, game, event))
+            sound = not isinstance(event, ev.PileCounted) or 0 <= event.face_down <= 99
+            sound = sound and all(_claims(before, game := apply(game, event), event))
         except (LookupError, RecursionError):
             sound = False
         if not sound:
@@ -40,8 +40,6 @@ def _claims(before: Game, game: Game, event: ev.Event) -> Iterator[bool]:
     match event:
         case ev.CardMet():
             yield event.card.id not in before.cards
-        case ev.PileCounted():
-            yield 0 <= event.face_down <= 99
         case ev.Played():
             yield 0 <= event.way < max(len(game.card(game.pieces[event.piece]).plays), 1)
             yield event.on is None or event.on in game.pieces

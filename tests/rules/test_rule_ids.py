@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 TESTS = Path(__file__).parent
-SECTIONS = {"C": 5, "U": 7, "T": 2, "D": 7, "M": 5, "V": 5, "X": 8, "E": 3}
+SECTIONS = {"C": 8, "U": 7, "T": 3, "D": 7, "M": 5, "V": 5, "X": 8, "E": 3}
 
 
 def test_every_rule_has_a_test_that_names_it():

@@ -2,6 +2,9 @@
 
 import pytest
 
+from companion.games.models import Game
+from companion.games.starting import start
+from rules.play.commands import MalformedError
 from tests.support.games import character
 
 
@@ -23,3 +26,10 @@ def test_a_pile_has_one_to_twenty_cards(api, size, status):
 def test_a_guest_keeps_its_place_for_ninety_days(host, phone):
     cookies = host.invite(phone(), "Ann").client.cookies
     assert {cookie["max-age"] for name, cookie in cookies.items() if name != "csrftoken"} == {90 * 24 * 60 * 60}
+
+
+def test_a_game_too_large_to_play_in_one_request_is_refused_with_the_limit(owner):
+    gains = [{"do": "gain", "player": "Ann", "typed": {}, "as": f"item{number}"} for number in range(300)]
+    with pytest.raises(MalformedError, match="may have 3,333 commands"):
+        start(owner, {"players": ["Ann"], "commands": gains + [{"do": "end_turn"}] * 19_700})
+    assert not Game.objects.exists()
