@@ -21,9 +21,9 @@ async function told(...shots) {
   });
   for (const [number, shot] of shots.entries()) {
     const cards = Array.isArray(shot) ? shot : [];
-    const sample = { at: number, cells: new Float32Array(), colours: Float32Array.of(cards.length ? 1 : 0, cards.length ? 0 : 1) };
+    const sample = { at: number, cells: new Float32Array(768), colours: Float32Array.of(cards.length ? 1 : 0, cards.length ? 0 : 1) };
     if (shot === "answered") showings.settle();
-    else await showings.read({ sample, frame: async () => new Blob(), hold: number, isStill: shot !== "blurred", area: 40_000, before: null }, cards);
+    else await showings.read({ sample, frame: async () => new Blob(), hold: number, isStill: shot !== "blurred", size: [200, 200], before: null }, cards);
   }
   return news.join(" ");
 }

@@ -1,7 +1,7 @@
 // @ts-check
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SAMPLE, Stillness, sampleOf } from "../../collection/photos/static/photos/stillness.js";
+import { SAMPLE, Stillness, likeness, sampleOf } from "../../collection/photos/static/photos/stillness.js";
 
 /**
  * The steps taken for samples 50 ms apart, of a white card at these places on black, or of no card.
@@ -28,4 +28,13 @@ test("only a calm picture is kept as a sign that the card has gone", () => {
   steps(stillness, 0, Array(6).fill([40, 30]));
   assert.deepEqual(steps(stillness, 300, [[0, 20], [25, 15], [50, 20], [75, 15], [0, 20]]), []);
   assert.deepEqual(steps(stillness, 550, Array(4).fill(null)), ["keep"]);
+});
+
+test("a card is found again wherever it has moved, and not once it has gone", () => {
+  const striped = (/** @type {number} */ left) => {
+    const shade = (/** @type {number} */ x) => (x >= left && x < left + 30 ? ((x - left) * 37) % 250 : 90);
+    return sampleOf(Uint8Array.from({ length: 4 * SAMPLE.width * SAMPLE.height }, (_, at) => shade((at >> 2) % SAMPLE.width)), 0);
+  };
+  const place = [[0.25, 0.2], [0.56, 0.2], [0.56, 0.8], [0.25, 0.8]];
+  assert.deepEqual([60, -9, 200].map((left) => likeness(striped(24), place, striped(left)) > 0.8), [true, true, false]);
 });

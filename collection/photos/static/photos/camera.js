@@ -167,7 +167,7 @@ class Watch {
       const canvas = copyOf(video, side);
       const jpeg = jpegOf(canvas);
       const { hold, holding } = this.stillness;
-      this.waiting.push({ sample, frame: () => jpeg, hold, isStill: Boolean(holding), area: canvas.width * canvas.height, before: this.kept });
+      this.waiting.push({ sample, frame: () => jpeg, hold, isStill: Boolean(holding), size: [canvas.width, canvas.height], before: this.kept });
       this.kept = null;
       if (this.waiting.length === 1) this.readAll();
     }

@@ -1,9 +1,10 @@
 // @ts-check
 // From the cards named in shot after shot to showings, each told once. A card counts again only after another took
-// its place, or on proof that it left: a calm picture in between, with other colours, in which the server finds no trace of it.
-import { recoloured } from "./stillness.js";
+// its place, or on proof that it left: a calm picture in between, with other colours, that shows nothing like it here or to the server.
+import { likeness, recoloured } from "./stillness.js";
 
 const GONE = 0.15; // The share of a card's area that must have changed colour.
+const STILL_THERE = 0.8; // a likeness
 const AS_NEAR = 0.6; // of the nearest card's area
 const SAME_PLACE = 0.25; // of a card's size
 const MOST_REMEMBERED = 20;
@@ -11,7 +12,7 @@ const MOST_REMEMBERED = 20;
 /** @typedef {{ id: string } & Record<string, any>} Card */
 /** @typedef {{ card: Card | null, sure: boolean, candidates: Card[], corners: number[][] }} Seen */
 /** @typedef {{ sample: import("./stillness.js").Sample, frame: () => Promise<Blob> }} Picture */
-/** @typedef {Picture & { hold: number, isStill: boolean, area: number, before: Picture | null }} Shot */
+/** @typedef {Picture & { hold: number, isStill: boolean, size: number[], before: Picture | null }} Shot */
 /** @typedef {Seen & { number: number, frame: () => Promise<Blob> }} Showing */
 /**
  * A card that is taken to be in view.
@@ -19,6 +20,7 @@ const MOST_REMEMBERED = 20;
  * @property {number} number Of its showing.
  * @property {Seen} seen
  * @property {import("./stillness.js").Sample} sample
+ * @property {number[][]} place Its corners, as shares of the picture.
  * @property {number} share How much of the picture it fills.
  * @property {Picture | null} away The picture since then in which it is least likely to be.
  * @property {boolean} [wasMissed] A still picture since then did not show it.
@@ -76,9 +78,11 @@ export class Showings {
       const earlier = this.match(seen, cards, present);
       const isResting = earlier?.hasCompany && apart(earlier.seen, seen) < SAME_PLACE;
       const same = earlier && (isResting || !(await this.hasLeft(earlier, seen))) ? earlier : null;
-      const one = same ?? { number: ++this.count, seen, sample: shot.sample, share: 0, away: null, isTold: false, isAsked: false, hasCompany: false };
+      const one = same ?? { number: ++this.count, seen, sample: shot.sample, place: [], share: 0, away: null, isTold: false, isAsked: false, hasCompany: false };
       if (seen.sure || !one.seen.sure) one.seen = seen;
-      Object.assign(one, { sample: shot.sample, share: areaOf(seen) / shot.area, away: null, hasCompany: isResting || cards.length > 1 });
+      const [width, height] = shot.size;
+      one.place = seen.corners.map(([x, y]) => [x / width, y / height]);
+      Object.assign(one, { sample: shot.sample, share: areaOf(seen) / width / height, away: null, hasCompany: isResting || cards.length > 1 });
       this.followed = [one, ...this.followed.filter((other) => other !== earlier)].slice(0, MOST_REMEMBERED);
       present.push(one);
       if (one.isTold || (isResting && one.seen.sure && !one.isAsked) || areaOf(seen) < AS_NEAR * areaOf(cards[0])) continue;
@@ -115,6 +119,7 @@ export class Showings {
 
   async hasLeft(/** @type {Followed} */ one, /** @type {Seen} */ seen) {
     if (!one.away || recoloured(one.sample, one.away.sample) < GONE * one.share) return false;
+    if (likeness(one.sample, one.place, one.away.sample) > STILL_THERE) return false;
     // A card that is not known leaves no trace to look for.
     if (!seen.sure && !one.seen.sure) return one.wasMissed || !shareACard(seen, one.seen);
     return !(await this.helpers.hasTrace(one.away, idsOf(seen.sure ? seen : one.seen)[0]));

@@ -4,6 +4,8 @@
 export const SAMPLE = { width: 96, height: 72 };
 const CELL = 3; // pixels of a sample a side
 const CELL_DIFFERS = 18; // in brightness
+const LEAST_CELLS = 40; // Fewer would look like too many things.
+const LEAST_INSIDE = 0.6; // of a part that is sought
 // Shares of the cells:
 const TREMOR = 0.04;
 const DRIFT = 0.1;
@@ -38,6 +40,39 @@ export function sampleOf(rgba, at) {
 /** The share of the picture whose colours are new. Moving a card about hardly changes it; taking it away does. */
 export function recoloured(/** @type {Sample} */ one, /** @type {Sample} */ other) {
   return one.colours.reduce((sum, share, bin) => sum + Math.max(share - other.colours[bin], 0), 0);
+}
+
+/**
+ * How like a part of one sample is anything in another, from 0 to 1. Blur does not show at this size, and a card's own
+ * glare and the thumb on it are part of what is sought.
+ * @param {Sample} one
+ * @param {number[][]} corners Of the part, as shares of the picture's width and height.
+ * @param {Sample} other
+ */
+export function likeness(one, corners, other) {
+  const [columns, rows] = [SAMPLE.width / CELL, SAMPLE.height / CELL];
+  const [[left, right], [top, bottom]] = [columns, rows].map((cells, axis) =>
+    corners.map((corner) => Math.min(Math.max(Math.round(corner[axis] * cells), 0), cells)).sort((a, b) => a - b).slice(1, 3),
+  );
+  let best = 0;
+  for (let down = -rows; down <= rows; down++) {
+    for (let across = -columns; across <= columns; across++) {
+      let [count, sumHere, sumThere, squares, products] = [0, 0, 0, 0, 0];
+      for (let y = Math.max(top, -down); y < Math.min(bottom, rows - down); y++) {
+        for (let x = Math.max(left, -across); x < Math.min(right, columns - across); x++) {
+          const [here, there] = [one.cells[y * columns + x], other.cells[(y + down) * columns + x + across]];
+          count++;
+          sumHere += here;
+          sumThere += there;
+          squares += here * here + there * there;
+          products += here * there;
+        }
+      }
+      if (count < Math.max(LEAST_INSIDE * (right - left) * (bottom - top), LEAST_CELLS)) continue;
+      best = Math.max(best, (2 * (products - (sumHere * sumThere) / count)) / (squares - (sumHere ** 2 + sumThere ** 2) / count + 1));
+    }
+  }
+  return best;
 }
 
 function moved(/** @type {Sample} */ one, /** @type {Sample} */ other) {
