@@ -1,6 +1,7 @@
 """Playing a card: a Global Effect (D3), a Flash (D4), an Item (D5), half a Combat card (X2), or an ability."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -130,6 +131,8 @@ def only_enters(card: Card, command: cmd.PlayCard) -> bool:
 def plays(sheets: Sheets, player: str) -> Iterator[cmd.PlayCard]:
     game = sheets.game
     for piece in sheets.live:
+        if piece.owner != player and piece.zone in ("stock", "in_play"):
+            continue
         card = game.card(piece)
         entering = card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock"
         if (
@@ -143,7 +146,13 @@ def plays(sheets: Sheets, player: str) -> Iterator[cmd.PlayCard]:
                 continue
             yield cmd.PlayCard(piece=piece.id)
         for way in range(len(card.plays)):
-            yield from (use.command for use in uses(sheets, piece, way) if allowed(against_using(sheets, use)))
+            able: dict[str | None, bool] = {}  # Who may use it does not depend on what it is aimed at.
+            for use in uses(sheets, piece, way):
+                user = use.user.id if use.user else None
+                if user not in able:
+                    able[user] = allowed(_against_user(sheets, use))
+                if able[user] and allowed(_against_play(sheets, use)):
+                    yield use.command
 
 
 def uses(sheets: Sheets, piece: Piece, way: int) -> Iterator[Use]:
@@ -156,11 +165,12 @@ def uses(sheets: Sheets, piece: Piece, way: int) -> Iterator[Use]:
         aims = [(target, facing) for target in targets_of(sheets, piece, play, player)] or aims
     elif play.at_opponent:
         aims = [(None, each) for each in opponents(sheets, player)] + aims * (facing is None)
-    for paying in payments(sheets, piece, play, player) if play.costs else [None]:
+    unaimed, users = Use(piece, player, way, play), dict[bool, list[Piece | None]]()
+    for paying in payments(sheets, piece, play, player) if play.costs else (None,):
         for target, opponent in aims:
-            use = Use(piece, player, way, play, None, target, opponent, paying)
-            users = _possible_users(sheets, use) if _user_matters(play, opponent) else [_usual_user(sheets, use)]
-            for user in users:
+            if (matters := _user_matters(play, opponent)) not in users:
+                users[matters] = _possible_users(sheets, unaimed) if matters else [_usual_user(sheets, unaimed)]
+            for user in users[matters]:
                 foreign = user is not None and user is not piece and not _is_own(user, player)
                 yield Use(piece, player, way, play, user, target, None if foreign else opponent, paying)
 
@@ -193,12 +203,16 @@ def _usual_user(sheets: Sheets, use: Use) -> Piece | None:
     source = use.source
     if source.zone in ("party", "board") or source.bearer:
         return sheets.game.pieces[source.bearer or source.id]
-    return next(iter(_able_users(sheets, use)), None)
+    return next(_able_users(sheets, use), None)
 
 
-def _able_users(sheets: Sheets, use: Use) -> list[Piece]:
-    helpers = sorted((sheet.piece for sheet in sheets.helpers(use.player)), key=lambda piece: (piece.card, piece.id))
-    return [piece for piece in helpers if allowed(_against_user(sheets, replace(use, user=piece)))] or helpers[:1]
+def _able_users(sheets: Sheets, use: Use) -> Iterator[Piece]:
+    """If nobody is able, it gives the first helper, so that the refusal can say what that one lacks."""
+    helpers = sorted([sheet.piece for sheet in sheets.helpers(use.player)], key=attrgetter("card", "id"))
+    able = (piece for piece in helpers if allowed(_against_user(sheets, replace(use, user=piece))))
+    if first := next(able, helpers[0] if helpers else None):
+        yield first
+        yield from able
 
 
 def use_of(sheets: Sheets, command: cmd.PlayCard) -> tuple[Use, list[Refusal]]:
@@ -231,7 +245,7 @@ def use_of(sheets: Sheets, command: cmd.PlayCard) -> tuple[Use, list[Refusal]]:
         use = replace(use, user=piece_in(game, foreign.id, "party", "board", rule="X2"), opponent=None)
     else:
         held = piece.bearer or piece.zone in ("party", "board")
-        if play.needs_user and not held and len(_able_users(sheets, use)) > 1:
+        if play.needs_user and not held and len(list(_able_users(sheets, use))) > 1:
             doubts.append(Refusal("X2", f"Say which Character {name} is played on."))
         return replace(use, user=_usual_user(sheets, use)), doubts
     if use.user not in _possible_users(sheets, use):
@@ -282,9 +296,13 @@ def against_putting_in_play(sheets: Sheets, piece: Piece) -> Objections:
 
 
 def against_using(sheets: Sheets, use: Use) -> Objections:
+    yield from _against_user(sheets, use)
+    yield from _against_play(sheets, use)
+
+
+def _against_play(sheets: Sheets, use: Use) -> Objections:
     game, source, play = sheets.game, use.source, use.play
     card = game.card(source)
-    yield from _against_user(sheets, use)
     if card.type is CardType.ENHANCEMENT and card.plays and not (source.bearer or play.places_card):
         yield Refusal("D1", f"Attach {card.name} to a Character first.")
     if card.type is CardType.TOOL and play.keeps and not (source.bearer or play.places_card):
@@ -309,7 +327,7 @@ def against_using(sheets: Sheets, use: Use) -> Objections:
         yield from Routes(sheets, use.player).against_leaving()
     if play.costs and not use.paying:
         yield Refusal("C4", f"That costs a card of the party's: {play.costs}.")
-    for struck, who in ((use.target, "target"), (use.opponent, "opponent")):
+    for struck, who in ((use.target, "target"), (use.opponent, "opponent")) if use.target or use.opponent else ():
         sheltered = struck and struck.owner and struck.owner != use.player and on_haven(sheets, struck.owner)
         if sheltered and any(isinstance(effect, _ATTACKS) and effect.who == who for effect in play.effects):
             yield Refusal("V4", "A Haven is safe from attacks and charms.")
@@ -322,7 +340,7 @@ def _against_user(sheets: Sheets, use: Use) -> Objections:
     in_play = source.zone in ("in_play", "board") or card.type is CardType.GLOBAL_EFFECT
     user = sheets[use.user.id] if use.user and not in_play and _is_own(use.user, use.player) else None
     energy = play.energy * len(sheets.party(use.player)) if play.energy and play.per_head else play.energy
-    if refusal := sheets.unqualified(source, play.requires, energy, user, use.player):
+    if (energy or play.requires) and (refusal := sheets.unqualified(source, play.requires, energy, user, use.player)):
         yield refusal
     if (card.requires or card.energy) and card.fits_hand and not source.waived:
         bearer = sheets[source.bearer] if source.bearer else user

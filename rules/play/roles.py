@@ -36,9 +36,13 @@ def targets(sheets: Sheets, player: str) -> list[Piece]:
 def abilities(sheets: Sheets, target: Piece, player: str) -> Abilities:
     """Lists each fighter with the roles that it may take against a target."""
     enemy, roles = sheets[target.id], ROLES if sheets.game.options.protect else ROLES[:2]
-    fighters = [p for p in (*sheets.characters, *sheets.board) if p.controller == player and p.id != target.id]
-    able = ((p.id, tuple(role for role in roles if sheets[p.id].can(role, enemy))) for p in fighters)
-    return tuple(each for each in able if each[1])
+    able = []
+    for piece in (*sheets.characters, *sheets.board):
+        if (piece.charmed_by or piece.owner) == player and piece.id != target.id:
+            sheet = sheets[piece.id]
+            if may := tuple([role for role in roles if sheet.can(role, enemy)]):
+                able.append((piece.id, may))
+    return tuple(able)
 
 
 def scrambles(sheets: Sheets, player: str) -> Iterator[Iterable[cmd.Scramble]]:

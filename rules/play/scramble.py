@@ -10,7 +10,6 @@ from rules.play.boosts import spans, unconditional
 from rules.play.checks import impossible
 from rules.play.reactions import notice
 from rules.play.referee import Referee
-from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.state import events as ev
 from rules.state.agenda import Aim, Choice, Fight, Option, Stage
@@ -215,7 +214,7 @@ def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
 def offer_striking_back(ref: Referee, stage: Stage) -> None:
     """X6. "Not yet" keeps the right, so that the player can play cards first and then pick the roles."""
     player = stage.aim.player
-    seen = Sheets(as_seen_by(ref.game, [player]), ref.sheets)
+    seen = ref.view(player)
     casts: dict[str, Exchange] = {}
     options = []
     for target in sorted(roles.targets(seen, player), key=lambda piece: (piece.card, piece.id)):
