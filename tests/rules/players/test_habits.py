@@ -1,0 +1,106 @@
+from random import Random
+
+import pytest
+
+from rules.play import commands as cmd
+from rules.players.foresight import view_of
+from rules.players.levels import POLICIES, advise, next_move
+from tests.rules.table import Table, card, character, flash, trap
+
+CAREFUL = ["plain", "strong"]
+GIANT = character("giant", 9, 9, charm=9)
+
+
+def action(table, level, seat="Ann"):
+    advice = advise(table.sheets, seat, level, Random(0))
+    return advice and advice.action
+
+
+def play_on(table, **levels):
+    """Plays until the turn ends, or a person is needed."""
+    turn = table.game.turn
+    while table.game.turn == turn and (move := next_move(table.sheets, levels, Random(0))):
+        assert table.log.do(move[1].action) is None
+    return table
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_arms_the_sturdiest_keeps_items_in_stock_and_then_waits_for_a_person_to_name_the_card(level):
+    table = play_on(Table(board="A#").gain("cop", "hero", "armor", "trinket", "drill"), Ann=level)
+    assert [table[name]["zone"] for name in ("trinket", "drill")] == ["stock", "in_play"]
+    assert table.game.pieces["armor"].bearer == "hero"
+    assert table.game.pending.names_card
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_spends_cards_to_win_a_scramble_with_nobody_down(level):
+    table = play_on(Table(board="A").gain("hero", "cop", "parry", "spear").reveal("ogre"), Ann=level)
+    assert (table["ogre"]["zone"], table["hero"]["defense_left"]) == ("discarded", 1)
+
+
+@pytest.mark.parametrize("level", POLICIES)
+def test_x1_it_takes_the_first_blow_even_of_the_last_card_and_with_no_hope(level):
+    table = play_on(Table(board="A", pile_size=1).gain("cop").reveal("ogre"), Ann=level)
+    assert table["cop"]["zone"] == "dead"
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_storms_a_location_in_several_exchanges_but_leaves_a_disaster_that_would_kill(level):
+    wall = card("wall", "Location", requires="Military", forms=[{"defense": 11}])
+    assert play_on(Table(wall, board="A").gain("hero").reveal("wall"), Ann=level)["wall"]["defense_left"] == -1
+    table = Table(board="A#").gain("hero").reveal("ogre").end_turn()
+    assert action(table, level) == cmd.Move(to=(1, 0))
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_m5_it_leaves_a_worthless_last_card_where_a_hole_would_cut_the_board(level):
+    assert action(Table(board="#A#", pile_size=1).gain("hero").reveal("parry"), level) == cmd.Leave(piece="parry")
+    assert action(Table(board="A##", pile_size=1).gain("hero").reveal("parry"), level) == cmd.Take(piece="parry")
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_answers_a_choice_with_what_costs_least(level):
+    boulder = trap("boulder", {"kind": "damage", "who": "target", "amount": 3})
+    table = Table(boulder, board="A").gain("cop", "hero").reveal("boulder")
+    assert action(table, level) == cmd.Choose(option="hero")
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_x6_when_attacked_it_saves_the_fallen_and_strikes_back(level):
+    table = Table(flash("salve", {"kind": "heal", "amount": 3}), players=("Ann", "Ben"), board="*")
+    table.gain("sleuth", "hero1").gain("hero", "salve", player="Ben").do("scramble", against="hero", attack=["hero1"])
+    play_on(table, Ben=level)
+    assert table["hero"]["defense_left"] == 3
+    assert min(table[name]["defense_left"] for name in ("sleuth", "hero1")) <= 0
+    assert action(table, level, "Ben") is None
+
+
+def test_only_strong_falls_on_a_rival_and_only_on_a_weaker_one():
+    def meeting(own, rival):
+        table = Table(GIANT, players=("Ann", "Ben"), board="AB#", pile_size=1).gain(own)
+        return (
+            table.gain(rival, "trinket", player="Ben")
+            .do("attach", piece="trinket", to=rival)
+            .do("restack", at=[0, 0], face_down=0)
+        )
+
+    table = play_on(meeting("giant", "cop").do("move", to=[1, 0]).reveal("field"), Ann="strong", Ben="plain")
+    assert (table["cop"]["zone"], table["trinket"]["owner"]) == ("dead", "Ann")
+    for level, own, rival in (("plain", "giant", "cop"), ("strong", "cop", "giant")):
+        table = play_on(meeting(own, rival).do("move", to=[1, 0]).reveal("field"), Ann=level, Ben="plain")
+        assert table[rival]["zone"] == table[own]["zone"] == "party"
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_accepts_a_trade_or_a_parlay_only_if_it_gains(level):
+    table = Table(GIANT, players=("Ann", "Ben"), board="*").gain("cop", "sleuth", "trinket")
+    table.gain("giant", "hero", player="Ben")
+    policy, rng = POLICIES[level], Random(0)
+    ann, ben = (view_of(table.sheets, seat) for seat in ("Ann", "Ben"))
+    swap = [cmd.Give(piece="trinket", player="Ben"), cmd.Give(piece="giant", player="Ann")]
+    assert (policy.accepts_trade(ann, "Ann", swap, rng), policy.accepts_trade(ben, "Ben", swap, rng)) == (True, False)
+    assert (policy.accepts_parlay(ann, "Ann", "Ben", rng), policy.accepts_parlay(ben, "Ben", "Ann", rng)) == (
+        True,
+        False,
+    )
+    assert policy.demand(ann, "Ann", "Ben", rng).action == cmd.Give(piece="giant", player="Ann")
