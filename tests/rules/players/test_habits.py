@@ -78,11 +78,7 @@ def test_x6_when_attacked_it_saves_the_fallen_and_strikes_back(level):
 def test_only_strong_falls_on_a_rival_and_only_on_a_weaker_one():
     def meeting(own, rival):
         table = Table(GIANT, players=("Ann", "Ben"), board="AB#", pile_size=1).gain(own)
-        return (
-            table.gain(rival, "trinket", player="Ben")
-            .do("attach", piece="trinket", to=rival)
-            .do("restack", at=[0, 0], face_down=0)
-        )
+        return table.gain(rival, "trinket", player="Ben").do("attach", piece="trinket", to=rival)
 
     table = play_on(meeting("giant", "cop").do("move", to=[1, 0]).reveal("field"), Ann="strong", Ben="plain")
     assert (table["cop"]["zone"], table["trinket"]["owner"]) == ("dead", "Ann")
