@@ -41,6 +41,7 @@ def put(ref: Referee, aim: Aim, effect: fx.Put, pieces: list[Piece]) -> list[Pie
                 ref.lose_gear(piece)
                 ref.record(ev.Relocated(piece.id, "dead", piece.owner or back))
             case "attached" if bearer:
+                ref.show(bearer.id)
                 ref.record(
                     ev.Relocated(piece.id, "attached", bearer.owner, bearer.id, finder=piece.finder or aim.player)
                 )

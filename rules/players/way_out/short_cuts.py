@@ -86,12 +86,17 @@ class ShortCuts:
 
 def _figures(sheets: Sheets, stats: frozenset[str]) -> list[object]:
     """Gives all that an exchange goes by, but for the party's stats of which it has enough."""
-    found: list[object] = []
+    in_use = (piece for piece in sheets.live if piece.zone != "stock")
+    found: list[object] = [(p.id, p.bearer) for p in in_use if any(map(_reacts, sheets.game.card(p).effects))]
     for piece in (*sheets.characters, *sheets.board):
         sheet = sheets[piece.id]
         numbers = [sheet.stats.get(stat) for stat in STATS[:4] if stat in stats or not piece.owner]
         found.append((numbers, piece.damage, piece.bonked, [by for by in sheet.influences if _tells(by.effect)]))
     return found
+
+
+def _reacts(effect: fx.Lasting) -> bool:
+    return isinstance(effect, fx.Reaction)
 
 
 def _tells(effect: fx.Lasting) -> bool:

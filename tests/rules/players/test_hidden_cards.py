@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from rules.play.seats import secrets
 from rules.play.sheets import Sheets
+from rules.players.foresight import view_of
 from rules.players.levels import POLICIES, advise, next_move
 from rules.players.simulation import Table
 from rules.state.game import Pile
 from tests.rules.players.deals import invented
+from tests.rules.table import Table as Tabletop
+from tests.rules.table import bonus, trap
 from tests.rules.way_out.fights import INVENTED
 
 
@@ -49,3 +52,10 @@ def test_no_choice_changes_when_the_cards_hidden_from_the_player_change(level, h
         table.do(advice.action)
     assert compared > 20
     assert bool(hands_changed) == hidden_cards
+
+
+def test_u7_a_hidden_character_is_shown_when_a_card_is_stuck_on_it_so_that_every_seat_still_has_a_view():
+    burr = trap("burr", {"kind": "put", "who": "card", "to": "attached", "onto": "party"}, effects=[bonus(attack=-1)])
+    table = Tabletop(burr, players=("Ann", "Ben"), hidden_cards=True).gain("hero", "cop").reveal("burr")
+    table.do("choose", option="cop")
+    assert view_of(table.sheets, "Ben")["cop"].stat("attack") == 1
