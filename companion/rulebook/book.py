@@ -5,10 +5,13 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.cards.stats import Value
 from rules.state.game import PRESETS
+from rules.words import fold
 
+MAX_QUERY = 100
 RULE_ID = re.compile(r"\b[CUTDMVXE][1-9]\b")
 
 
@@ -24,6 +27,11 @@ class Rule(Value, frozen=True):
     text: str
     rulings: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
+
+    @property
+    def texts(self) -> list[str]:
+        options = (text for option in self.options for text in (option.title, option.text))
+        return [self.id, self.title, self.text, *self.rulings, *options]
 
 
 class Chapter(Value, frozen=True):
@@ -56,7 +64,22 @@ class Book(Value, frozen=True):
     stats: dict[str, str]
     types: dict[str, str]
     presets: dict[str, str]
+    glossary: dict[str, str]
     chapters: tuple[Chapter, ...]
+
+    def matching(self, query: str) -> "Book":
+        """Gives the book with only the rules and glossary entries in which each word of the query starts a word."""
+        wanted = fold(query).split()
+
+        def matches(*texts: str) -> bool:
+            words = f" {fold(' '.join(texts))}"
+            return all(f" {word}" in words for word in wanted)
+
+        chapters = [
+            replace(each, rules=tuple(rule for rule in each.rules if matches(*rule.texts))) for each in self.chapters
+        ]
+        glossary = {word: meaning for word, meaning in self.glossary.items() if matches(word, meaning)}
+        return replace(self, chapters=tuple(each for each in chapters if each.rules), glossary=glossary)
 
     @property
     def rules(self) -> dict[str, Rule]:

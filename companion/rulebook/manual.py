@@ -7,7 +7,8 @@ from companion.rulebook.book import RULE_ID, Book, Rule, book
 NOTE = "<!-- Made from companion/rulebook/rulebook.toml by `python -m companion.rulebook.manual > docs/rules.md`. -->"
 ON_THE_SITE = (
     "The site shows this text at `/rules/`, with no sign-in, and `/rules/#D1` goes to one rule. "
-    "Scripts get it from `GET /api/v1/rules/` and `GET /api/v1/rules/D1/`. A refusal's `refused` is one of these ids."
+    "Scripts get it from `GET /api/v1/rules/` and `GET /api/v1/rules/D1/`. A refusal's `refused` is one of these ids. "
+    "On the page and in the API, `?q=bonk` searches the rules and the glossary."
 )
 
 
@@ -25,7 +26,8 @@ def as_markdown(text: Book) -> str:
     ]
     for chapter in text.chapters:
         blocks += [f"## {chapter.title}", *(block for rule in chapter.rules for block in _rule(rule))]
-    return "\n\n".join(blocks)
+    entries = (_wrapped(f"- **{word}.** {meaning}", indent="  ") for word, meaning in text.glossary.items())
+    return "\n\n".join([*blocks, "## Glossary", "\n".join(entries)])
 
 
 def _rule(rule: Rule) -> list[str]:

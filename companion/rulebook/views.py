@@ -5,13 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from companion.rulebook.book import book
+from companion.rulebook.book import MAX_QUERY, book
 
 
 @login_not_required
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    return render(request, "rulebook/reference.html", {"book": book()})
+    query = request.GET.get("q", "").strip()[:MAX_QUERY]
+    return render(request, "rulebook/reference.html", {"book": book().matching(query), "query": query})
 
 
 @login_not_required

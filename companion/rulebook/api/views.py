@@ -1,14 +1,16 @@
 from typing import Any
 
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from companion.rulebook.book import book
+from companion.rulebook.book import MAX_QUERY, book
+
+SEARCH = OpenApiParameter("q", str, description="Keeps only the rules and glossary entries that have all these words.")
 
 
 class RuleOptionSerializer(serializers.Serializer[Any]):
@@ -41,6 +43,7 @@ class RulebookSerializer(serializers.Serializer[Any]):
     aim = serializers.CharField()
     presets = RulePresetSerializer(many=True, source="ways_to_play")
     chapters = RuleChapterSerializer(many=True)
+    glossary = serializers.DictField(child=serializers.CharField(), help_text="The cards' words, with their meanings.")
 
 
 class OpenView(APIView):
@@ -49,10 +52,11 @@ class OpenView(APIView):
 
 
 class Reference(OpenView):
-    @extend_schema(operation_id="rules_reference", responses=RulebookSerializer)
+    @extend_schema(operation_id="rules_reference", responses=RulebookSerializer, parameters=[SEARCH])
     def get(self, request: Request) -> Response:
-        """Every rule, with its rulings and options, and the presets. It needs no token."""
-        return Response(RulebookSerializer(book()).data)
+        """Every rule, with its rulings and options, the presets and the glossary. It needs no token."""
+        found = RulebookSerializer(book().matching(request.query_params.get("q", "")[:MAX_QUERY])).data
+        return Response({**found, "presets": RulePresetSerializer(book().ways_to_play, many=True).data})
 
 
 class OneRule(OpenView):

@@ -8,6 +8,6 @@ register = template.Library()
 
 
 @register.filter
-def cross_linked(text: str) -> SafeString:
-    """Makes each rule id a link to its anchor on this page."""
-    return mark_safe(RULE_ID.sub(r'<a href="#\g<0>">\g<0></a>', escape(text)))
+def cross_linked(text: str, page: str = "") -> SafeString:
+    """Makes each rule id a link to its anchor on this page, or on another."""
+    return mark_safe(RULE_ID.sub(rf'<a href="{escape(page)}#\g<0>">\g<0></a>', escape(text)))

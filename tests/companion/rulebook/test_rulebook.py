@@ -78,3 +78,20 @@ def test_the_api_gives_the_rules_and_the_engines_presets_without_a_token():
     assert presets == {"Jennifer's rules": set(), "Gentler": {"bonk", "protect", "charm_stops_blow"}}
     assert APIClient().get("/api/v1/rules/D1/").json()["title"] == "Enhancements are for life"
     assert APIClient().get("/api/v1/rules/D9/").status_code == 404
+
+
+def test_every_numbered_rule_has_an_entry(shared):
+    assert set(re.findall(r"^- \*\*(\w\d)\*\*", (shared / "RULES.md").read_text(), re.M)) == set(book().rules)
+
+
+def test_a_search_keeps_the_rules_and_words_that_have_every_term(client):
+    page = client.get("/rules/", {"q": "BONK defense"}).text
+    assert ('id="C6"' in page, 'id="D1"' in page, "<dt>Horde" in page) == (True, False, False)
+    assert "<dt>Horde" in client.get("/rules/", {"q": "hord"}).text
+    assert '<a href="/rules/#X1">' in client.get("/rules/", {"q": "round"}).text
+    assert "Nothing in the rules matches “&lt;zebra&gt;”" in client.get("/rules/", {"q": "<zebra>"}).text
+
+
+def test_the_api_searches_too():
+    found = APIClient().get("/api/v1/rules/", {"q": "horde"}).json()
+    assert (found["chapters"], list(found["glossary"]), len(found["presets"][1]["options"])) == ([], ["Horde"], 3)
