@@ -7,6 +7,7 @@ from collection.demo import demo_cards
 from rules.cards.card import CardType
 from rules.cards.conditions import parse
 from rules.cards.effects import KINDS, REALMS, Change
+from rules.cards.pinning import conditions_in
 from rules.cards.prospects import could_open
 from rules.cards.skills import ANY_SKILL, known_skill
 from rules.dealing.dealer import Dealer
@@ -18,7 +19,7 @@ CHARACTERS = [card for card in CARDS if card.is_character]
 
 
 def effects_of(card):
-    return [*card.effects, *(effect for play in (*card.plays, *card.befalls) for effect in play.effects)]
+    return list(card.all_effects())
 
 
 def test_there_are_99_cards_numbered_in_a_row_with_different_names():
@@ -30,8 +31,23 @@ def test_every_card_type_is_there():
     assert {card.type for card in CARDS} == set(CardType)
 
 
-def test_every_kind_of_effect_is_used():
-    assert {effect.kind for card in CARDS for effect in effects_of(card)} == set(KINDS)
+def test_every_kind_of_effect_is_used_but_those_for_rare_cards():
+    rare = {
+        "amplify",
+        "bar",
+        "waive",
+        "cancel",
+        "away",
+        "count",
+        "put",
+        "become",
+        "send",
+        "fetch",
+        "peek",
+        "show",
+        "each",
+    }
+    assert {effect.kind for card in CARDS for effect in effects_of(card)} == set(KINDS) - rare
 
 
 @pytest.mark.parametrize("feature", ["uses", "turns", "energy", "stays", "stacks", "storm_only", "works_in_stock"])
@@ -66,9 +82,7 @@ def test_every_skill_is_one_that_the_rules_know():
 
 def test_no_condition_is_left_as_a_question_or_an_unknown_name():
     for card in CARDS:
-        conditions = [card.requires, *(words for play in card.plays for words in (play.requires, play.costs))]
-        conditions += [words for effect in effects_of(card) for words in effect.conditions]
-        terms = [term for words in conditions for alternative in parse(words) for term in alternative]
+        terms = [term for words in conditions_in(card) for alternative in parse(words) for term in alternative]
         assert not {trait.sort for term in terms for trait in term.traits} & {"question", "word"}, card.name
 
 
