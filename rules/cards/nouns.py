@@ -67,8 +67,8 @@ def one(condition: Condition, kind: str = "Character", start: str = "") -> str:
 def many(condition: Condition, kind: str = "Character", start: str = "", joiner: str = "") -> str:
     """Gives "Items and Tools", after a `start` such as "all your"."""
     nouns = nouns_of(str(condition), kind)
-    start = "" if all(noun.is_name for noun in nouns) else start
     joiner = joiner or ("or" if start[:1].isdigit() or "one of" in start else "and")
+    start = "" if all(noun.is_name for noun in nouns) else start
     return f"{start} {listed((noun.words(many=True) for noun in nouns), joiner)}".strip()
 
 

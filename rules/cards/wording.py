@@ -119,7 +119,7 @@ def _clauses(terms: list[Term], joiner: str) -> str:
         things = [_filling(term) for term in alike]
         is_plural = (len(things) > 1 and joiner == "and") or things[-1][0].isdigit()
         clauses.append((frame.replace("{} is", "{} are") if is_plural else frame).format(listed(things, joiner)))
-    return listed(clauses, joiner)
+    return f", {joiner} ".join(clauses) if any(f" {joiner} " in each for each in clauses) else listed(clauses, joiner)
 
 
 def _frame(term: Term) -> str:

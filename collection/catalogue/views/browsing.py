@@ -19,6 +19,7 @@ from collection.search import finding
 from collection.search.filters import combined, filters_for, term_for
 from collection.search.related import related_to
 from collection.search.viewpoint import viewpoint_of
+from rules.cards.reading import HALVES
 from rules.cards.skills import skill_words
 from rules.cards.stats import STATS
 from rules.screen.plain_words import describe
@@ -78,9 +79,11 @@ def card(request: HttpRequest, card_id: str) -> HttpResponse:
     member = member_of(request)
     entry = entry_of(member, card_id)
     definition = entry.definition
+    is_two_way = entry.tone == "combat" and entry.scan
     context = {
         "entry": entry,
         "effects": describe(definition),
+        "halves": dict(zip(HALVES, [*entry.name.split(" / ", 1), ""], strict=False)) if is_two_way else {},
         "links": {
             "Skills": [_link(entry, "skill", name, skill_words(name, n)) for name, n in definition.skills.items()],
             "Categories": [_link(entry, "cat", name) for name in definition.categories],

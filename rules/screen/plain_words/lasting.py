@@ -128,6 +128,8 @@ def _by_number(values: Mapping[Stat, Number], words: Callable[[Number, str], str
 def change(effect: fx.Change, voice: Voice) -> str:
     per = f" for each {voice.unit(effect.per)}" if effect.per else ""
     if per and effect.set == dict.fromkeys(effect.add, 0) and not (effect.at_least or effect.times):
+        if set(effect.add.values()) == {1} and (equal := voice.equal(effect.per)):
+            return f"{listed(stat.capitalize() for stat in effect.add)} equal to {equal}"
         return ", ".join(_by_number(effect.add, _becomes)) + per
     first, *others = _by_number(effect.set, _becomes) or [""]
     parts = (

@@ -37,7 +37,9 @@ def deeds(card: Card) -> list[str]:
         lines = [
             f"{'From your hand' if card.type is CardType.FLASH else 'Even in stock'}: {line}" for line in lines if line
         ]
-    lines += [f"{_MOMENTS[play.after]}: {describe_play(play, card)}" for play in card.befalls]
+    for play in card.befalls:
+        occasion = ", ".join(filter(None, (_MOMENTS[play.after], only_if(play, "it"))))
+        lines.append(f"{occasion}: {_play_words(replace(play, when='', itself=''), card, befalls=True)}")
     for play in card.plays:
         given_up = card.type not in (CardType.FLASH, CardType.COMBAT) and card.fits_hand and not card.is_character
         title = play.name or ("Discard it" if given_up and not (play.keeps or card.uses or play.places_card) else "")
@@ -52,9 +54,13 @@ def _capital(words: str) -> str:
 
 def describe_play(play: fx.Play, card: Card | None = None) -> str:
     """With the card, it can say "its bearer" or "this Disaster" in place of "its user"."""
+    return _play_words(play, card, befalls=card is not None and play in card.befalls)
+
+
+def _play_words(play: fx.Play, card: Card | None, *, befalls: bool) -> str:
     voice = dataclasses.replace(Voice.of(card), target=play.target, in_steps=True)
-    if card and voice.on_board:
-        voice.me = voice.card if play in card.befalls else "its user"
+    if voice.on_board:
+        voice.me = voice.card if befalls else "its user"
         voice.named += ["its victim"] * (play.after == "blow")
     words = _with_duration(play, voice)
     needs = [

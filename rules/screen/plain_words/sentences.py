@@ -61,7 +61,7 @@ def joined(effects: Sequence[fx.Effect], voice: Voice) -> str:
             parts.append(f"{shared}, {', and '.join(sentence(run, voice) for run in runs(bare))}")
         else:
             parts.append("failing that, " * (bool(parts) and group[0].otherwise) + _in_order(group, voice))
-    return "; ".join(parts)
+    return (", and " if voice.nested else "; ").join(parts)
 
 
 def _shareable(effect: fx.Effect, voice: Voice) -> str:
@@ -75,13 +75,12 @@ def _in_order(effects: Sequence[fx.Effect], voice: Voice) -> str:
         effect = run[0]
         if before is not None:
             in_order = isinstance(effect, fx.Instant) and isinstance(before, fx.Instant) and not _holds_steps(before)
-            words += (
-                "; failing that, "
-                if effect.otherwise
-                else ", then "
-                if in_order and not _conditions(before, voice)
-                else "; "
-            )
+            if effect.otherwise:
+                words += ", or failing that " if voice.nested else "; failing that, "
+            else:
+                words += (
+                    ", then " if in_order and not _conditions(before, voice) else ", and " if voice.nested else "; "
+                )
         words += _in_all(before, effect, voice) or sentence(run, voice)
         before = effect
         if effect.who != "them":
@@ -113,7 +112,7 @@ def _that(effect: fx.Effect) -> str:
     nouns = nouns_of(str(effect.only or getattr(who, "only", "")), kind)
     if len(nouns) == 1 and nouns[0].is_name:
         return nouns[0].head
-    return f"that {nouns[0].head if len({noun.head for noun in nouns}) == 1 else kind}"
+    return f"that {nouns[0].head if len({noun.head for noun in nouns}) == 1 else kind}".replace("dead ", "")
 
 
 def _in_all(before: fx.Effect | None, effect: fx.Effect, voice: Voice) -> str:
@@ -142,7 +141,9 @@ def sentence(run: Sequence[fx.Effect], voice: Voice) -> str:
     else:
         words = lasting.state(effect, voice) if isinstance(effect, fx.Lasting) else deed(effect, voice)
     if isinstance(effect, fx.Become) and effect.effects:
-        words += f" (from then on, {joined(effect.effects, Voice('it', 'it'))})"
+        gained = joined(effect.effects, Voice("it", "it"))
+        is_all = effect == fx.Become(who=effect.who, effects=effect.effects) and effect.who in ("self", "card")
+        words = f"from then on, {gained}" if is_all else f"{words} (from then on, {gained})"
     against = (
         effect.against
         and not isinstance(effect, fx.Shield | fx.Hold | fx.Overlooked)
@@ -153,7 +154,7 @@ def sentence(run: Sequence[fx.Effect], voice: Voice) -> str:
 
 def _conditions(effect: fx.Effect, voice: Voice) -> str:
     parts = [
-        effect.form and f"in its {'first' if effect.form == 1 else 'second'} form",
+        effect.form and f"while in {'first' if effect.form == 1 else 'second'} form",
         effect.itself and of_itself(effect.itself, voice.itself),
         effect.when and f"if {holds(effect.when)}",
         effect.ask and f"if the table says yes to “{effect.ask}”",
@@ -167,10 +168,10 @@ def _inside(effect: fx.Effect, voice: Voice) -> Voice:
     """Gives the voice of the steps that an effect holds."""
     is_named = effect.who in ("self", "card", "it", "opponent", "target", "them") and not effect.only
     it = voice.whom(effect.who) if is_named else _that(effect)
-    inside = dataclasses.replace(voice, it=it, in_steps=True)
+    inside = dataclasses.replace(voice, it=it, in_steps=True, nested=True)
     if not isinstance(effect, fx.Reaction):
         return dataclasses.replace(inside, it=voice.it) if effect.who == "self" else inside
-    if voice.on_board and it == voice.card:
+    if voice.on_board and it == voice.card and getattr(effect, "event", "") != "arrives":
         return dataclasses.replace(inside, me="it" if voice.me == it else voice.me, card="it", it="it")
     return dataclasses.replace(inside, me=it) if voice.in_steps else inside
 
@@ -184,7 +185,11 @@ def _branch(effect: fx.Each | fx.Either, voice: Voice) -> str:
     inside = _inside(effect, voice)
     if isinstance(effect, fx.Each):
         steps = joined(effect.effects, inside)
-        return f"for {whom}{' (and its party)' * effect.for_owner}: {steps}" if whom else steps
+        if effect.for_owner:
+            steps = (
+                steps.replace("the party", "its party") if "the party" in steps else f"{steps} (its player does this)"
+            )
+        return f"for {whom}: {steps}" if whom else steps
     chooser = {"player": "choose one", "owner": "its player chooses", "chance": "by an even chance"}[effect.by]
     options = [f"{option.name} ({joined(option.effects, inside) or 'nothing happens'})" for option in effect.options]
     return f"for {whom}, " * bool(whom) + f"{chooser}: {listed(options, 'or')}"
@@ -208,7 +213,8 @@ def _reaction(run: Sequence[fx.Effect], voice: Voice) -> str:
     cost = f"{'spend a use of' if voice.has_uses else 'discard'} this card"
     conditions, lasts = _conditions(effect, voice), duration(effect.lasts)
     if isinstance(effect, fx.Replacement):
-        start, outcome = f"when {subject} would {_harm(run)}", _in_its_place(effect, steps, cost)
+        start = f"should {subject} {_harm(run)}" if voice.nested else f"when {subject} would {_harm(run)}"
+        outcome = _in_its_place(effect, steps, cost)
     else:
         start, outcome = _occasion(run, subject, voice), steps or "nothing happens"
         if effect.spends:
@@ -217,6 +223,8 @@ def _reaction(run: Sequence[fx.Effect], voice: Voice) -> str:
             outcome = f"if you wish, {outcome}"
         if effect.event in _TIMES and (timed := re.match(r"in ((?:its|every) \w+ turn)(?:$|, )", conditions)):
             start, conditions = _TIMES[effect.event].format(timed[1]).removesuffix(" turn"), conditions[timed.end() :]
+        if "an exchange" in start and (timed := re.match(r"in (its \w+ exchange(?: or \w+)?)(?:$|, )", conditions)):
+            start, conditions = start.replace("an exchange", timed[1]), conditions[timed.end() :]
         if effect.event == "time_up" and (isinstance(effect.lasts, int) or effect.lasts == "turn"):
             start, lasts = "at the end of this turn" if effect.lasts == "turn" else lasts.replace("for", "after"), ""
     if effect.once and voice.in_steps:

@@ -148,7 +148,7 @@ def _put(effect: fx.Put, whom: str, voice: Voice) -> str:
             return f"put {whom} under {voice.pile(effect.at)}"
     return {
         "player": "take {}",
-        "owner": "give {} back to their player",
+        "owner": "hand {} back",
         "in_play": "put {} in play",
         "dead": "put {} with the dead",
         "draw_pile": "shuffle {} into the draw pile",

@@ -42,6 +42,7 @@ class Voice:
     has_uses: bool = False
     on_board: bool = False  # The card is a Disaster or a Location.
     in_steps: bool = False  # A lasting effect here is left on the cards that it reaches.
+    nested: bool = False  # These are the steps inside another effect.
     target: Select | None = None
     named: list[str] = field(default_factory=list)  # What the target is called, once it has been introduced.
 
@@ -71,7 +72,8 @@ class Voice:
             case "party" | "others":
                 return many(only, kind, f"{each} your{' other' * (who == 'others')}")
             case "everyone" | "disasters":
-                return one(only, "Disaster" if who == "disasters" else kind, every)
+                kind = "Disaster" if who == "disasters" else kind
+                return one(_both(only, kind) if kind in ("Character", "Disaster") and only else only, kind, every)
             case "rivals":
                 return one(only, kind, f"{every or 'a'} rival")
             case "vehicles":
@@ -108,7 +110,9 @@ class Voice:
         aim = self.target or Select(whose="anybody")
         kind = _kind_of(aim, kind) if self.target else kind
         nouns = nouns_of(_both(aim.only, only), kind)
-        self.named.append(f"that {nouns[0].head}" if len(nouns) == 1 and not nouns[0].is_name else "that card")
+        self.named.append(
+            f"that {nouns[0].head.removeprefix('dead ')}" if len(nouns) == 1 and not nouns[0].is_name else "that card"
+        )
         if not self.target:
             return one(only, kind, "a chosen")
         return self.selected(aim, only, kind, picked=True)

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from collection.catalogue import editing
 from collection.catalogue.management.commands.cards import Command
+from collection.facts import load_facts
 from collection.search.filters import filters_for
 from collection.search.related import related_to
 from collection.search.viewpoint import viewpoint_of
@@ -126,3 +127,10 @@ def test_hostile_words_stay_text_on_every_page(owner, signed_in):
 @pytest.mark.parametrize("parameters", ["page=0", "page=" + "9" * 5000, "sort=x&view=y", "and=(&q=)"], ids=len)
 def test_odd_parameters_still_give_the_grid(parameters, signed_in):
     assert signed_in.get(f"/cards/?{parameters}", follow=True).status_code == 200
+
+
+@pytest.mark.real_list
+def test_a_cards_page_has_its_erratum_our_ruling_and_both_halves(real_list, signed_in):
+    hammer, plain = (signed_in.get(f"/cards/{card}/").text for card in ("card751", "card111"))
+    for words in (load_facts()["card751"].erratum.split("'")[-1], "18 June 1998", "Our ruling", "Charm half"):
+        assert (words in hammer, words in plain) == (True, False), words
