@@ -1,7 +1,7 @@
 """One step of a random game with the real cards, beside one random ply of python-chess.
 
 A step lists every legal action, picks one and applies it. The two are timed in turns, in CPU time, so that a busy
-machine slows both alike. Dealing and entering the hands are not timed, and neither is setting up a chess board.
+machine slows both alike. Reading each card once, dealing and entering the hands are not timed.
 """
 
 import time
@@ -36,6 +36,8 @@ def run(report: Report) -> None:
     rows = read_rows((folder / "card-list/sets/carddata.txt").read_bytes())
     printed = (Printed(row.id, *map(row.get, Printed.__struct_fields__[1:])) for row in rows)
     cards = {row.id: read_card(row, load_facts().get(row.id)) for row in printed}
+    for card in cards.values():
+        _ = card.pinned.reacts_to, card.pinned.is_steady, card.pinned.keeps_to_party, card.pinned.counts_turns
     for players, target in TARGETS.items():
         chance = Random(players)
         dealer = Dealer(stock_of((card, 1) for card in cards.values()), Order(players=players))

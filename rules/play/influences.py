@@ -49,6 +49,7 @@ class Influences:
         self.idle: set[str] = set()  # Cards whose bearer or party no longer has what they require.
         self.reactors: list[str] = []  # Cards with triggers or replacements, which are only looked at when needed.
         self.steady = True
+        self.local = True  # No card in force looks beyond its party, so it makes no difference where anybody stands.
         self.remembered = remembered
 
     def settle(self, sheets: "Sheets", made: dict[str, Sheet], cancelled: frozenset[str]) -> None:
@@ -64,6 +65,7 @@ class Influences:
         for piece in sheets.live:
             if piece.boosts:
                 self._add([(piece.id, each) for each in boosts_on(sheets, piece)])
+        self.local = not wider
         judged = self._add_plain(sheets, wider)
         held: dict[str, Reach] = {}
         settled: dict[str, Reach] = {}

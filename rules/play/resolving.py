@@ -44,19 +44,21 @@ def run(ref: Referee, task: Task) -> None:
 
 def resolve(ref: Referee, agenda: list[Task]) -> None:
     """Each task happens whole or not at all, so one that has to ask leaves no trace until it has its answer."""
+    settled = None
     while agenda:
         task = agenda.pop(0)
         game, known = ref.game, len(ref.events)
         ref.queued, ref.answers, ref.declined = [], list(task.answers), set()
         try:
             run(ref, task)
-            _settle(ref)
+            if ref.game is not settled:
+                _settle(ref)
         except Waiting as waiting:
             ref.game, ref.queued = game, []
             del ref.events[known:]
             ref.record(ev.Asked(waiting.choice, (task, *agenda)))
             return
-        agenda[:0], ref.queued = ref.queued, []
+        agenda[:0], ref.queued, settled = ref.queued, [], ref.game
 
 
 def _settle(ref: Referee) -> None:

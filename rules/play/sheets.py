@@ -183,7 +183,9 @@ class Sheets(Layout):
 def _only_scratched(earlier: Sheets, game: Game) -> list[Piece] | None:
     """Lists the pieces that have changed, unless a change could alter which effects reach whom."""
     before = earlier.game
-    if before.players is not game.players or before.turn != game.turn or len(before.piles) != len(game.piles):
+    same_turn = before.active == game.active and (before.turn == game.turn or bool(game.piles))
+    unmoved = before.players is game.players and same_turn and len(before.piles) == len(game.piles)
+    if not (unmoved or (earlier._influences.local and before.players.keys() == game.players.keys())):
         return None
     if before.pieces is game.pieces:
         return []

@@ -180,3 +180,10 @@ def test_no_view_and_no_legal_action_depends_on_a_hidden_card(cards):
             seen, as_seen = (Sheets(as_seen_by(game, [seat])) for game in (log.game, other))
             assert (screen_of(seen), state_of(seen)) == (screen_of(as_seen), state_of(as_seen))
     assert changed > GAMES
+
+
+def test_sheets_that_reuse_earlier_ones_are_the_same_as_fresh_ones(cards):
+    for chance, log in games(cards):
+        for actions in positions(chance, log, STEPS):
+            fresh = Sheets(log.game)
+            assert (state_of(log.sheets), actions) == (state_of(fresh), listed(fresh))
