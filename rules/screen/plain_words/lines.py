@@ -24,7 +24,10 @@ _SPENT = {
 
 def describe(card: Card) -> list[str]:
     """Gives a line for what the card asks, lines for what it always does, and one for each way to play it."""
-    lines = [_needs(card), card.replaces and f"Takes the place of {one(card.replaces)}, if they are in the party"]
+    lines = [
+        _needs(card),
+        card.replaces and f"Waits in stock while you have {one(card.replaces)}; otherwise joins the party",
+    ]
     return [_capital(line) for line in (*lines, *deeds(card), _limits(card)) if line]
 
 

@@ -1,5 +1,6 @@
 from collection.catalogue.demo import remove_demo, try_demo
 from collection.catalogue.entries import catalogue_for
+from collection.catalogue.models import Card
 from collection.demo import demo_cards
 from collection.holdings.models import Change
 from collection.search.finding import search, suggest
@@ -14,6 +15,16 @@ def test_trying_the_demo_twice_owns_its_cards_once(signed_in, command, owner, ru
     command("catalogue", "demo")
     assert owned_counts(owner) == COPIES
     assert all(catalogue_for(owner)[demo.id].definition == demo.definition for demo in demo_cards())
+
+
+def test_new_facts_reach_a_loaded_demo_card_unless_its_text_is_another(owner):
+    try_demo(owner)
+    for card in Card.objects.filter(pk__in=["demo043", "demo060"]):
+        card.facts = {"automation": "full"}
+        card.cells |= {"text": "An older text."} if card.pk == "demo060" else {}
+        card.save()
+    cards = {name: entry.definition for name, entry in catalogue_for(owner).items()}
+    assert (len(cards["demo043"].effects), cards["demo060"].plays) == (1, ())
 
 
 def test_demo_cards_stand_in_for_real_ones_but_never_mix_with_them_unasked(small_list, owner, own_copies):

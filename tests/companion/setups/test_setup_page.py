@@ -4,6 +4,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
+from collection.catalogue.editing import change_card
 from companion.setups.choices import Choices
 from companion.setups.mending import amend
 from companion.setups.models import Setup
@@ -63,6 +64,15 @@ def test_u4_u5_a_game_starts_with_the_hands_but_not_the_order_of_the_piles(owner
     assert start.options == {"draw_pile": True, "known_places": True}
     assert start.board_cards == sorted(card.id for card in setup.deal.board)
     assert (len(start.board), len(start.known_places), len(start.draw_pile), len(start.cards)) == (10, 3, 15, 62)
+
+
+def test_a_saved_setup_starts_with_the_newest_facts_unless_a_card_changed_its_type(owner, dealt_setup):
+    setup = dealt_setup()
+    edited, retyped = sorted({card.id for card in setup.deal.cards() if card.is_item})[:2]
+    change_card(owner, edited, {}, {"turns": 3})
+    change_card(owner, retyped, {"type": "Location"}, {})
+    cards = start_of(owner, setup.pk).cards
+    assert (cards[edited].turns, cards[retyped].is_item) == (3, True)
 
 
 def test_an_exact_setup_hands_over_its_piles_and_a_rematch_reshuffles_them(owner, dealt_setup):
