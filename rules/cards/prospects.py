@@ -1,10 +1,11 @@
 """Which Locations some cards could open, judged from the cards alone and not from a game's state."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeGuard
 
 from rules.cards.card import ATTACHABLE, Card, CardType
 from rules.cards.conditions import Term, parse
-from rules.cards.effects import Change, Lasting, Opens
+from rules.cards.effects import Bar, Change, Hold, Lasting, Opens
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, judge, unqualified, wild_fits
 
@@ -47,13 +48,39 @@ def opens_for(location: Card, party: Sequence[Profile], *, storming: bool = True
     characters = [member for member in party if member.card.is_character]
     if not characters or not location.realms <= {realm for member in party for realm in member.access}:
         return False
-    if not location.storm_only and judge(location.requires, Party(party)).met:
+    if _is_barred(location, party):
+        return False
+    helpers = [member for member in party if not is_held_at(location, member)]
+    if not location.storm_only and judge(location.requires, Party(helpers)).met:
         return True
     place = Profile(location)
     if any(_is_key(effect, place) for member in party for effect in member.card.effects):
         return True
     attack = sum(member.stats.get("attack", 0) for member in characters)
     return storming and "defense" in place.stats and attack >= place.stats["defense"]
+
+
+def bars_digging(location: Card) -> bool:
+    """Whether it may keep a party from scavenging even though its requirement is met."""
+    return any(map(_stops_digging, location.effects))
+
+
+def _stops_digging(effect: Lasting) -> TypeGuard[Bar]:
+    return isinstance(effect, Bar) and not {"scavenge", "stop"}.isdisjoint(effect.stops)
+
+
+def _is_barred(location: Card, party: Sequence[Profile]) -> bool:
+    return any(
+        judge(bar.when, Party(party)).met and not (bar.requires and judge(bar.requires, Party(party)).met)
+        for bar in location.effects
+        if _stops_digging(bar)
+    )
+
+
+def is_held_at(location: Card, member: Profile) -> bool:
+    """Whether the Location keeps this Character from helping to open it."""
+    holds = (effect for effect in location.effects if isinstance(effect, Hold) and effect.stops in ("scavenge", "act"))
+    return member.card.is_character and any(member.matches(hold.only) for hold in holds)
 
 
 def could_open(location: Card, cards: Iterable[Card]) -> bool:

@@ -31,6 +31,7 @@ class Stacks:
         self.cards = {card.id: card for card, _ in stock}
         self.copies = {card.id: copies for card, copies in stock}
         self.groups = {group: [card for card, _ in stock if group_of(card) == group] for group in GROUPS}
+        self.types = {kind: [card for card, _ in stock if card.type is kind] for kind in CardType}
         self.sizes = {group: sum(self.copies[card.id] for card in self.groups[group]) for group in GROUPS}
 
 

@@ -15,6 +15,7 @@ from rules.dealing.keys import Keys
 from rules.dealing.parties import Wish, check_characters
 from rules.dealing.seals import chance_of_seal
 from rules.dealing.shapes import lay_out, places_beside
+from rules.dealing.useful import useful
 
 # A fistful is not weighed card by card, so it is made gentler or harsher by leaving one type in the box.
 _LEFT_OUT = {"gentle": CardType.MAJOR_DISASTER, "harsh": CardType.MINOR_DISASTER}
@@ -36,6 +37,7 @@ class Dealer:
         stock = usable(cards, order)
         check_enough(stock, order)
         check_characters(stock, wishes)
+        stock = useful(stock, order, {card.id for wish in wishes for card in wish.cards})
         self._keys = Keys((card for card, _ in stock), gear=True)
         self._deal_cards: Callable[[Random], tuple[list[Card], list[list[Card]], list[Card], list[Card]]]
         if order.mode == "fair":

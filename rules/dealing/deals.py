@@ -32,6 +32,7 @@ class Order(Value, frozen=True):
     target: int = 10  # For solitaire (E3).
     draw_pile: bool = False
     known_places: bool = False
+    spare_points: int | None = None  # For a harder solitaire: the deal holds only this much beyond the target.
 
     @property
     def board_cards(self) -> int:

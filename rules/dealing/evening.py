@@ -12,6 +12,7 @@ from rules.dealing.hands import gaps, ordinary
 from rules.dealing.keys import Keys
 from rules.dealing.parties import Wish, without
 from rules.dealing.swaps import Swap, swapped
+from rules.dealing.useful import worth_dealing
 from rules.words import plural
 
 _LOOKS = 12  # Equally good swaps that are tried, for one that leaves the board's guarantees alone.
@@ -44,6 +45,7 @@ def evened(deal: Deal, order: Order, wishes: Sequence[Wish], stock: Stock) -> tu
     swaps: list[Swap] = []
     for _ in range(HAND * len(deal.hands)):
         spare = [card for card, _ in without(stock, deal.cards()) if card.fits_hand and ordinary(card)]
+        spare = [card for card in spare if worth_dealing(card, order, ())]
         if not (best := list(islice(_best_swaps(deal.hands, wishes, spare, swaps), _LOOKS))):
             break
         tried = [(swapped(deal, swap), swap) for swap in best]

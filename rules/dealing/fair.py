@@ -1,7 +1,7 @@
 """The fair deal: a few tries at keeping every guarantee, of which the best stands."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from random import Random
 
@@ -12,14 +12,21 @@ from rules.dealing.filling import HAND_GROUPS, Filler
 from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations
 from rules.dealing.hands import ordinary, share_out
 from rules.dealing.keys import Keys, Way, shortfall
+from rules.dealing.locks import FEWEST_KEYS, best_key, is_sturdy, pick_locks
+from rules.dealing.matching import Scales, travels
 from rules.dealing.parties import Wish
 from rules.dealing.plans import Counts, Plan, best_plans, board_counts
 from rules.dealing.seals import MOST_RISK, Risk, bound
+from rules.dealing.useful import characters_of, is_stray
 
 TRIES = 48
 _CAREFUL_TRIES = 12  # These count plain keys only and stay well inside the risk allowed. Later ones use all of it.
 _CAREFUL_RISK = 1 / 50
 _GEAR_SHARE = 1 / 25  # Of first tries, so that Locations which ask for a Vehicle, say, are seen too.
+_COURTING_SHARE = 1 / 5  # Of first tries, so that Locations with few keys are seen too.
+_FIGHTERS = 0.85  # Of a board's Disasters.
+_DIRE = 0.1  # Of its fighters, on average: those drawn from all, rather than from the milder ones.
+_STRAY_COST = 5  # Less than any guarantee.
 _PATIENCE = 4  # Deals that use every try, before a run of them settles for the best seen.
 _FILLERS: tuple[Group, ...] = ("gear", "character", "item")
 
@@ -32,6 +39,14 @@ def menace(card: Card) -> tuple[bool, int]:
 
 def _is_combat(card: Card) -> bool:
     return card.type is CardType.COMBAT
+
+
+def _fights(card: Card) -> bool:
+    return card.fights
+
+
+def _befalls(card: Card) -> bool:
+    return not card.fights
 
 
 class FairDealer:
@@ -47,6 +62,11 @@ class FairDealer:
         half = len(ranked) // 2
         liked = {"gentle": ranked[: len(ranked) - half], "normal": ranked, "harsh": ranked[half:]}[order.disasters]
         self.liked_disasters = {card.id for card in liked}
+        fighters = [card for card in ranked if card.fights]
+        self.mild_fighters = {card.id for card in fighters[: len(fighters) - len(fighters) // 2]}
+        self.travellers = [card for card in self.stacks.groups["gear"] if travels(card) and ordinary(card)]
+        self.scales, self.wishes = Scales(), wishes
+        self.chosen = {card.id for wish in wishes for card in wish.cards}
         self._good_enough = self._plans[0].cost
         self._struggles: list[int] = []
 
@@ -62,7 +82,8 @@ class FairDealer:
             careful = number < _CAREFUL_TRIES and not (self._struggles and number)
             keys = self.plain_keys if careful and rng.random() > _GEAR_SHARE else self.gear_keys
             made = _Try(self, rng.choice(self._usual if careful else self._plans), keys, rng)
-            made.choose(rng.randrange(2) if number == 0 else TRIES, _CAREFUL_RISK if careful else MOST_RISK)
+            courted = TRIES if number else int(rng.random() < _COURTING_SHARE)
+            made.choose(courted, _CAREFUL_RISK if careful else MOST_RISK)
             if (cost := made.cost()) <= self._good_enough:
                 return made
             tries.append((cost, made))
@@ -86,35 +107,97 @@ class _Try:
             self.hand_room = dict.fromkeys(HAND_GROUPS, 0)
         self.board_room = board_counts(dealer.stacks.sizes, plan, self.order, rng)
         self.board: list[Card] = []
+        self.pinned: list[Card] = []  # Keys that were sent to the hands.
         self.risk = 0.0
 
     def choose(self, courted: int, most_risk: float) -> None:
         """Up to `courted` Locations are picked first and their keys sent for. The rest must suit what was dealt."""
         favourites = self._court(min(courted, fewest_locations(self.order)))
         if not self.hands:
+            self.pinned = list(self.held)
             self._deal_hands()
-        for group in (*_FILLERS, "disaster"):
+        self._match_hands()
+        self._send_for_characters()
+        locks = pick_locks(self.keys, self.hands, self.bag, max(self.board_room["location"] - len(favourites), 0))
+        self._send_keys([*favourites, *locks])
+        for group in _FILLERS:
             self._add(group, self.board_room[group])
-        self._add_locations(favourites, most_risk)
+        self._add_disasters()
+        self._add_locations(favourites, locks, most_risk)
 
     def _deal_hands(self) -> None:
-        pinned = list(self.held)
         for group, room in self.hand_room.items():
             # A Combat card for each hand, so that everybody has something to play in the first fight.
             fights = self.order.players if group == "gear" else 0
             self.held += [self.bag.draw(group, _is_combat if n < fights else self._suits_hand) for n in range(room)]
-        self.hands = share_out(self.held, self.order.players, self.bag, pinned)
+        self.hands = share_out(self.held, self.order.players, self.bag, self.pinned)
+        for hand in self.hands:
+            self._give_travel(hand)
+
+    def _give_travel(self, hand: list[Card]) -> None:
+        """Holes soon cut a party off from the piles that it has to come back to, unless it can cross them (M5)."""
+        spare = [card for card in hand if group_of(card) == "gear" and not _is_combat(card) and card not in self.pinned]
+        if spare and not any(map(travels, hand)) and (ship := next(self.bag.browse(self.dealer.travellers), None)):
+            self.bag.put_back(spare[0])
+            hand[hand.index(spare[0])] = self.bag.take(ship)
+
+    def _match_hands(self) -> None:
+        wishes = self.dealer.wishes
+        if self.order.players > 1:
+            pinned = self.dealer.chosen | {card.id for card in self.pinned}
+            self.dealer.scales.match(self.hands, self.bag, pinned, lambda seat: not (wishes and wishes[seat].theme))
         self.held = [card for hand in self.hands for card in hand]
 
+    def _to_board(self, card: Card) -> None:
+        self.board_room[group_of(card)] -= 1
+        self.board.append(self.bag.take(card))
+
+    def _send_for_characters(self) -> None:
+        """A replacement form that is dealt already has its Character put on the board."""
+        for form in (*self.held, *self.board):
+            if self.board_room["character"] and is_stray(form, (*self.held, *self.board)):
+                own = characters_of(form, self.bag.stacks.groups["character"])
+                if character := next(self.bag.browse(own), None):
+                    self._to_board(character)
+
+    def _send_keys(self, locks: list[Card]) -> None:
+        """Once each lock has the fewest keys that it may, a third of the board's other Characters bring spare ones."""
+        for wanted, share in ((FEWEST_KEYS, 1), (FEWEST_KEYS + 1, 1 / 3)):
+            for _ in range(round(share * self.board_room["character"])):
+                if not (
+                    key := best_key(self.keys, locks, (*self.held, *self.board), self.bag, self._suits_board, wanted)
+                ):
+                    break
+                self._to_board(key)
+
+    def _add_disasters(self) -> None:
+        """Most of them fight. A normal board's fighters are mostly mild, since one blow can slay a Character."""
+        count = min(self.board_room["disaster"], self.bag.sizes["disaster"], self.order.board_cards - len(self.board))
+        if self.order.disasters != "normal":
+            self._add("disaster", count)
+            return
+        fighters = int(count * _FIGHTERS + self.rng.random())
+        for number in range(count):
+            liked = _befalls if number >= fighters else _fights if self.rng.random() < _DIRE else self._is_mild
+            self.board.append(self.bag.draw("disaster", liked))
+
+    def _is_mild(self, card: Card) -> bool:
+        return card.id in self.dealer.mild_fighters
+
     def cost(self) -> int:
-        return sum(WEIGHTS[missed.guarantee] for missed in assess(self.order, self.hands, self.board, self.risk))
+        dealt = (*self.held, *self.board)
+        strays = any(card.id not in self.dealer.chosen and is_stray(card, dealt) for card in dealt)
+        missed = assess(self.order, self.hands, self.board, self.risk)
+        return sum(WEIGHTS[each.guarantee] for each in missed) + _STRAY_COST * strays
 
     def _suits_hand(self, card: Card) -> bool:
-        return self.order.players == 1 or ordinary(card)
+        return not card.replaces if self.order.players == 1 else ordinary(card)
 
     def _suits_board(self, card: Card) -> bool:
         if card.is_disaster:
             return card.id in self.dealer.liked_disasters
+        if card.replaces and is_stray(card, (*self.held, *self.board)):
+            return False
         return self.order.players > 1 or card.points >= (card.is_item or card.is_character)
 
     def _add(self, group: Group, count: int) -> None:
@@ -152,7 +235,7 @@ class _Try:
         group = group_of(key)
         return bool(self.board_room[group] or (self.hand_room[group] and self._suits_hand(key)))
 
-    def _add_locations(self, favourites: list[Card], most_risk: float) -> None:
+    def _add_locations(self, favourites: list[Card], locks: list[Card], most_risk: float) -> None:
         order, bag = self.order, self.bag
         risk = self._risk()
 
@@ -163,16 +246,22 @@ class _Try:
                 return True
             return False
 
-        def admit_up_to(size: int, group: Group) -> None:
+        def sturdy(location: Card) -> bool:
+            return is_sturdy(self.keys, location, (*self.held, *self.board))
+
+        def admit_up_to(size: int, group: Group, suits: Callable[[Card], bool] = bool) -> None:
             passing = bag.stacks.groups[group]
             while passing and len(self.board) < size:  # Again and again, for second copies.
-                passing = [card for card in self._while_short(passing, size) if admit(card)]
+                passing = [card for card in self._while_short(passing, size) if suits(card) and admit(card)]
 
         start = len(self.board)
-        for location in favourites[: self.board_room["location"]]:
+        for location in [*favourites, *filter(sturdy, locks)][: self.board_room["location"]]:
             admit(location)
-        admit_up_to(start + self.board_room["location"], "location")
-        admit_up_to(max(len(self.board) + self.board_room["haven"], start + self.board_room["location"]), "haven")
+        admit_up_to(start + self.board_room["location"], "location", sturdy)
+        enough = start + min(self.board_room["location"], fewest_locations(order))
+        admit_up_to(enough, "location")
+        admit_up_to(len(self.board) + self.board_room["haven"], "haven", sturdy)
+        admit_up_to(enough, "haven")
         self.risk = risk.total
         if len(self.board) < order.board_cards:
             for group in _FILLERS:
@@ -202,7 +291,8 @@ class _Try:
 
     def _leftovers(self, groups: tuple[Group, ...], count: int) -> list[Card]:
         cards: list[Card] = []
+        dealt = (*self.held, *self.board)
         while len(cards) < count and (left := [group for group in groups if self.bag.sizes[group]]):
             weights = [len(self.bag.stacks.groups[group]) for group in left]
-            cards.append(self.bag.draw(self.rng.choices(left, weights)[0]))
+            cards.append(self.bag.draw(self.rng.choices(left, weights)[0], lambda card: not is_stray(card, dealt)))
         return cards

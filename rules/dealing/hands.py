@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.cards import effects as fx
 from rules.cards.card import Card
 from rules.dealing.bag import Bag
 from rules.dealing.deals import HAND
@@ -12,9 +13,19 @@ _STEPS_A_HAND = 80
 
 def ordinary(card: Card) -> bool:
     """Whether a card is easy to match in another hand: it scores as its type does, and its stats are printed."""
+    if card.replaces or any(map(_defies_death, card.effects)):
+        return False
     if card.is_character:
         return card.points == 1 and None not in (card.forms[0].attack, card.forms[0].defense)
     return card.points == card.is_item
+
+
+def _defies_death(effect: fx.Lasting) -> bool:
+    """Whether it saves a Character every time. Nothing in another hand could make up for that."""
+    saves = isinstance(effect, fx.CheatDeath) or (isinstance(effect, fx.Shield) and effect.whole)
+    if isinstance(effect, fx.Replacement) and effect.of == "slain":
+        saves = not (effect.once or effect.spends)
+    return saves and not (effect.against or effect.only or effect.ask)
 
 
 def gaps(scores: Sequence[int], strengths: Sequence[int]) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from rules.cards.card import ATTACHABLE, Card
 from rules.cards.conditions import Term, parse
 from rules.cards.effects import Access, BaseEffect, Skill
 from rules.cards.profiles import Profile
+from rules.cards.prospects import bars_digging, is_held_at
 
 # How much of something is needed, and how much each card gives of it, by card id.
 Need = tuple[int, dict[str, int]]
@@ -23,6 +24,7 @@ class Keys:
         self._profiles = [self._profile(card) for card in cards if card.is_character or _always_works(card)]
         self._givers: dict[object, dict[str, int]] = {}
         self._ways: dict[str, tuple[Way, ...]] = {}
+        self._openers: dict[str, frozenset[str]] = {}
 
     def _profile(self, card: Card) -> Profile:
         profile = Profile(card)
@@ -36,10 +38,28 @@ class Keys:
         """Each way in that these cards could give. A way with no needs is an open door."""
         if location.id not in self._ways:
             access = [(1, self._access(realm)) for realm in sorted(location.realms)]
-            alternatives = () if location.storm_only else parse(location.requires) or ((),)
-            ways = ((*access, *map(self._need, terms)) for terms in alternatives)
+            alternatives = () if location.storm_only or bars_digging(location) else parse(location.requires) or ((),)
+            ways = (self._unheld((*access, *map(self._need, terms)), location) for terms in alternatives)
             self._ways[location.id] = tuple(way for way in ways if all(givers for _, givers in way))
         return self._ways[location.id]
+
+    def _unheld(self, way: Way, location: Card) -> Way:
+        """Leaves out the Characters whom the Location itself keeps from helping."""
+        held = {profile.card.id for profile in self._profiles if location.effects and is_held_at(location, profile)}
+        if not held:
+            return way
+        return tuple((count, {card: givers[card] for card in givers if card not in held}) for count, givers in way)
+
+    def openers(self, location: Card) -> frozenset[str]:
+        """The cards that each open a Location without help."""
+        if location.id not in self._openers:
+            self._openers[location.id] = frozenset(
+                card
+                for way in filter(None, self.ways(location))
+                for card in way[0][1]
+                if all(givers.get(card, 0) >= count for count, givers in way)
+            )
+        return self._openers[location.id]
 
     def _access(self, realm: str) -> dict[str, int]:
         if realm not in self._givers:
@@ -47,7 +67,7 @@ class Keys:
         return self._givers[realm]
 
     def _need(self, term: Term) -> Need:
-        if term.negated or term.question:
+        if term.negated or term.question or term.scope:
             return 1, {}
         trait = term.lone
         summed = trait and trait.sort == "threshold" and (trait.scope or trait.word) in ("total", "energy")

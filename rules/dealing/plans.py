@@ -26,8 +26,11 @@ class Plan(Struct, frozen=True):
         return {"character": self.characters, "item": self.items, "gear": self.gear}
 
     def usual(self, players: int) -> bool:
-        """Whether each hand gets two or three Characters, and at least three Power and Combat cards."""
-        return self.characters in (2 * players, 3 * players) and 3 * players <= self.gear and self.items <= 2 * players
+        """Whether each hand gets three or four Characters, and at least three Power and Combat cards.
+
+        A party of two is too often wiped out.
+        """
+        return self.characters in (3 * players, 4 * players) and 3 * players <= self.gear
 
 
 def best_plans(sizes: Mapping[Group, int], order: Order) -> list[Plan]:
@@ -84,14 +87,13 @@ def board_counts(sizes: Mapping[Group, int], plan: Plan, order: Order, rng: Rand
     grow("haven", fewest_locations(order) - counts["location"])
     reach(order.target)
 
-    grow(
-        "disaster",
-        {"gentle": least, "normal": rng.randint(least, (least + most + 1) // 2), "harsh": most}[order.disasters],
-    )
-    grow("character", round(cards * rng.uniform(0.1, 0.17)))
-    grow("item", round(cards * rng.uniform(0.2, 0.28)))
-    reach(order.target + _SPARE_POINTS)
-    grow("location", round(cards * rng.uniform(0.06, 0.12)))
+    usual = rng.randint((least + most + 1) // 2, most)
+    grow("disaster", {"gentle": least, "normal": usual, "harsh": most}[order.disasters])
+    if order.spare_points is None:
+        grow("character", round(cards * rng.uniform(0.17, 0.21)))
+        grow("item", round(cards * rng.uniform(0.2, 0.24)))
+    reach(order.target + (_SPARE_POINTS if order.spare_points is None else order.spare_points))
+    grow("location", round(cards * rng.uniform(0.2, 0.24)))
     grow("haven", int(cards / 70 + rng.random()))
 
     grow("gear", cards)

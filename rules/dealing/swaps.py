@@ -14,6 +14,7 @@ from rules.dealing.guarantees import WEIGHTS, assess, strength
 from rules.dealing.keys import Keys
 from rules.dealing.parties import without
 from rules.dealing.seals import bound
+from rules.dealing.useful import worth_dealing
 
 BOARD, KNOWN, DRAW_PILE = "board", "known", "draw"
 Part = int | str  # A hand's number from 0, or one of the three above.
@@ -79,6 +80,8 @@ def swap(
     spare = stand_ins(deal, part, missing, stock)
     if not spare:
         raise NoLikeCard(f"No spare card can take the place of {missing.name}. Add cards, or deal fewer piles.")
+    staying = [card for card in deal.cards() if card.id != missing.id]
+    spare = [card for card in spare if worth_dealing(card, order, staying)] or spare
     rng.shuffle(spare)
     spare.sort(key=lambda card: _unlikeness(card, missing, theme))
     options = ((swapped(deal, Swap(part, missing, card)), card) for card in spare)

@@ -1,7 +1,6 @@
 """What was chosen stays chosen, whatever is looked at, renamed or deleted meanwhile."""
 
 import io
-import json
 import re
 from html import unescape
 
@@ -35,7 +34,7 @@ def test_a_rematch_is_laid_out_as_the_game_was_whatever_tab_was_opened_since(
     again = Game.objects.exclude(pk=game.pk).get()
     assert pieces(api, again) == pieces(api, game)
     assert len(pieces(api, again)) == (0 if played == "recipe" else 14)
-    assert bool(json.loads(again.deal).get("piles")) == (played == "exact")
+    assert bool(again.file.stacks) == (played == "exact")
     assert again.setup.choices.method == played
     assert "44 cards, in the order" in signed_in.get(f"/setups/{setup.pk}/put-back/").text
 
