@@ -9,12 +9,14 @@ from collection.shelf import Conflict
 from rules.cards.stats import Value
 from rules.dealing.deals import Harshness, Mode, Order
 from rules.dealing.shapes import Board
+from rules.players.rating import Difficulty
 
 Method = Literal["pull", "recipe", "exact", "map"]
 
 METHODS: dict[Method, str] = {"pull": "Pull and shuffle", "recipe": "Recipe", "exact": "Exact", "map": "Map only"}
 MODES: dict[Mode, str] = {"fair": "Fair", "fistful": "Fistful"}
 HARSHNESS: dict[Harshness, str] = {"gentle": "Gentle", "normal": "Normal", "harsh": "Harsh"}
+DIFFICULTIES: dict[Difficulty, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
 
 MOST_SEED = 2**53 - 1  # The largest that JSON carries exactly.
 MOST_ID = 2**31 - 1
@@ -66,6 +68,8 @@ class Choices(Value, frozen=True):
     skip_draw_cards: bool = False
     seats: tuple[Seat, ...] = ()
     even: bool = False  # Whether chosen cards may be swapped out to even the parties.
+    difficulty: Difficulty | None = None  # For solitaire.
+    closest: bool = False  # For several players: the closest match of a few deals.
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> "Choices":
@@ -81,6 +85,11 @@ class Choices(Value, frozen=True):
     @property
     def has_parties(self) -> bool:
         return any(seat.chooses for seat in self.seats)
+
+    @property
+    def searches(self) -> bool:
+        """Whether the deal is found by playing candidates, which takes a job."""
+        return bool(self.difficulty or self.closest)
 
     @property
     def names_cards(self) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -15,6 +16,7 @@ from companion.setups.models import Setup, Shape, dealt_as_json
 from companion.setups.pool import pool_for
 from companion.setups.saved import called, shape_called
 from companion.setups.seats import check_method, wishes_for, with_parties
+from companion.setups.trying import OnGame, search, trials_for
 from rules.dealing.dealer import Dealer, reshuffled, usable
 from rules.dealing.deals import Deal, Order, Pile, Stock, TooFewCards, check_enough
 from rules.dealing.evening import evened, unevenness
@@ -22,6 +24,7 @@ from rules.dealing.guarantees import GaveWay
 from rules.dealing.parties import Wish, check_characters
 from rules.dealing.shapes import Board, lay_out, shape_named
 from rules.dealing.swaps import Swap
+from rules.players.rating import Rating
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Dealt:
     gave_way: list[GaveWay]
     around_parties: bool
     evened_by: list[Swap]
+    rating: Rating | None = None
 
     @property
     def uneven(self) -> list[str]:
@@ -40,7 +44,8 @@ class Dealt:
         missed = [{"promise": each.promise, **msgspec.to_builtins(each)} for each in self.gave_way]
         swaps = [{"seat": swap.part, "card": swap.old.id, "stand_in": swap.new.id} for swap in self.evened_by]
         parties = {"uneven": self.uneven, "evened": swaps} if self.around_parties else {}
-        return dealt_as_json(self.deal) | {"gave_way": missed} | parties
+        rated = {"rating": msgspec.json.decode(msgspec.json.encode(self.rating))} if self.rating else {}
+        return dealt_as_json(self.deal) | {"gave_way": missed} | parties | rated
 
 
 def order_for(owner: Member, choices: Choices, old_board: Board = ()) -> Order:
@@ -58,6 +63,10 @@ def checked_pool(owner: Member, choices: Choices, order: Order) -> tuple[Stock, 
 
     Raises SetupRefused, saying how many of what are missing, when there are too few cards.
     """
+    if choices.difficulty and choices.players > 1:
+        raise SetupRefused("A difficulty is for solitaire. Several players can ask for the closest match.")
+    if choices.closest and choices.players == 1:
+        raise SetupRefused("The closest match is for several players. One player can choose a difficulty.")
     wishes, stock = wishes_for(owner, with_parties(owner, choices), usable(pool_for(owner, choices), order))
     try:
         check_enough(stock, order)
@@ -69,30 +78,53 @@ def checked_pool(owner: Member, choices: Choices, order: Order) -> tuple[Stock, 
     return stock, wishes
 
 
-def deals(owner: Member, choices: Choices, seed: int | None, count: int, old_board: Board = ()) -> Iterator[Dealt]:
-    """Stores nothing. The same seed, choices and cards give the same deals."""
+def deals(
+    owner: Member,
+    choices: Choices,
+    seed: int | None,
+    count: int,
+    old_board: Board = (),
+    *,
+    rate: bool = False,
+    on_game: OnGame = tuple,
+) -> Iterator[Dealt]:
+    """Stores nothing. The same seed, choices and cards give the same deals, whether or not they are rated."""
     order = order_for(owner, choices, old_board)
     stock, wishes = checked_pool(owner, choices, order)
-    dealer, rng = Dealer(stock, order, wishes), Random(seed)
+    dealer_for = cache(lambda asked: Dealer(stock, asked, wishes))
+    rng, trials = Random(seed), trials_for(order.target, seed, on_game)
 
     def one() -> Dealt:
-        deal, swaps = dealer.deal(rng), list[Swap]()
-        if choices.even and wishes:
-            deal, swaps = evened(deal, order, wishes, stock)
-        return Dealt(deal, dealer.gave_way(deal), bool(wishes), swaps)
+        swaps: dict[int, list[Swap]] = {}  # By the identity of each candidate.
+
+        def candidate(asked: Order) -> Deal:
+            deal, made = dealer_for(asked).deal(rng), list[Swap]()
+            if choices.even and wishes:
+                deal, made = evened(deal, asked, wishes, stock)
+            swaps[id(deal)] = made
+            return deal
+
+        rating: Rating | None
+        if choices.searches:
+            deal, rating = search(choices, order, candidate, trials)
+        else:
+            deal = candidate(order)
+            rating = trials.rate(deal) if rate else None
+        return Dealt(deal, dealer_for(order).gave_way(deal), bool(wishes), swaps[id(deal)], rating)
 
     return (one() for _ in range(count))
 
 
-def make_setup(
+def new_setup(
     owner: Member,
     choices: Choices,
     seed: int | None = None,
     name: str = "",
     players: Sequence[str] = (),
     old_board: Board = (),
+    on_game: OnGame = tuple,
 ) -> Setup:
-    """A map-only setup needs no cards at all."""
+    """Does not save. A map-only setup needs no cards at all."""
     seed = secrets.randbelow(10**9) if seed is None else seed
     order = order_for(owner, choices, old_board)
     choices = replace(with_parties(owner, choices), shape=order.shape, piles=order.piles)
@@ -103,17 +135,25 @@ def make_setup(
         board = order.board or lay_out(order.shape, order.piles, Random(seed))
         setup.hold(Deal(tuple(Pile(at, ()) for at in board), ()), [])
     else:
-        dealt = next(deals(owner, choices, seed, 1, old_board))
+        dealt = next(deals(owner, choices, seed, 1, old_board, on_game=on_game))
         for swap in dealt.evened_by:
             setup.note_swap(swap, "evened")
         setup.hold(dealt.deal, dealt.gave_way)
-    setup.save()
+        setup.keep_rating(dealt.rating)
     return setup
 
 
-def deal_again(setup: Setup) -> Setup:
-    """A new deal with the same choices and players, even if its shape or a party has been deleted since."""
-    return make_setup(setup.owner, setup.choices, players=setup.players, old_board=setup.board)
+def make_setup(
+    owner: Member,
+    choices: Choices,
+    seed: int | None = None,
+    name: str = "",
+    players: Sequence[str] = (),
+    old_board: Board = (),
+) -> Setup:
+    setup = new_setup(owner, choices, seed, name, players, old_board)
+    setup.save()
+    return setup
 
 
 def reshuffle(setup: Setup, method: Method | None = None) -> Setup:
@@ -122,6 +162,7 @@ def reshuffle(setup: Setup, method: Method | None = None) -> Setup:
     again = Setup(owner=setup.owner, name=setup.name, chosen=chosen, players=setup.players)
     again.not_found = setup.not_found
     again.hold(reshuffled(setup.deal, Random()) if setup.has_cards else setup.deal, setup.gave_way)
+    again.rated = setup.rated  # A rating is of the cards, in any order.
     again.save()
     return again
 

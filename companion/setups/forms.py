@@ -79,6 +79,12 @@ class DealForm(forms.Form):
         label="Even the parties",
         help_text="If they are uneven, swap a few cards, even chosen ones. The list shows each swap, with Undo.",
     )
+    difficulty = _one_of(chosen.DIFFICULTIES.items())
+    closest = forms.BooleanField(
+        required=False,
+        label="Find the closest match",
+        help_text="The computer plays a few deals and keeps the most even. It takes a minute or so.",
+    )
 
     @property
     def choices(self) -> Choices:
@@ -115,11 +121,12 @@ class DealPageForm(DealForm):
         players = cleaned.get("players") or 1
         idle = [f"{name}{seat}" for name in ("seat", "theme") for seat in range(players, MOST_PLAYERS)]
         idle += [f"theme{seat}" for seat in range(players) if cleaned.get(f"seat{seat}") != "search"]
-        idle += ["target"] if players > 1 else []
+        idle += ["target", "difficulty"] if players > 1 else []
         idle += ["piles"] if cleaned.get("shape") and not shape_named(cleaned["shape"]) else []
         for name in idle:
             self.errors.pop(name, None)
         seats = [self._seat(number) for number in range(players)]
+        cleaned.pop("difficulty" if players > 1 else "closest", None)
         return cleaned | {"seats": seats if any(seat.chooses for seat in seats) else []}
 
     def _seat(self, number: int) -> Seat:

@@ -41,6 +41,8 @@ def apply_changes(
 ) -> None:
     if method not in (None, "map") and not setup.has_cards:
         raise SetupRefused("This setup is only a map. Deal a new one to get a list of cards.")
+    if setup.day and method and method not in setup.methods:
+        raise SetupRefused("The par is for these very cards. Choose Pull and shuffle, or Exact.")
     if players is not None and len(players) > len(setup.players):
         raise SetupRefused(f"This setup has no seat for player {len(setup.players) + 1}. Deal a new one.")
     setup.name = setup.name if name is None else name

@@ -9,14 +9,15 @@ from django.db import models
 from django.urls import reverse
 
 from collection.shelf import Member
-from companion.setups.choices import METHODS, MODES, NAME_LENGTH, Choices, Method
+from companion.setups.choices import DIFFICULTIES, METHODS, MODES, NAME_LENGTH, Choices, Method
 from rules.cards.card import Card
 from rules.cards.stats import Value
 from rules.dealing.deals import Deal, Order, Pile
 from rules.dealing.evening import unevenness
 from rules.dealing.guarantees import PROMISES, GaveWay, Guarantee, promised
-from rules.dealing.shapes import SHAPES, Board
+from rules.dealing.shapes import SHAPES, Board, playing_time
 from rules.dealing.swaps import Part, Swap
+from rules.players.rating import Rating
 from rules.state.board import Place
 from rules.words import plural
 
@@ -119,9 +120,12 @@ class Setup(Owned):
     pulled = models.JSONField(default=list)  # The keys of the ticked lines.
     not_found = models.JSONField(default=list)  # The ids of cards that were swapped out, never to be swapped in.
     swaps = models.JSONField(default=list)
+    rated = models.JSONField(null=True, blank=True)  # The rating of the cards that it holds now.
+    day = models.DateField(null=True, blank=True)  # Set on that day's deal, whose target is its par.
 
     class Meta:
         ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["owner", "day"], name="one_setup_of_a_day")]
 
     def __str__(self) -> str:
         return self.name or f"{SHAPES.get(self.choices.shape, self.choices.shape)} for {len(self.players)}"
@@ -137,6 +141,10 @@ class Setup(Owned):
     def summary(self) -> str:
         choices = self.choices
         how = MODES[choices.mode] if self.names_cards else METHODS[choices.method]
+        if self.day:
+            how = f"Par {choices.target}"
+        elif choices.searches:
+            how = DIFFICULTIES[choices.difficulty] if choices.difficulty else "Closest match"
         return f"{how} · {plural(choices.players, 'player')} · {choices.piles} piles of {choices.pile_size}"
 
     @property
@@ -161,13 +169,25 @@ class Setup(Owned):
     @property
     def methods(self) -> dict[Method, str]:
         """The ways in which it can get onto the table."""
-        if self.choices.has_parties:
+        if self.choices.has_parties or self.choices.searches or self.day:
             return {method: title for method, title in METHODS.items() if method in ("pull", "exact")}
         return METHODS if self.has_cards else {"map": METHODS["map"]}
 
     @property
     def order(self) -> Order:
         return self.choices.order(self.board)
+
+    @property
+    def rating(self) -> Rating | None:
+        """Cards that are drawn blind are not the ones that were rated."""
+        return msgspec.convert(self.rated, Rating) if self.rated and self.names_cards else None
+
+    def keep_rating(self, rating: Rating | None) -> None:
+        self.rated = msgspec.json.decode(msgspec.json.encode(rating))
+
+    @property
+    def minutes(self) -> tuple[int, int]:
+        return self.rating.minutes if self.rating else playing_time(len(self.board), self.choices.pile_size)
 
     @property
     def gave_way(self) -> list[GaveWay]:
@@ -226,8 +246,8 @@ class Setup(Owned):
         return Deal(piles("piles"), hands, piles("known_places"), named(self.dealt["draw_pile"]))
 
     def hold(self, deal: Deal, gave_way: list[GaveWay]) -> None:
-        """Takes a deal as its own. Does not save."""
-        self.deal = deal
+        """Takes a deal as its own, and drops the rating of the one before. Does not save."""
+        self.deal, self.rated = deal, None
         self.dealt = dealt_as_json(deal)
         swapped = {card: self.definitions[card] for swap in self.standing_swaps for card in (swap.old, swap.new)}
         self.definitions = swapped | {card.id: card for card in deal.cards()}

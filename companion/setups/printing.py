@@ -27,7 +27,7 @@ from collection import shelf
 from companion.setups.directions import directions
 from companion.setups.lettering import BOLD, ITALIC, REGULAR, markup, needs_shaping, register_fonts
 from companion.setups.lists import Line, by_stack, exact_piles, pull_list, stacks_of
-from companion.setups.maps import CELL_HEIGHT, CELL_WIDTH, Map, map_of
+from companion.setups.maps import CELL_HEIGHT, CELL_WIDTH, Map, map_of_setup
 from companion.setups.models import Setup
 from rules.words import plural
 
@@ -84,7 +84,7 @@ def as_pdf(setup: Setup, paper: str) -> bytes:
 
 
 def _opening(setup: Setup, width: float) -> Iterator[Flowable]:
-    drawn = map_of(setup.board, setup.choices.pile_size, setup.known_places)
+    drawn = map_of_setup(setup)
     yield _text(setup, TITLE)
     yield _text(f"{setup.summary} · {drawn.time} · {drawn.space}")
     yield Spacer(0, 3 * mm)

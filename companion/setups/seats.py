@@ -35,6 +35,8 @@ def with_parties(owner: Member, choices: Choices) -> Choices:
 def check_method(choices: Choices) -> None:
     if choices.has_parties and not choices.names_cards:
         raise SetupRefused("Chosen parties cannot be drawn blind. Choose Pull and shuffle, or Exact.")
+    if choices.searches and not choices.names_cards:
+        raise SetupRefused("A deal that is found by rating cannot be drawn blind. Choose Pull and shuffle, or Exact.")
 
 
 def wishes_for(owner: Member, choices: Choices, pool: Stock) -> tuple[list[Wish], Stock]:

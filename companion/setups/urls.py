@@ -1,11 +1,12 @@
 from django.urls import path
 
-from companion.setups.views import deal, parties, setup, shapes
+from companion.setups.views import deal, parties, setup, shapes, trying
 
 app_name = "setups"
 urlpatterns = [
     path("setups/", deal.deal, name="deal"),
     path("setups/preview/", deal.preview, name="preview"),
+    path("setups/today/", trying.today, name="today"),
     path("setups/saved/", deal.saved_setups, name="saved"),
     path("setups/presets/<int:pk>/delete/", deal.delete_preset, name="delete-preset"),
     path("setups/shapes/new/", shapes.edit, name="new-shape"),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("setups/<int:pk>/tick/", setup.tick, name="tick"),
     path("setups/<int:pk>/swap/", setup.swap, name="swap"),
     path("setups/<int:pk>/even/", setup.even, name="even"),
+    path("setups/<int:pk>/rating/", trying.rating, name="rating"),
     path("setups/<int:pk>/piles/", setup.piles, name="piles"),
     path("setups/<int:pk>/put-back/", setup.put_back, name="put-back"),
     path("setups/<int:pk>/a4.pdf", setup.pdf, {"paper": "a4"}, name="a4"),

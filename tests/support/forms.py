@@ -47,7 +47,7 @@ class _Reader(HTMLParser):
             if attrs.get("type") not in ("checkbox", "radio"):
                 self.form.fields.setdefault(name, []).append(value)
             elif "checked" in attrs:
-                self.form.fields.setdefault(name, []).append(value or "on")
+                self.form.fields.setdefault(name, []).append(value if "value" in attrs else "on")
 
     def handle_data(self, data):
         if self.textarea:

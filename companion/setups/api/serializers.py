@@ -10,7 +10,7 @@ from companion.setups.models import Party, Preset, Setup, Shape
 from companion.setups.parties import Sheet, sheet_of
 from rules.dealing.deals import HAND
 from rules.dealing.guarantees import PROMISES
-from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, playing_time, table_space
+from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, table_space
 from rules.state.game import MOST_PLAYERS
 
 MOST_DEALS = 100
@@ -87,11 +87,16 @@ class DealChoicesSerializer(serializers.Serializer[Any]):
         child=SeatChoiceSerializer(), max_length=MOST_PLAYERS, required=False, help_text="In the order of the hands."
     )
     even = serializers.BooleanField(default=False, help_text="Swap a few cards, even chosen ones, to even parties.")
+    difficulty = serializers.ChoiceField(
+        list(chosen.DIFFICULTIES), default=None, allow_null=True, help_text="For solitaire. A job finds the deal."
+    )
+    closest = serializers.BooleanField(default=False, help_text="For several players. A job finds the closest match.")
 
 
 class DealsOrderSerializer(DealChoicesSerializer):
     seed = _seed()
     count = serializers.IntegerField(min_value=1, max_value=MOST_DEALS, default=1)
+    rate = serializers.BooleanField(default=False, help_text="A job deals them, and adds a `rating` to each.")
 
 
 class NewSetupSerializer(DealChoicesSerializer):
@@ -134,6 +139,28 @@ class DealSerializer(serializers.Serializer[Any]):
     evened = EveningSwapSerializer(many=True, required=False, help_text="With chosen parties: the swaps made.")
 
 
+class DealRatingSerializer(serializers.Serializer[Any]):
+    wins = serializers.ListField(child=serializers.FloatField(), help_text="Each seat's share. Tied seats share a win.")
+    rounds = serializers.FloatField(help_text="The median.")
+    fights = serializers.FloatField(help_text="The median number of Disasters fought.")
+    wipe_out = serializers.FloatField(help_text="The share of parties that die to the last Character.")
+    minutes = _pair()
+    games = serializers.IntegerField()
+
+
+class DayPlayedSerializer(serializers.Serializer[Any]):
+    day = serializers.DateField()
+    par = serializers.IntegerField()
+    score = serializers.IntegerField()
+    game = serializers.IntegerField()
+
+
+class StreakSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    longest = serializers.IntegerField()
+    days = DayPlayedSerializer(many=True)
+
+
 class SetupSummarySerializer(serializers.Serializer[Setup]):
     id = serializers.IntegerField()
     name = serializers.CharField(source="__str__")
@@ -146,9 +173,11 @@ class SetupSummarySerializer(serializers.Serializer[Setup]):
     minutes = serializers.SerializerMethodField(help_text="The least and the most expected.")
     table_cm = serializers.SerializerMethodField(help_text="Width and depth.")
     gave_way = GaveWaySerializer(many=True)
+    rating = DealRatingSerializer(allow_null=True, help_text="Null until it is rated, and again after a swap.")
+    day = serializers.DateField(allow_null=True, help_text="Set on that day's deal, whose target is its par.")
 
     def get_minutes(self, setup: Setup) -> list[int]:
-        return list(playing_time(len(setup.board), setup.choices.pile_size))
+        return list(setup.minutes)
 
     def get_table_cm(self, setup: Setup) -> list[int]:
         return list(table_space([*setup.board, *setup.known_places]))

@@ -12,8 +12,10 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
+from collection.jobs.api.serializers import JobSerializer
+from collection.jobs.models import Job
 from collection.shelf import checked, member_of, suggest
-from companion.setups import dealing, mending, parties, saved, swapping
+from companion.setups import daily, dealing, mending, parties, saved, swapping, tasks
 from companion.setups.api import serializers
 from companion.setups.choices import Choices
 from companion.setups.lists import line_called, pull_list
@@ -28,6 +30,14 @@ SPARES_SHOWN = 20
 
 def _swapped(setup: Setup, old: Card, new: Card) -> Response:
     return Response(serializers.SetupSwapSerializer({"missing": old.id, "stand_in": new.id, "setup": setup}).data)
+
+
+def _started(job: Job) -> Response:
+    return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+
+
+def _setup_or_job(made: Setup | Job, code: int) -> Response:
+    return _started(made) if isinstance(made, Job) else Response(serializers.SetupSerializer(made).data, code)
 
 
 class OwnedViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, GenericViewSet[Any]):
@@ -54,16 +64,42 @@ class SetupViewSet(OwnedViewSet):
         return super().get_queryset().defer("cards") if self.action == "list" else super().get_queryset()
 
     @extend_schema(
-        summary="Deal and save a setup",
+        summary="Deal and save a setup; with a difficulty or the closest match, start the job that does",
         request=serializers.NewSetupSerializer,
-        responses={201: serializers.SetupSerializer, **REFUSED},
+        responses={201: serializers.SetupSerializer, 202: JobSerializer, **REFUSED},
     )
     def create(self, request: Request) -> Response:
         given = checked(serializers.NewSetupSerializer, request.data)
-        setup = dealing.make_setup(
-            member_of(request), Choices.read(given), given.get("seed"), given["name"], given.get("player_names", ())
+        made = tasks.start_setup(
+            member_of(request), Choices.read(given), given.get("seed"), given["name"], given.get("player_names")
         )
-        return Response(serializers.SetupSerializer(setup).data, status.HTTP_201_CREATED)
+        return _setup_or_job(made, status.HTTP_201_CREATED)
+
+    @extend_schema(
+        summary="Rate a setup: its rating, or the job that is working it out",
+        request=None,
+        responses={200: serializers.DealRatingSerializer, 202: JobSerializer, **REFUSED},
+    )
+    @action(["post"], detail=True)
+    def rate(self, request: Request, pk: int) -> Response:
+        setup = self.get_object()
+        if setup.rating:
+            return Response(serializers.DealRatingSerializer(setup.rating).data)
+        return _started(tasks.start_rating(setup))
+
+    @extend_schema(
+        summary="Today's deal, or the job that deals it",
+        request=None,
+        responses={200: serializers.SetupSerializer, 202: JobSerializer, **REFUSED},
+    )
+    @action(["post"], detail=False)
+    def today(self, request: Request) -> Response:
+        return _setup_or_job(tasks.start_today(member_of(request)), status.HTTP_200_OK)
+
+    @extend_schema(summary="The days on which you played that day's deal", responses=serializers.StreakSerializer)
+    @action(["get"], detail=False)
+    def streak(self, request: Request) -> Response:
+        return Response(serializers.StreakSerializer(daily.streak_of(member_of(request))).data)
 
     @extend_schema(
         summary="Change a setup's name, players or method",
@@ -75,15 +111,18 @@ class SetupViewSet(OwnedViewSet):
         return Response(serializers.SetupSerializer(setup).data)
 
     @extend_schema(
-        summary="Deal without saving",
+        summary="Deal without saving; deals that have to be played are the result of a job",
         request=serializers.DealsOrderSerializer,
-        responses={200: serializers.DealSerializer(many=True), **REFUSED},
+        responses={200: serializers.DealSerializer(many=True), 202: JobSerializer, **REFUSED},
     )
     @action(["post"], detail=False, pagination_class=None)
     def deals(self, request: Request) -> Response:
         given = checked(serializers.DealsOrderSerializer, request.data)
-        dealt = dealing.deals(member_of(request), Choices.read(given), given.get("seed"), given["count"])
-        return Response([each.as_json() for each in dealt])
+        choices = Choices.read(given)
+        order = member_of(request), choices, given.get("seed"), given["count"]
+        if given["rate"] or choices.searches:
+            return _started(tasks.start_deals(*order))
+        return Response([each.as_json() for each in dealing.deals(*order)])
 
     @extend_schema(
         summary="Every built-in shape laid out for a number of piles, then your saved ones",

@@ -8,7 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from msgspec.structs import replace
 
 from collection.shelf import Member, MemberCommand, catalogue_for, scopes
-from companion.setups.choices import HARSHNESS, MODES, TEXT_LENGTH, Choices, Seat, SetupRefused
+from companion.setups.choices import DIFFICULTIES, HARSHNESS, MODES, TEXT_LENGTH, Choices, Seat, SetupRefused
 from companion.setups.dealing import order_for
 from companion.setups.forms import DealForm, faults_of
 from companion.setups.parties import party_called
@@ -31,6 +31,9 @@ class DealingCommand(MemberCommand):
         add("--seed", type=int, metavar="N", help="the same seed gives the same deals")
         add("--preset", metavar="NAME", help="start from saved choices; other options override them")
         add("--disasters", choices=list(HARSHNESS))
+        add(
+            "--difficulty", choices=list(DIFFICULTIES), help="find a solitaire deal won about 85, 60 or 30 times in 100"
+        )
         add("--target", type=int, metavar="N", help="the solitaire target; 10 by default")
         add("--set", dest="sets", action="append", metavar="NAME", help="use only this set; may be repeated")
         add("--series", action="append", metavar="NAME", help="use only this series; may be repeated")
@@ -44,6 +47,7 @@ class DealingCommand(MemberCommand):
             add(flag, action="append", default=[], metavar=f"SEAT={value}", help=f"{meaning}; may be repeated")
         for flag, meaning in (
             ("--even", "swap a few cards, even chosen ones, if the parties are uneven"),
+            ("--closest", "play a few deals for several players, and keep the most even"),
             ("--no-duplicates", "use each card once at most"),
             ("--skip-draw-cards", "leave out cards that need a draw pile"),
             ("--draw-pile", "set a draw pile aside (U4)"),

@@ -13,13 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec.structs import replace
 
 from collection.shelf import Member, catalogue_for, member_of, owned_counts, scopes
-from companion.setups.choices import HARSHNESS, METHODS, Choices, SetupRefused
-from companion.setups.dealing import checked_pool, deals, make_setup, order_for, seat_names, usual_players
+from companion.setups.choices import DIFFICULTIES, HARSHNESS, METHODS, Choices, SetupRefused
+from companion.setups.dealing import checked_pool, deals, order_for, seat_names, usual_players
 from companion.setups.forms import DealPageForm, faults_of, seat_value
 from companion.setups.maps import Map, map_of
 from companion.setups.models import Party, Preset, Setup, Shape
 from companion.setups.saved import called, save_preset
 from companion.setups.seats import check_method
+from companion.setups.tasks import start_setup
 from companion.setups.views.returning import USUAL_PLAYERS
 from rules.dealing.deals import HAND
 from rules.dealing.evening import unevenness
@@ -41,7 +42,7 @@ def deal(request: HttpRequest) -> HttpResponse:
         return _page(request, form, faults_of(form))
     try:
         if "save_preset" not in request.POST:
-            return redirect(make_setup(owner, form.choices, form.cleaned_data["seed"]))
+            return redirect(start_setup(owner, form.choices, form.cleaned_data["seed"]))
         if not form.cleaned_data["preset_name"]:
             raise SetupRefused("Give the preset a name, under More choices.")
         preset = save_preset(owner, form.cleaned_data["preset_name"], form.choices)
@@ -76,7 +77,7 @@ def _starting_form(request: HttpRequest, owner: Member) -> DealPageForm:
 def _page(request: HttpRequest, form: DealPageForm, refusal: str = "") -> HttpResponse:
     owner = member_of(request)
     outlook, choices, catalogue = _outlook(owner, form), form.choices, catalogue_for(owner)
-    basics = ("players", "piles", "shape", "method", "seats", "even")
+    basics = ("players", "piles", "shape", "method", "seats", "even", "difficulty", "closest")
     basic = Choices(**{name: getattr(choices, name) for name in basics})
     own_shapes = Shape.objects.of(owner)
     shape = shape_named(choices.shape) or str(called(own_shapes, choices.shape) or "")
@@ -90,6 +91,7 @@ def _page(request: HttpRequest, form: DealPageForm, refusal: str = "") -> HttpRe
         "pile_sizes": PILE_SIZES,
         "methods": METHODS,
         "harshness": HARSHNESS,
+        "difficulties": DIFFICULTIES,
         "shape": shape,
         "shapes": [(name, title, map_of(_sample(name)), None) for name, title in SHAPES.items()]
         + [(shape.name, shape.name, map_of(shape.board), shape) for shape in own_shapes],
@@ -158,7 +160,7 @@ def _outlook(owner: Member, form: DealPageForm) -> dict[str, Any]:
             whole = all(len(wish.cards) == HAND for wish in wishes)
             # A fistful's free places are left to luck, so one trial says nothing of them.
             if wishes[1:] and (whole or choices.mode == "fair"):
-                trial = next(deals(owner, choices, _SAMPLE_SEED, 1))
+                trial = next(deals(owner, replace(choices, closest=False), _SAMPLE_SEED, 1))
                 outlook["uneven"] = unevenness(trial.deal.hands, seat_names(usual_players(owner), choices.players))
                 outlook |= {"whole": whole, "evening": choices.even, "swaps": len(trial.evened_by)}
     except SetupRefused as refusal:

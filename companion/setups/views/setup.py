@@ -11,14 +11,15 @@ from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from collection.shelf import ChangedElsewhere, catalogue_for, edited, member_of
-from companion.setups import dealing, mending, swapping
+from companion.setups import dealing, mending, swapping, tasks
 from companion.setups.choices import PLAYER_NAME_LENGTH, SetupRefused
 from companion.setups.directions import directions
 from companion.setups.forms import AmendForm, faults_of
 from companion.setups.lists import by_stack, exact_piles, pull_list
-from companion.setups.maps import map_of
+from companion.setups.maps import map_of_setup
 from companion.setups.models import Setup
 from companion.setups.starting import was_pulled
+from companion.setups.views.trying import rating_context
 from rules.cards.card import Card
 from rules.words import plural
 
@@ -34,7 +35,7 @@ def _context(request: HttpRequest, setup: Setup) -> dict[str, Any]:
         "setup": setup,
         "choices": choices,
         "methods": setup.methods,
-        "map": map_of(setup.board, choices.pile_size, setup.known_places),
+        "map": map_of_setup(setup),
         "directions": directions(setup),
         "lines": lines,
         "stacks": by_stack(setup, lines),
@@ -60,7 +61,8 @@ def _refused(request: HttpRequest, pk: int, reason: object) -> HttpResponse:
 
 @require_safe
 def show(request: HttpRequest, pk: int) -> HttpResponse:
-    return render(request, "setups/setup.html", _context(request, Setup.objects.one(member_of(request), pk)))
+    setup = Setup.objects.one(member_of(request), pk)
+    return render(request, "setups/setup.html", _context(request, setup) | rating_context(setup))
 
 
 @require_POST
@@ -133,7 +135,7 @@ def _swapped(request: HttpRequest, before: Setup, setup: Setup, swaps: list[tupl
     lost = [str(each) for each in setup.gave_way if each.guarantee not in missed]
     response = render(request, "setups/_lists.html", context | {"fresh": fresh})
     toast = {"text": " ".join([news, *lost]), "level": "warning" if lost else "success"}
-    return trigger_client_event(response, "toast", toast)
+    return trigger_client_event(trigger_client_event(response, "cardsSwapped"), "toast", toast)
 
 
 @require_safe
@@ -167,9 +169,10 @@ def pdf(request: HttpRequest, pk: int, paper: str) -> HttpResponse:
 
 @require_POST
 def deal_again(request: HttpRequest, pk: int) -> HttpResponse:
+    """A new deal with the same choices and players, even if its shape or a party has been deleted since."""
     setup = Setup.objects.one(member_of(request), pk)
     try:
-        return redirect(dealing.deal_again(setup))
+        return redirect(tasks.start_setup(setup.owner, setup.choices, players=setup.players, old_board=setup.board))
     except SetupRefused as refusal:
         return _refused(request, pk, refusal)
 

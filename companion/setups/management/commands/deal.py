@@ -7,13 +7,13 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from collection.shelf import Member
-from companion.setups.dealing import deals
+from companion.setups.dealing import Dealt, deals
 from companion.setups.management.base import DealingCommand
 from companion.setups.maps import map_of
+from companion.setups.trying import missed_aim
 from rules.cards.card import Card
-from rules.dealing.deals import Deal
 from rules.dealing.guarantees import GaveWay, Guarantee
-from rules.dealing.swaps import Swap
+from rules.players.rating import Rating
 from rules.state.board import labels
 
 MOST_DEALS = 100_000
@@ -25,6 +25,7 @@ class Command(DealingCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--count", type=int, metavar="N", default=1, help=f"how many deals, up to {MOST_DEALS}")
+        parser.add_argument("--rate", action="store_true", help="rate each deal by playing it")
 
     def run(self, member: Member, **options: Any) -> None:
         if not 1 <= options["count"] <= MOST_DEALS:
@@ -34,8 +35,10 @@ class Command(DealingCommand):
         times: Counter[Guarantee] = Counter()
         examples: dict[Guarantee, GaveWay] = {}
         uneven: list[str] = []
-        for dealt in deals(member, choices, options["seed"], options["count"]):
-            results.append(dealt.as_json() if self.wants_json else _in_words(dealt.deal, dealt.evened_by))
+        for dealt in deals(member, choices, options["seed"], options["count"], rate=options["rate"]):
+            results.append(dealt.as_json() if self.wants_json else _in_words(dealt))
+            if warning := missed_aim(choices, dealt.rating):
+                self.note(warning)
             gave_way = dealt.gave_way
             if dealt.uneven:
                 uneven.append(" ".join(["The parties are uneven.", *dealt.uneven]))
@@ -51,12 +54,25 @@ class Command(DealingCommand):
             self.note(f"{note} ({count} of {len(results)} deals)" if results[1:] else note)
 
 
-def _in_words(deal: Deal, evened_by: list[Swap]) -> str:
+def _rating_in_words(rating: Rating) -> str:
+    chances = ", ".join(f"hand {seat} wins {share:.0%}" for seat, share in enumerate(rating.wins, 1))
+    return (
+        f"In {rating.games} games, {chances}. Medians: rounds {rating.rounds:g}, Disasters fought {rating.fights:g}. "
+        f"{rating.wipe_out:.0%} of parties are wiped out."
+    )
+
+
+def _in_words(dealt: Dealt) -> str:
+    deal, evened_by, rating = dealt.deal, dealt.evened_by, dealt.rating
+
     def named(cards: Iterable[Card]) -> str:
         return "; ".join(card.name for card in cards)
 
     board, known = [pile.at for pile in deal.piles], [pile.at for pile in deal.known]
-    names, drawn = labels([*board, *known]), map_of(board, len(deal.piles[0].cards), known)
+    names, drawn = (
+        labels([*board, *known]),
+        map_of(board, len(deal.piles[0].cards), known, rating.minutes if rating else None),
+    )
     left, top = min(x for x, _ in names), min(y for _, y in names)
     rows = (
         "".join(f"{names.get((left + x, top + y), ''):<5}" for x in range(drawn.columns)).rstrip()
@@ -71,5 +87,6 @@ def _in_words(deal: Deal, evened_by: list[Swap]) -> str:
             *(f"Hand {seat}: {named(hand)}" for seat, hand in enumerate(deal.hands, 1)),
             *([f"Draw pile: {named(deal.draw_pile)}"] if deal.draw_pile else []),
             *(f"To even the parties, {swap.new.name} took the place of {swap.old.name}." for swap in evened_by),
+            *([_rating_in_words(rating)] if rating else []),
         ]
     )

@@ -20,6 +20,7 @@ function showWhatApplies() {
   for (const row of all("[data-piles]")) row.hidden = all('[name="shape"][data-own]:checked').length > 0;
   for (const link of all("[data-shape]")) link.hidden = link.dataset.shape !== field("shape").value;
   for (const row of all("[data-solitaire]")) row.hidden = players() > 1;
+  for (const row of all("[data-company]")) row.hidden = players() === 1;
   let anyParty = false;
   for (const [seat, row] of all("[data-seat]").entries()) {
     const { value } = field(`seat${seat}`);

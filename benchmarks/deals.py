@@ -1,0 +1,108 @@
+"""Deals that are played by `plain` players: how good a game they make, and how true their ratings are.
+
+ANIMAYHEM_BENCH_SCALE, from 0 to 1, scales down the numbers of deals and of further games. A rating is never scaled.
+"""
+
+import os
+import time
+from collections.abc import Sequence
+from random import Random
+from statistics import mean, median
+
+from benchmarks.harness import Report, shared_folder
+from collection.catalogue.loading import load_list
+from collection.members import first_owner
+from collection.shelf import catalogue_for
+from companion.setups.choices import MODES, Choices
+from companion.setups.trying import search
+from rules.dealing.dealer import Dealer
+from rules.dealing.deals import Deal, Mode, Order, Stock
+from rules.dealing.useful import useful
+from rules.players.batches import Job, simulate_all
+from rules.players.rating import AIMS, Trials, rating_of
+from rules.state.game import Options
+
+SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "1"))
+PARTS = os.environ.get("ANIMAYHEM_BENCH_PARTS", "games,seats,ratings,difficulties").split(",")
+CORES = os.cpu_count() or 1
+GAMES, RATED, CHECKED, FURTHER, FOUND, FOUND_FURTHER = 1000, 200, 10, 1000, 10, 200
+SEEN_IN = 2000  # Deals, which are not played.
+TARGET = Order().target
+
+
+def scaled(count: int, least: int = 1) -> int:
+    return max(round(count * SCALE), least)
+
+
+def run(report: Report) -> None:
+    if (shared := shared_folder()) is None:
+        report.skip("ANIMAYHEM_SHARED does not name the community card list")
+        return
+    load_list(shared / "card-list")
+    cards = sorted((entry.definition for entry in catalogue_for(first_owner()).values()), key=lambda card: card.id)
+    for name, some in (("one of each real card", cards), ("a random 300", Random(2).sample(cards, 300))):
+        print(f"\n  From {name}")
+        for part in PARTS:
+            MEASURES[part](report, [(card, 1) for card in some])
+
+
+def _deals(stock: Stock, mode: Mode, count: int, seed: str) -> list[Deal]:
+    dealer, rng = Dealer(stock, Order(mode=mode, players=2)), Random(seed)
+    return [dealer.deal(rng) for _ in range(count)]
+
+
+def _beside(report: Report, name: str, both: Sequence[float], unit: str = "", **target: float) -> None:
+    report.figure(f"{name} (fistful: {both[1]:.1f})", float(both[0]), unit, **target)
+
+
+def _games(report: Report, stock: Stock) -> None:
+    count, played, seen = scaled(GAMES), [], []
+    wanted = {card.id for card, _ in useful(stock, Order(players=2))}
+    for mode in MODES:
+        deals = _deals(stock, mode, SEEN_IN, "games")
+        jobs = (Job(deal, ("plain",) * 2, Options(), seed) for seed, deal in enumerate(deals[:count]))
+        played.append(list(simulate_all(jobs, CORES)))
+        seen.append(100 * len(wanted & {card.id for deal in deals for card in deal.cards()}) / len(wanted))
+    print(f"  {count:,} two-player deals in each mode, each played once")
+    _beside(report, "Median Disaster fights", [median(r.fights for r in each) for each in played], at_least=4)
+    later = [100 * mean(r.opened_later > 0 for r in each) for each in played]
+    _beside(report, "A Location is shut at first and opened later", later, "%", at_least=70)
+    left = [100 * mean(r.unreachable > 0 for r in each) for each in played]
+    _beside(report, "Cards are left that nobody can reach", left, "%", at_most=10)
+    wiped = [50 * mean(len(r.wiped_out) for r in each) for each in played]
+    _beside(report, "Parties wiped out", wiped, "%", at_most=10)
+    _beside(report, f"Useful cards that appear in {SEEN_IN:,} deals", seen, "%", at_least=90)
+
+
+def _seats(report: Report, stock: Stock) -> None:
+    count, trials = scaled(RATED), Trials(TARGET, Random("seats"), CORES)
+    close = [100 * mean(max(trials.rate(d).wins) <= 0.65 for d in _deals(stock, m, count, "seats")) for m in MODES]
+    _beside(report, f"Of {count} deals, better seat at most 65%", close, "%", at_least=90)
+
+
+def _ratings(report: Report, stock: Stock) -> None:
+    further, errors, seconds = scaled(FURTHER, 100), [], []
+    trials, check = Trials(TARGET, Random("ratings"), min(CORES, 2)), Trials(TARGET, Random("further"), CORES)
+    for deal in _deals(stock, "fair", scaled(CHECKED), "ratings"):
+        start = time.perf_counter()
+        rating = trials.rate(deal)
+        seconds.append(time.perf_counter() - start)
+        errors.append(100 * abs(rating.wins[0] - rating_of(check.play(deal, further)).wins[0]))
+    report.figure(
+        f"Mean error of {len(errors)} ratings against {further:,} further games", mean(errors), "points", at_most=5
+    )
+    report.figure(f"Median time for a rating on {trials.cores} cores", median(seconds), "s", at_most=15)
+
+
+def _difficulties(report: Report, stock: Stock) -> None:
+    rng, count, further = Random("difficulties"), scaled(FOUND), scaled(FOUND_FURTHER, 50)
+    trials = Trials(TARGET, rng, CORES)
+    for difficulty, aim in AIMS.items():
+        choices = Choices(difficulty=difficulty)
+        found = (search(choices, Order(), lambda order: Dealer(stock, order).deal(rng), trials) for _ in range(count))
+        won = 100 * mean(rating_of(trials.play(deal, further)).wins[0] for deal, _ in found)
+        name = f"{count} {difficulty} deals, won in {further} further games each"
+        report.figure(name, won, "%", at_least=100 * aim - 7, at_most=100 * aim + 7)
+
+
+MEASURES = {"games": _games, "seats": _seats, "ratings": _ratings, "difficulties": _difficulties}
