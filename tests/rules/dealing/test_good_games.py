@@ -16,7 +16,7 @@ from tests.rules.dealing.stock import character, collection, dealt, location, pl
 
 VOID = plain("Void", "Flash", automation="full", text="A Disaster moves again.")
 DRAWS = plain("Draws", "Flash", automation="full", needs_draw_pile=True, plays=(fx.Play((fx.Fetch(),)),))
-FORM, KID = character("Golden", replaces="named Kid"), character("Kid")
+FORM, KID = character("Golden", replaces="named Kid", skills={"Police": 1, "Tech": 1}), character("Kid")
 
 
 def ids(stock, count=60, **order):
