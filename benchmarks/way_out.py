@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from benchmarks.harness import Report, percentile, shared_folder
+from benchmarks.harness import Report, percentile
+from benchmarks.real_cards import real_cards
 from collection.catalogue.demo import load_demo
-from collection.catalogue.loading import load_list
 from collection.members import first_owner
 from collection.shelf import catalogue_for, definitions
 from rules.cards import effects as fx
@@ -32,19 +32,14 @@ CROWD, EFFECTS = 20, 30
 
 
 def run(report: Report) -> None:
-    if shared := shared_folder():
-        load_list(shared / "card-list")
-    else:
-        report.skip("ANIMAYHEM_SHARED does not name the community card list, so the demo cards stand in")
-        load_demo()
-    owner = first_owner()
-    cards = definitions(owner, catalogue_for(owner))
+    cards = {card.id: card for card in real_cards(report)} or _demo_cards()
     seconds, exchanges, answers = [], [], []
     for seed in range(FIGHTS):
         sheets = _fight(cards, Random(seed))
+        start = time.process_time()
         if isinstance(answer := ways_out(sheets, "threat", "Ann"), WaysOut):
+            seconds.append(time.process_time() - start)
             answers.append(answer)
-            seconds.append(_cpu_seconds(partial(ways_out, sheets, "threat", "Ann"), 1))
             party = tuple(piece.id for piece in sheets.game.party("Ann"))
             plain = cmd.Scramble(against="threat", victim=party[0], attack=party, force=True)
             exchanges.append(_cpu_seconds(partial(decide, sheets.game, plain, {}), 5))
@@ -63,6 +58,13 @@ def run(report: Report) -> None:
     crowded = [_cpu_seconds(partial(ways_out, _crowded_fight(Random(seed)), "threat", "Ann"), 1) for seed in range(3)]
     name = f"{CROWD} home-made Characters with {EFFECTS} conditional effects each, slowest"
     report.figure(name, max(crowded), "s", at_most=2)
+
+
+def _demo_cards() -> dict[str, Card]:
+    print("  The demo cards stand in.")
+    load_demo()
+    owner = first_owner()
+    return definitions(owner, catalogue_for(owner))
 
 
 def _cpu_seconds(work: Callable[[], object], repeat: int) -> float:
