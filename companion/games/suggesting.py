@@ -11,7 +11,7 @@ from collection import shelf
 from companion.games.access import Visit
 from rules.cards.card import Card
 from rules.cards.stats import Value
-from rules.screen.plain_words import describe
+from rules.screen.plain_words import describe, reading_of
 from rules.state.game import Game
 
 MATCHES = 12
@@ -56,7 +56,10 @@ def look_up(visit: Visit, card_id: str) -> dict[str, Any] | None:
     card = visit.sheets.game.cards.get(card_id) or shelf.definitions(visit.game.owner, [card_id]).get(card_id)
     if card is None:
         return None
-    return _named(visit, card) | {"face": _face(visit, card.id), "definition": card, "plain_words": describe(card)}
+    seen = visit.sheets
+    reading = reading_of(card, map(seen.game.card, seen.live), draw_pile=seen.game.options.draw_pile)
+    words = {"plain_words": describe(card), "reading": reading._asdict()}
+    return _named(visit, card) | {"face": _face(visit, card.id), "definition": card, **words}
 
 
 def _deal_known_to(visit: Visit) -> Dealt:

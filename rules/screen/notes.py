@@ -39,14 +39,16 @@ def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
     around = any(play.needs_target or play.at_opponent or play.costs or play.when or play.itself for play in card.plays)
     requires = bool(card.requires) or any(play.requires for play in card.plays)
-    return Notes(card.questions, tuple(map(_way, card.plays)), any(map(_saves, card.effects)), around, requires)
+    return Notes(
+        card.questions, tuple(_way(play, card) for play in card.plays), any(map(_saves, card.effects)), around, requires
+    )
 
 
-def _way(play: fx.Play) -> Way:
+def _way(play: fx.Play, card: Card) -> Way:
     aimed = play.aimed
     return Way(
         play,
-        describe_play(play),
+        describe_play(play, card),
         helps=bool(aimed) and all(map(_is_welcome, aimed)),
         heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),
         saves=any(map(_saves, play.effects)),

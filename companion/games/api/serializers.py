@@ -250,13 +250,16 @@ class NamedCard(Shape):
 
 class TableSuggestionSerializer(NamedCard):
     detail = s.CharField(allow_blank=True)
-    expected = s.BooleanField(help_text="For the host of an exact setup: the card that should come up next.")
+    expected = s.BooleanField(help_text="The caller has seen that this card lies on top.")
 
 
 class TableCardSerializer(NamedCard):
     face = s.CharField()
     definition = AnyObject()
     plain_words = names()
+    reading = AnyObject(
+        help_text="Its `lines` and `text`, apart from the `idle_lines` and `idle_text` that cannot matter now."
+    )
 
 
 class TablePhotoSerializer(Shape):

@@ -1,7 +1,6 @@
 import io
 
 from companion.setups.starting import start_of
-from rules.state.board import key
 from tests.support.card_photos import photo_of
 from tests.support.games import Seat
 
@@ -31,19 +30,17 @@ def test_typing_puts_this_games_cards_before_the_other_owned_ones(api, owner, de
     assert (in_game[0], in_game[-1], in_game) == (True, False, sorted(in_game, reverse=True))
 
 
-def test_only_the_host_of_an_exact_setup_is_told_which_card_comes_next(api, owner, phone, dealt_setup):
+def test_a_card_is_expected_only_once_it_has_been_seen_even_in_an_exact_setup(api, owner, dealt_setup):
     dealt = start_of(owner, dealt_setup(method="exact").pk)
-    place, (top, second, _) = next((at, cards) for at, cards in dealt.piles.items() if dealt.cards[cards[0]].fits_hand)
+    place, (top, *_) = next((at, cards) for at, cards in dealt.piles.items() if dealt.cards[cards[0]].fits_hand)
     host = Seat.host(api, setup=dealt.setup_id, start={"Ann": place})
 
-    def expected(seat, **query):
-        return [each["id"] for each in seat.get("suggestions/", **query).json() if each["expected"]]
+    def expected():
+        return [each["id"] for each in host.get("suggestions/").json() if each["expected"]]
 
-    assert (expected(host), offered(host)[0]) == ([top], top)
-    assert expected(host.invite(phone(), "Ann")) == expected(host, watching="true") == []
-    # A misdeal: the second card was on top.
-    host.do(reveal(second))
-    assert (host.state["piles"][key(place)]["face_down"], expected(host)) == (2, [top])
+    assert expected() == []
+    host.do({"do": "reveal", "as": "top"}, {"do": "leave", "piece": "top", "face_down": True, "force": True})
+    assert expected() == [top]
 
 
 def test_a_guests_photo_names_its_cards_to_whoever_holds_the_ticket(host, phone, demo_cards, run_jobs):

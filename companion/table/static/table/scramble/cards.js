@@ -42,8 +42,8 @@ export function Cards({ draft, setDraft, ready, player }) {
 
 function PlayWords({ piece, play }) {
   const { card } = useCard(piece.card);
-  const unread = piece.automation !== "full" && card?.definition.text;
-  const words = [capital(play.words || card?.plain_words.join(". ") || ""), play.points && `Costs ${plural(play.points, "point")}`, unread && `“${unread}”`];
+  const unread = piece.automation !== "full" && card?.reading.text;
+  const words = [capital(play.words || card?.reading.lines.join(". ") || ""), play.points && `Costs ${plural(play.points, "point")}`, unread && `“${unread}”`];
   return words.filter(Boolean).join(" · ");
 }
 

@@ -13,10 +13,11 @@ const MARKS = {
 };
 const known = new Map();
 
-/** A card's definition and plain words, once they have come. A game never changes a card that it has met. */
+/** A card's definition and words, once they have come. What is idle in them depends on the cards that are in the game. */
 export function useCard(id) {
-  const { link } = useTable();
-  const { error } = useAnswer(async () => known.has(id) || known.set(id, await link.card(id)), [id]);
+  const { link, screen } = useTable();
+  const among = screen.all.length;
+  const { error } = useAnswer(async () => known.get(id)?.among === among || known.set(id, { ...(await link.card(id)), among }), [id, among]);
   return { card: known.get(id), error };
 }
 
@@ -29,16 +30,19 @@ export function Mark({ automation }) {
 export function Words({ id, brief = false }) {
   const { card, error } = useCard(id);
   if (!card) return error ? html`<p class="muted small">Its text could not be fetched: read the card itself.</p>` : null;
-  const { text, note, automation = "reminder" } = card.definition;
+  const { text: printed, note, automation = "reminder" } = card.definition;
+  const { lines, text, idle_lines: idleLines, idle_text: idleText } = card.reading;
   const unread = automation !== "full";
+  const list = (some) => some.length > 0 && html`<ul class="plain-words">${some.map((line) => html`<li>${line}</li>`)}</ul>`;
   return html`
-    ${card.plain_words.length > 0 && html`<ul class="plain-words">${card.plain_words.map((line) => html`<li>${line}</li>`)}</ul>`}
+    ${list(lines)}
     ${unread && (text || note) && html`
       <div class="notice warning reminder">
         <p class="eyebrow"><${Icon} name="eye" /> ${MARKS[automation][3]}</p>
         ${text && html`<p class="printed">${text}</p>`}${note && html`<p class="small muted">${note}</p>`}
       </div>`}
-    ${!unread && !brief && text && html`<details><summary>As printed</summary><p class="printed">${text}</p></details>`}`;
+    ${!brief && idleLines.length > 0 && html`<details><summary>What does not matter just now</summary>${list(idleLines)}</details>`}
+    ${!brief && printed && (!unread || idleText) && html`<details><summary>As printed</summary><p class="printed">${printed}</p></details>`}`;
 }
 
 /** What the app cannot know. A tick shows at once, while it is still on its way. */
