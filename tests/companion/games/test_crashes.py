@@ -14,7 +14,7 @@ LOG = """
 from companion.games.models import Entry, Game
 from companion.games.records import steps
 rows = list(Entry.objects.order_by("revision").values_list("revision", "command_id"))
-print(json.dumps([rows, list(steps(Game.objects.get()))[-1][1].pieces["ox"].damage]))
+print(json.dumps([rows, list(steps(Game.objects.get()))[-1].after.pieces["ox"].damage]))
 """
 
 

@@ -108,8 +108,8 @@ class Recorder:
         return self.evened([*asked, json.dumps(cards)])
 
     def evened(self, answers):
-        """Without what differs between any two games: its id, times, CSRF tokens and made-up command ids."""
-        own = rf'(games/|history/|"game": ){self.seat.game}\b'
+        """Without what differs between any two games: its id and code, times, CSRF tokens and made-up command ids."""
+        own = rf'(games/|history/|"game": ){self.seat.game}\b|"code": "\w+"'
         return [
             re.sub(rf"{own}|\d{{4}}-[\d-]+T[\d:.]+Z|\b[A-Za-z0-9]{{64}}\b|\b[0-9a-f]{{32}}\b", "", a) for a in answers
         ]
