@@ -154,7 +154,7 @@ FIELD_WORDS = {
     "every": ("Only once in this many turns", ""),
     "Trigger.who": ("Who it happens to", ""),
     "Replacement.who": ("Who it would happen to", ""),
-    "Replacement.of": ("When it would be", ""),
+    "Replacement.of": ("When a card would be", ""),
     "Bar.stops": ("Parties cannot", ""),
     "Bar.requires": ("Unless they have", "Such as Flying or Climbing."),
     "Shield.times": ("Damage is multiplied by", "0.5 halves it, and 2 is a weakness."),
@@ -203,7 +203,7 @@ CHOICE_WORDS: dict[str, dict[object, str]] = {
         "game": "For good",
     },
     "event": {moment: words[0].upper() + words[1:] for moment, words in MOMENTS.items()},
-    "Replacement.of": {"befalls": "Befalling its finder", "seen": "Shown", "parted": "Parted from its bearer"},
+    "Replacement.of": {"befalls": "About to befall its finder", "seen": "Shown", "parted": "Parted from its party"},
     "Put.to": {
         "player": "You",
         "owner": "Its last owner",

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
 from rules.cards.kinds import IN_GAME
+from rules.cards.nouns import one
+from rules.cards.wording import only_if
 from rules.play import commands as cmd
 from rules.play.checks import Objections, against_acting, against_party, against_phase, allowed, impossible, piece_in
 from rules.play.gates import on_haven
@@ -320,13 +322,13 @@ def _against_play(sheets: Sheets, use: Use) -> Objections:
     if source.zone == "board" and game.piles and not game.is_served_by(use.player, source):
         yield Refusal("V2", f"{card.name} is not on {use.player}'s pile.")
     if (play.when or play.itself) and not sheets.allows(play, use.player, source.id):
-        yield Refusal("C4", f"{card.name} cannot do that now: it needs {play.when or play.itself}.")
+        yield Refusal("C4", f"{card.name} can do that only {only_if(play, 'it')}.")
     if play.takes_move:
         if use.player != game.active:
             yield Refusal("M1", "A party moves in its own turn.")
         yield from Routes(sheets, use.player).against_leaving()
     if play.costs and not use.paying:
-        yield Refusal("C4", f"That costs a card of the party's: {play.costs}.")
+        yield Refusal("C4", f"To pay for that, the party must discard {one(play.costs, 'card')}.")
     for struck, who in ((use.target, "target"), (use.opponent, "opponent")) if use.target or use.opponent else ():
         sheltered = struck and struck.owner and struck.owner != use.player and on_haven(sheets, struck.owner)
         if sheltered and any(isinstance(effect, _ATTACKS) and effect.who == who for effect in play.effects):

@@ -108,7 +108,7 @@ def _put(request: HttpRequest, entry: Entry, place: Spot, piece: Piece | None) -
     return True
 
 
-def _rows(spot: str, pieces: tuple[Piece, ...], entry: Entry) -> list[Row]:
+def _rows(spot: str, pieces: tuple[Piece, ...], entry: Entry, holders: tuple[Piece, ...] = ()) -> list[Row]:
     rows = []
     for number, each in enumerate(pieces):
         here, inside = f"{spot}-{number}", effects.inside(each)
@@ -118,8 +118,8 @@ def _rows(spot: str, pieces: tuple[Piece, ...], entry: Entry) -> list[Row]:
         elif isinstance(each, fx.Option):
             title, words = each.name, ""
         else:
-            words = describe_effect(each, entry.definition)  # type: ignore[arg-type]
+            words = describe_effect(each, entry.definition, holders)  # type: ignore[arg-type]
             title = "" if inside is None else KIND_WORDS[each.kind][0]
-        within = None if inside is None else _rows(here, inside, entry)
+        within = None if inside is None else _rows(here, inside, entry, (*holders, each))
         rows.append(Row(here, title, words, within, _ADDS.get(type(each), "a step")))
     return rows

@@ -1,6 +1,7 @@
 """The lines that describe a whole card, one of its plays, or one effect."""
 
 import dataclasses
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
 from rules.cards.nouns import one
 from rules.cards.wording import needed, only_if
-from rules.screen.plain_words.sentences import duration, joined, runs, sentence
+from rules.screen.plain_words.sentences import duration, joined, runs, sentence, voice_inside
 from rules.screen.plain_words.voice import Voice
 from rules.words import listed, plural
 
@@ -60,11 +61,16 @@ def describe_play(play: fx.Play, card: Card | None = None) -> str:
     return _play_words(play, card, befalls=card is not None and play in card.befalls)
 
 
-def _play_words(play: fx.Play, card: Card | None, *, befalls: bool) -> str:
+def _play_voice(play: fx.Play, card: Card | None, *, befalls: bool) -> Voice:
     voice = dataclasses.replace(Voice.of(card), target=play.target, in_steps=True)
     if voice.on_board:
         voice.me = voice.card if befalls else "its user"
         voice.named += ["its victim"] * (play.after == "blow")
+    return voice
+
+
+def _play_words(play: fx.Play, card: Card | None, *, befalls: bool) -> str:
+    voice = _play_voice(play, card, befalls=befalls)
     words = _with_duration(play, voice)
     needs = [
         play.requires and needed(play.requires),
@@ -94,8 +100,15 @@ def _with_duration(play: fx.Play, voice: Voice) -> str:
     return joined([replace(each, lasts=play.lasts) if each in lasting else each for each in play.effects], voice)
 
 
-def describe_effect(effect: fx.Effect, card: Card | None = None) -> str:
-    return sentence([effect], Voice.of(card))
+def describe_effect(effect: fx.Effect, card: Card | None = None, within: Sequence[object] = ()) -> str:
+    """`within` is the play and the effects that hold it, from the outermost, which say whom its words stand for."""
+    voice = Voice.of(card)
+    for holder in within:
+        if isinstance(holder, fx.Play):
+            voice = _play_voice(holder, card, befalls=card is not None and holder in card.befalls)
+        elif isinstance(holder, fx.Effect):
+            voice = voice_inside(holder, voice)
+    return "failing that, " * effect.otherwise + sentence([effect], voice)
 
 
 def _needs(card: Card) -> str:

@@ -141,7 +141,7 @@ def sentence(run: Sequence[fx.Effect], voice: Voice) -> str:
     else:
         words = lasting.state(effect, voice) if isinstance(effect, fx.Lasting) else deed(effect, voice)
     if isinstance(effect, fx.Become) and effect.effects:
-        gained = joined(effect.effects, Voice("it", "it"))
+        gained = joined(effect.effects, voice_inside(effect, voice))
         is_all = effect == fx.Become(who=effect.who, effects=effect.effects) and effect.who in ("self", "card")
         words = f"from then on, {gained}" if is_all else f"{words} (from then on, {gained})"
     against = (
@@ -164,8 +164,10 @@ def _conditions(effect: fx.Effect, voice: Voice) -> str:
     return before + word + after.replace(", if ", " and ")
 
 
-def _inside(effect: fx.Effect, voice: Voice) -> Voice:
+def voice_inside(effect: fx.Effect, voice: Voice) -> Voice:
     """Gives the voice of the steps that an effect holds."""
+    if isinstance(effect, fx.Become):
+        return Voice("it", "it")
     is_named = effect.who in ("self", "card", "it", "opponent", "target", "them") and not effect.only
     it = voice.whom(effect.who) if is_named else _that(effect)
     inside = dataclasses.replace(voice, it=it, in_steps=True, nested=True)
@@ -182,7 +184,7 @@ def _branch(effect: fx.Each | fx.Either, voice: Voice) -> str:
         return f"{'pick' if is_picked else 'look for'} {voice.whom(effect.who, effect.only, any_one=True)}"
     whom = "" if effect.who in ("self", "card") and not effect.only else voice.whom(effect.who, effect.only)
     whom = "each of your Characters" if whom == "the party" else whom
-    inside = _inside(effect, voice)
+    inside = voice_inside(effect, voice)
     if isinstance(effect, fx.Each):
         steps = joined(effect.effects, inside)
         if effect.for_owner:
@@ -209,7 +211,7 @@ def _reaction(run: Sequence[fx.Effect], voice: Voice) -> str:
         barred = lasting.negative(whom(any_one=False), _harm(run))
         return " ".join(filter(None, (barred, duration(effect.lasts), _conditions(effect, voice))))
     subject = whom(any_one=True)
-    steps = joined(effect.effects, _inside(effect, voice))
+    steps = joined(effect.effects, voice_inside(effect, voice))
     cost = f"{'spend a use of' if voice.has_uses else 'discard'} this card"
     conditions, lasts = _conditions(effect, voice), duration(effect.lasts)
     if isinstance(effect, fx.Replacement):

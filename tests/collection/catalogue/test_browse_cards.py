@@ -2,6 +2,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from PIL import Image
 
 from collection.catalogue import editing
 from collection.catalogue.management.commands.cards import Command
@@ -130,7 +131,8 @@ def test_odd_parameters_still_give_the_grid(parameters, signed_in):
 
 
 @pytest.mark.real_list
-def test_a_cards_page_has_its_erratum_our_ruling_and_both_halves(real_list, signed_in):
+def test_a_cards_page_has_its_erratum_our_ruling_and_both_halves(real_list, signed_in, owner):
+    editing.set_scan(owner, "card751", Image.new("RGB", (326, 470)))
     hammer, plain = (signed_in.get(f"/cards/{card}/").text for card in ("card751", "card111"))
     for words in (load_facts()["card751"].erratum.split("'")[-1], "18 June 1998", "Our ruling", "Charm half"):
         assert (words in hammer, words in plain) == (True, False), words

@@ -99,6 +99,11 @@ def test_a_trigger_is_built_with_its_steps_and_a_choice(send, card):
     assert card("mallet").effects[1] == Trigger(event="hits", optional=True, effects=(choice,))
 
 
+def test_a_step_is_worded_for_the_trigger_that_holds_it(send):
+    send("mallet", "effects-new/?kind=on", event="hurt", who="party", only="Robot")
+    assert "Heal that Robot fully" in send("mallet", "effects-1-new/?kind=heal", who="it").text
+
+
 def test_a_selector_inside_a_selector_opens_before_it_is_saved(send, card):
     fields = {"add_attack": "1", "who": "...", "who-of": "...", "who-via": "near"}
     assert 'name="who-of-only"' in send("mallet", "effects-0/", **fields).text
