@@ -111,7 +111,12 @@ def _try(alternative: Alternative, party: Party) -> _Attempt:
 
 
 def wild_fits(term: Term, skills: frozenset[str]) -> bool:
-    if term.negated or term.scope or term.lone is None or term.lone.sort not in ("skill", "element"):
+    if (
+        term.negated
+        or term.scope not in ("", "here")
+        or term.lone is None
+        or term.lone.sort not in ("skill", "element")
+    ):
         return False
     return not skills or not skills.isdisjoint(ELEMENTS if term.lone.sort == "element" else (term.lone.word,))
 

@@ -38,7 +38,7 @@ def _is_queued(ref: Referee, effect: fx.Trigger, by: Influence) -> bool:
     """A trigger that was left on several cards to happen once is not set off by each of them."""
     offers = (task for task in ref.queued if isinstance(task, Offer))
     return bool(effect.once and by.boost) and any(
-        (each.aim.source, each.effect) == (by.source, effect) for each in offers
+        (each.aim.source, each.aim.player, each.effect) == (by.source, by.player, effect) for each in offers
     )
 
 
@@ -135,9 +135,10 @@ def _taken_up(ref: Referee, offer: Offer, question: str) -> bool:
     if source and (effect.once or effect.spends or source.hidden):
         ref.record(ev.Reacted(source.id, offer.number if offer.boost is None else None, aim.player))
     if effect.once and offer.boost is not None:
-        # It was left on several cards perhaps, and is used up on all of them.
+        # It was left on several cards perhaps, and is used up on all that it was left on for this player.
+        used = aim.source, aim.player, effect
         for piece in (subject, *ref.sheets.live):
-            ref.end_boosts(piece, lambda boost: (boost.source, boost.effect) == (aim.source, effect))
+            ref.end_boosts(piece, lambda boost: (boost.source, boost.player, boost.effect) == used)
     if source and effect.spends:
         if source.uses:
             ref.spend(source)

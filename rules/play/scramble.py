@@ -148,7 +148,9 @@ def pin_bonuses(ref: Referee, exchange: Exchange) -> None:
             if facing.matches(effect.only) if aimed_away else isinstance(effect, _PINNED):
                 receiver = opponent if aimed_away else holder
                 plain = replace(unconditional(effect), who="self", only="", against="")
-                for part, lasts in spans(plain, aimed_away=aimed_away):
+                for span, lasts in spans(plain, aimed_away=aimed_away):
+                    # Its `lasts` tells it from an equal bonus that the same card gave outright.
+                    part = replace(span, lasts=effect.lasts or lasts)
                     pinned = [(boost.source, boost.effect) for boost in ref.piece(receiver.id).boosts]
                     if (each.source, part) not in pinned:
                         ref.show(each.source if each.source in ref.game.pieces else None)

@@ -100,6 +100,8 @@ class Sheets(Layout):
         if scope == "dead":
             return [self[piece] for piece in game.held(player, "dead")]
         found = [p for p in self.live if (p.zone != "stock" or game.card(p).is_item) and _sees(player, p)]
+        if scope == "here":
+            found = [piece for piece in found if piece.id not in self.away and piece.bearer not in self.away]
         if scope == "here" and game.piles:
             place = selecting.place_of(self, Aim(source, player), source)
             found = [piece for piece in found if place and game.place_of(piece) == place]
