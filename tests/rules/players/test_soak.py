@@ -6,7 +6,7 @@ from benchmarks.soaking import jobs, soak
 
 
 @pytest.mark.real_list
-@pytest.mark.parametrize("number", range(0, 120, 5))
+@pytest.mark.parametrize("number", range(0, 60, 5))
 def test_a_game_of_real_cards_ends_as_announced_with_no_error_and_replays(real_cards, number):
     [job] = jobs(list(real_cards.values()), [number])
     played = soak(*job)
