@@ -19,12 +19,14 @@ from collection.holdings import ledger
 from collection.holdings.counts import totals
 from collection.members import Member
 from rules.cards.card import CardType
+from rules.cards.pinning import conditions_in
 from rules.cards.reading import Facts, cell_is_understood
 from rules.cards.stats import STATS
 
 MAX_OWN_CARDS = 5000
 MAX_LISTED = 30
 MAX_DEPTH = 30
+TOO_DEEP = "These steps are nested too deeply."
 OWN_SET = "Home-made"
 COLUMNS = (*HEADINGS, *CELLS)
 FACTS = tuple(name for name in Facts.__struct_fields__ if name not in CORRECTIONS)
@@ -168,16 +170,21 @@ def _checked_facts(facts: Mapping[str, Any]) -> dict[str, Any]:
     if unknown := sorted(facts.keys() - set(FACTS)):
         raise EditError("facts", f"A card has no fact called {unknown[0]!r}.")
     try:
-        checked = plain(msgspec.convert(facts, Facts))
+        read = msgspec.convert(facts, Facts)
+        checked = plain(read)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise EditError("facts", f"{error}.") from error
+    except RecursionError as error:
+        raise EditError("facts", TOO_DEEP) from error
     _check_size(checked)
+    if not all(isinstance(condition, str) for condition in conditions_in(read)):
+        raise EditError("facts", "Write each condition as text, such as “Police & Driving”.")
     return {name: checked.get(name) for name in facts}
 
 
 def _check_size(value: object, depth: int = 0) -> None:
     if depth > MAX_DEPTH:
-        raise EditError("facts", "These steps are nested too deeply.")
+        raise EditError("facts", TOO_DEEP)
     if isinstance(value, str) and _UNSTORABLE.search(value):
         raise EditError("facts", "This holds a character that cannot be stored.")
     if isinstance(value, list) and len(value) > MAX_LISTED:

@@ -12,6 +12,8 @@ from collection.catalogue.editing import FACTS
 from rules.cards.reading import Facts
 
 _PREFIX = "Card"
+_SELECTORS = ("Select", "Where", "Quantity")
+_STORED = ("Parsed", "Term", "Trait")  # Only a game holds conditions in this form.
 
 
 class FactsField(serializers.DictField):
@@ -26,10 +28,28 @@ class FactsSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-c
             [Facts], ref_template=f"#/components/schemas/{_PREFIX}{{name}}"
         )
         parts["Facts"]["properties"] = {name: parts["Facts"]["properties"][name] for name in FACTS}
-        for name, part in parts.items():
+        for name, part in _without_cycles(parts).items():
             component = ResolvedComponent(_PREFIX + name, ResolvedComponent.SCHEMA, as_openapi(part), _PREFIX + name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
         return facts
+
+
+def _without_cycles(parts: dict[str, Any]) -> dict[str, Any]:
+    """Steps within an effect, and selectors within a selector, become plain objects: many tools choke on a cycle."""
+    kept = {name: part for name, part in parts.items() if name not in _STORED}
+    for name, part in kept.items():
+        keys = part.get("properties", {})
+        if "effects" in keys and name not in ("Facts", "Play"):
+            keys["effects"] = {"type": "array", "items": {"type": "object", "description": "An effect, as in a play."}}
+        for key in keys.values():
+            if "anyOf" in key:
+                options = [(option, option.get("$ref", "").rpartition(_PREFIX)[2]) for option in key["anyOf"]]
+                key["anyOf"] = [
+                    {"type": "object", "description": f"A {_PREFIX}{to}."} if to and name in _SELECTORS else option
+                    for option, to in options
+                    if to not in _STORED
+                ]
+    return kept
 
 
 def as_openapi(schema: dict[str, Any]) -> dict[str, Any]:

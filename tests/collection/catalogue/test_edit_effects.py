@@ -87,6 +87,15 @@ def test_the_api_refuses_a_mistyped_condition_and_keeps_nothing(card, signed_in)
     assert make("Zorblax").status_code == 201
 
 
+@pytest.mark.parametrize(("depth", "only"), [(20, ""), (200, ""), (0, {"words": "Mika", "alternatives": []})])
+def test_the_api_refuses_steps_nested_too_deeply_and_a_condition_that_is_not_text(depth, only, card, signed_in):
+    effect = {"kind": "first_strike", "only": only}
+    for _ in range(depth):
+        effect = {"kind": "on", "event": "hurt", "effects": [effect]}
+    answer = signed_in.patch("/api/v1/cards/mallet/", {"facts": {"effects": [effect]}}, content_type="application/json")
+    assert (answer.status_code, Edit.objects.exists()) == (400, False)
+
+
 def test_a_trigger_is_built_with_its_steps_and_a_choice(send, card):
     page = send("mallet", "effects-new/?kind=on", event="hits", optional="on")
     assert page.redirect_chain[-1][0].endswith("/effects-1-new/")
