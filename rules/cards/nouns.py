@@ -88,6 +88,7 @@ def nouns_of(condition: str, kind: str) -> tuple[Noun, ...]:
         else:
             nouns.append([noun])
     joined = [_as_one(group) for group in nouns] or [Noun(kind)]
+    joined.sort(key=lambda noun: bool(noun.having or noun.after))  # What follows a noun must not run into the next.
     if len({(noun.having, noun.after) for noun in joined}) == 1:  # What they all end in is said once.
         joined[:-1] = [replace(noun, having="", after="") for noun in joined[:-1]]
     if joined[0].before and len({noun.before for noun in joined}) == 1:
@@ -123,7 +124,8 @@ def _noun(parts: list[str], kind: str) -> Noun:
     things = [words for trait, words in wanted if trait.sort == "category" and words.lower() in _THINGS]
     head = names[0] if names else _one_type(types) if types else things[0] if things else kind
     is_person = bool(names) or head.endswith(("Character", "Disaster", "opponent")) or (bool(things) and kind != "card")
-    before, having, after = [], [], []
+    before: list[str] = []
+    having, after = [], []
     for trait, words in wanted:
         if trait.sort in ("skill", "element") and (is_person or counted(words)[1] > 1):
             having.append(skill(words))

@@ -132,11 +132,11 @@ def _frame(term: Term) -> str:
         return "it is {}"
     if term.scope in ("", "each", "for most"):
         return "the party has {}"
-    return f"somebody {_PLACES[term.scope]} has {{}}" if _is_had(term) else f"{{}} is {_PLACES[term.scope]}"
+    return f"those {_PLACES[term.scope]} have {{}}" if _is_had(term) else f"{{}} is {_PLACES[term.scope]}"
 
 
 def _is_had(term: Term) -> bool:
-    return term.lone is not None and term.lone.sort in ("skill", "element") and not term.negated
+    return term.lone is not None and term.lone.sort in ("skill", "element")
 
 
 def _filling(term: Term) -> str:

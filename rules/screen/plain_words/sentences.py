@@ -170,7 +170,9 @@ def voice_inside(effect: fx.Effect, voice: Voice) -> Voice:
         return Voice("it", "it")
     is_named = effect.who in ("self", "card", "it", "opponent", "target", "them") and not effect.only
     it = voice.whom(effect.who) if is_named else _that(effect)
-    inside = dataclasses.replace(voice, it=it, in_steps=True, nested=True)
+    inside = dataclasses.replace(voice, it="that card" if it == "each of them" else it, in_steps=True, nested=True)
+    if isinstance(effect, fx.Replacement) and effect.against:
+        inside.opponent = _that(fx.Cancel(only=effect.against))
     if not isinstance(effect, fx.Reaction):
         return dataclasses.replace(inside, it=voice.it) if effect.who == "self" else inside
     if voice.on_board and it == voice.card and getattr(effect, "event", "") != "arrives":
@@ -188,6 +190,7 @@ def _branch(effect: fx.Each | fx.Either, voice: Voice) -> str:
     if isinstance(effect, fx.Each):
         steps = joined(effect.effects, inside)
         if effect.for_owner:
+            steps = steps.replace(" your ", " the party's ")
             steps = (
                 steps.replace("the party", "its party") if "the party" in steps else f"{steps} (its player does this)"
             )

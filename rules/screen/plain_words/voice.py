@@ -9,6 +9,7 @@ from rules.cards.effects import Put, fraction
 from rules.cards.nouns import many, nouns_of, one, ordinal
 from rules.cards.selectors import Per, Quantity, Select, Where, Who
 from rules.cards.stats import STATS
+from rules.cards.wording import of_itself
 from rules.words import listed, plural
 
 _KINDS = {"party": "Character", "dead": "dead Character"}
@@ -39,6 +40,7 @@ class Voice:
     card: str = "this card"
     it: str = "that card"
     them: str = "them"
+    opponent: str = "the opponent"
     has_uses: bool = False
     on_board: bool = False  # The card is a Disaster or a Location.
     in_steps: bool = False  # A lasting effect here is left on the cards that it reaches.
@@ -91,14 +93,16 @@ class Voice:
             case "self" if only:
                 return one(only, kind)
             case "opponent" if only:
-                return one(only, "opponent", "an opposing").replace("an opposing opponent", "an opponent")
-        words = {"self": self.me, "card": self.card, "it": self.it, "them": self.them, "opponent": "the opponent"}[who]
-        return f"{words} (if {one(only, kind)})" if only else words
+                return one(
+                    only, "opponent", "" if nouns_of(str(only), "opponent")[0].head == "opponent" else "an opposing"
+                )
+        words = {"self": self.me, "card": self.card, "it": self.it, "them": self.them, "opponent": self.opponent}[who]
+        return f"{words} ({of_itself(only)})" if only else words
 
     @property
     def itself(self) -> str:
         """The subject of a condition on the card itself."""
-        return "it" if self.on_board else self.card
+        return "it" if self.on_board and not self.nested else self.card
 
     @property
     def _aims_at_rival(self) -> bool:
