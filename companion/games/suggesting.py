@@ -48,7 +48,10 @@ def suggestions(
 def unseen_cards(visit: Visit, *, drawing: bool = False) -> Counter[str]:
     """What is still face down on the board, or in the draw pile, as far as this viewer may know."""
     seen, deal = visit.sheets.game, _deal_known_to(visit)
-    return _undrawn(deal, seen) if drawing else Counter(deal.board) - _turned_up(seen)
+    if drawing:
+        return _undrawn(deal, seen)
+    put_back = Counter(each.card for pile in seen.piles.values() for each in pile.cards if each.card and deal.board)
+    return (Counter(deal.board) - _turned_up(seen)) | put_back
 
 
 def look_up(visit: Visit, card_id: str) -> dict[str, Any] | None:
@@ -70,7 +73,7 @@ def _deal_known_to(visit: Visit) -> Dealt:
 
 
 def _turned_up(seen: Game) -> Counter[str]:
-    return Counter(piece.card for piece in seen.pieces.values() if piece.found_on)
+    return Counter(piece.card for piece in seen.pieces.values() if piece.found_on and piece.zone != "face_down")
 
 
 def _undrawn(deal: Dealt, seen: Game) -> Counter[str]:
