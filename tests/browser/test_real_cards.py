@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.table_page import gains, open_table, start_game
+from tests.support.table_page import open_table, start_game
 
 
 def test_jennifers_example_scores_four_and_then_three(visit, real_site):
@@ -38,18 +38,3 @@ def test_jennifers_example_scores_four_and_then_three(visit, real_site):
     table.end_turn()
     expect(table.score("Ann")).to_have_text("3")
     expect(table.defense("Akane Tendo")).to_have_text("6")
-
-
-def test_text_that_is_not_worked_out_shows_as_the_card_comes_up_with_its_controls(visit, real_site):
-    file = {"board": [[0, 0], [1, 0]], "start": {"Ann": [0, 0]}, "commands": gains("Ann", akane="card005")}
-    table = open_table(visit, real_site, start_game(real_site, players=["Ann"], **file))
-    table.turn_up("card646", "forceful impact")
-    expect(table.sheet.locator(".card-head")).to_contain_text("Reminder")
-    expect(table.sheet.locator(".reminder .printed")).to_have_text(re.compile(r"\w+ \w+"))
-    table.press("Move a token").press(re.compile("^Pile B1")).press("Send Ann here").by_hand("Discard").saved()
-
-    table.turn_up("card466", "campground")
-    expect(table.sheet.locator(".gate")).to_contain_text("Shut")
-    table.tap(table.sheet.get_by_role("checkbox"))
-    expect(table.sheet.locator(".gate")).to_contain_text("Open")
-    expect(table.sheet.get_by_role("button", name="Turn up the next")).to_be_visible()

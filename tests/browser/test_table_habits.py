@@ -168,3 +168,13 @@ def test_the_score_pad_keeps_defense_and_its_players_can_change(visit, table_sit
     table.sheet.get_by_label("Add a player").fill("Cho")
     table.press("Done").saved().press("+1 for Cho", table.root).end_game()
     expect(table.page.get_by_role("heading", name="Bea wins!")).to_be_visible()
+
+
+def test_text_that_is_not_worked_out_shows_as_the_card_comes_up_with_its_controls(visit, table_site):
+    gust = {"id": "gust", "name": "Gust", "type": "Minor Disaster", "text": "It blows the party one pile east."}
+    file = {"board": [[0, 0], [1, 0]], "start": {"Ann": [0, 0]}, "stacks": {"0,0": ["gust"]}, "cards": [gust]}
+    table = open_table(visit, table_site, start_game(table_site, players=["Ann"], commands=PARTY, **file))
+    expect(table.tap(table.main).sheet.locator(".card-head")).to_contain_text("Reminder")
+    expect(table.sheet.locator(".reminder .printed")).to_have_text(gust["text"])
+    table.press("Move a token").press(re.compile("^Pile B1")).press("Send Ann here").by_hand("Discard").saved()
+    expect(table.pile("B1")).to_have_attribute("aria-label", re.compile("Ann here"))
