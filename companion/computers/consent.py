@@ -46,6 +46,9 @@ def objection(position: Position, command: cmd.Command, *, host: bool) -> Refusa
         return None
     people = [name for name in game.players if name not in computers]
     if refusal := out_of_place(game, [*people, *seats_lent(position, command, host=host)], command):
+        if game.pending and game.pending.player in computers and not isinstance(steps[0], cmd.Choose):
+            wait = "Name its card first" if game.pending.names_card else "Try again in a moment"
+            return Refusal("C4", f"{game.pending.player} is choosing. {wait}.", forcible=False)
         whose = [game.to_move] if game.to_move in computers else list(computers)
         return Refusal(refusal.rule, f"The computer plays for {listed(whose)}, and nobody else may.", forcible=False)
     return next(_declined(position, steps), None)
@@ -59,6 +62,9 @@ def _declined(position: Position, steps: tuple[cmd.Step, ...]) -> Iterator[Refus
         for step in steps:
             if isinstance(step, cmd.Send) and step.player == seat and position.game.on_screen:
                 yield Refusal("X7", f"{seat} moves its own party. To bring it over, call a Parlay.", forcible=False)
+            fighters = (*step.attack, *step.charm, *step.protect) if isinstance(step, cmd.Scramble) else ()
+            if any(name in game.pieces and game.pieces[name].controller == seat for name in fighters):
+                yield Refusal("U7", f"{seat} decides for itself when its Characters fight.", forcible=False)
             invited = isinstance(step, cmd.Parlay) and seat in step.guests
             if invited and not policy.accepts_parlay(
                 view_of(position.sheets, seat), seat, game.active, lots_for(position)

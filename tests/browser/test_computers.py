@@ -74,3 +74,19 @@ def test_at_a_table_it_says_what_to_do_and_is_told_the_cards(visit, site):
     expect(table.sheet).to_contain_text(re.compile(r"Move Kagato's party to [AB]1 and turn up the top card\."))
     play_out(table, [("demo023", "ramen")] * 2)
     assert_scores_add_up(table, ["Ann", "Kagato"])
+
+
+def test_on_screen_no_card_is_named_and_a_declined_offer_stays_open(visit, site):
+    hands = gains("Ann", hana="demo001") + gains("Kagato", mori="demo014", ramen="demo023")
+    file = {"board": [[0, 0]], "stacks": {"0,0": ["demo023"] * 3}, "draw": ["demo002"], "on_screen": True}
+    file |= {"computers": {"Kagato": "strong"}, "start": {"Ann": [0, 0], "Kagato": [0, 0]}, "commands": hands}
+    table = open_table(visit, site, start_game(site, players=["Ann", "Kagato"], **file))
+    visit.allow("409")
+    table.meet("Kagato").tap(table.sheet.get_by_role("group", name="From Kagato").get_by_role("button").last)
+    table.press(re.compile("^Offer"))
+    expect(table.refusal).to_contain_text("Kagato declines the trade")
+    assert table.open_sheet == "meeting"
+    table.close().tap(table.page.locator(".here-tile").filter(has_text="Pile A1")).press("Dig").saved()
+    expect(table.score("Ann")).to_have_text("4")
+    table.undo().menu("Draw a card").press("Draw").saved()
+    expect(table.last_step).to_contain_text("Ann draws")

@@ -106,6 +106,7 @@ def _usual(owner: Member, dealt: Start | None) -> dict[str, Any]:
     if last and not dealt:
         with suppress(TooNew):
             usual |= {f"level{seat}": level for seat, level in enumerate(last.levels, start=1)}
+            usual |= {"board": "grid"} if any(last.levels) else {}
     if dealt:
         usual |= {"options": [name for name, on in dealt.options.items() if on], "target": dealt.target or 10}
     return usual | {"count": len(players)}

@@ -98,6 +98,7 @@ def _roster(request: HttpRequest, game: Game) -> dict[str, Any]:
     return {
         "game": game,
         "seats": seat_rows(position),
+        "computers": position.computers,
         "asking": [phone for phone in present if phone.asks],
         "watching": [phone for phone in present if not (phone.seats or phone.asks)],
         "own": own,

@@ -130,6 +130,7 @@ def test_nobody_takes_its_seat_or_its_turn(table, phone):
     assert host.view["you"]["seats"] == ["Ann"] and "gem" not in host.state["pieces"]
     for seat in (host, host.invite(phone())):
         assert "The computer plays for Kagato" in seat.send("put", "seats/", {"seats": ["Kagato"]}).text
+    assert host.refused({"do": "scramble", "against": "aiko", "attack": ["kain"], "force": True})["refused"] == "U7"
     host.do(END_TURN)
     for command in (END_TURN, END_TURN | {"force": True}, {"do": "move", "to": [0, 0]}):
         assert "The computer plays for Kagato" in host.refused(command)["message"]

@@ -55,7 +55,7 @@ export function ComputerNote() {
   const [dismissed, setDismissed] = useState(-1);
   const wait = view.computers?.wait;
   const overdue = useOverdue(table, Boolean(wait) && !wait.needs);
-  if (!view.computers || stack.length || screen.over || (!wait && (dismissed === view.revision || !view.computers.steps.length))) return null;
+  if (!view.computers || stack.length || screen.over || (!wait && (table.hint.shown || dismissed === view.revision || !view.computers.steps.length))) return null;
   const words = overdue ? `${wait.seat} is slow to move. The site's worker may be busy or stopped.` : WAITS[wait?.needs]?.(wait);
   const mayUrge = wait?.needs === "hand" ? isSeated(view) && screen.party(wait.seat).characters.length > 0 : wait?.person && plays(wait.person);
   return html`

@@ -64,7 +64,7 @@ export function Table({ link, pages, practice }) {
 
   return html`
     <${TableContext.Provider} value=${table}>
-      <div class=${classes("play", scoreOnly && "score-only", !screen.board && "no-board", screen.over && "over")} data-table
+      <div class=${classes("play", scoreOnly && "score-only", !screen.board && "no-board", screen.over && "over", view.computers?.steps.length > 0 && "with-steps")} data-table
         data-revision=${view.revision} data-connection=${connection} data-pending=${pending.length}>
         <${Header} />
         <div class="field-of-play">

@@ -1,6 +1,7 @@
 // @ts-check
 // One dialog holds every sheet. Those under the top one stay alive, so a half-made choice survives a look at a card.
 
+import { ON_SCREEN } from "../../computers/on_screen.js";
 import { html, useLayoutEffect, useRef } from "../../js/preact.js";
 import { NoCameraSheet, UnsureSheet } from "../camera.js";
 import { useTable } from "../context.js";
@@ -51,7 +52,7 @@ const SHEETS = {
 };
 
 export function Sheets() {
-  const { stack, close, closeAll } = useTable();
+  const { view, stack, close, closeAll } = useTable();
   const dialog = useRef(null);
   const top = stack[stack.length - 1];
 
@@ -77,7 +78,7 @@ export function Sheets() {
     <dialog ref=${dialog} class="sheets for-${top?.kind}" role="dialog" onCancel=${back} onClose=${(event) => event.target === dialog.current && !dialog.current.open && top && closeAll()}>
       <div class="layers">
         ${top && html`<div class="notes"><${Refusals} /></div>`}
-        ${stack.map((sheet) => html`<div key=${sheet.key} class="layer" hidden=${sheet !== top} data-sheet=${sheet.kind}><${SHEETS[sheet.kind]} ...${sheet.props} /></div>`)}
+        ${stack.map((sheet) => html`<div key=${sheet.key} class="layer" hidden=${sheet !== top} data-sheet=${sheet.kind}><${(view.on_screen && ON_SCREEN[sheet.kind]) || SHEETS[sheet.kind]} ...${sheet.props} /></div>`)}
       </div>
       <div class="tap-cover"></div>
     </dialog>`;
