@@ -79,12 +79,17 @@ def change_card(member: Member, card_id: str, cells: Mapping[str, str], facts: M
 
 
 def check_spelling(member: Member, entry: Entry, before: Entry | None) -> None:
-    """Raises EditError for a mistyped word in the conditions of a card's effects, unless it was there before.
+    """Raises EditError for a mistyped word in a card's conditions, unless it was there before.
 
     Call it in the transaction that made the change, so that a card can name itself and a refusal undoes it all.
     """
-    card = msgspec.structs.replace(entry.definition, requires="")  # A printed requirement may be any prose.
-    if fault := next(Speller(catalogue_for(member)).faults(card, before and before.definition), None):
+    speller, card = Speller(catalogue_for(member)), msgspec.structs.replace(entry.definition, requires="")
+    typed = entry.cells["requirements"]
+    # A printed requirement may be any prose, so only a word that is close to a known one is taken for a slip.
+    is_new = before is None or typed != before.cells["requirements"]
+    if is_new and (fault := next(speller.faults_in(typed, near_only=True), None)):
+        raise EditError("requirements", fault)
+    if fault := next(speller.faults(card, before and before.definition), None):
         raise EditError("facts", fault)
 
 

@@ -25,14 +25,14 @@ class Speller:
         for condition in conditions_in(part):
             yield from self.faults_in(str(condition), allowed)
 
-    def faults_in(self, condition: str, allowed: Iterable[str] = ()) -> Iterator[str]:
+    def faults_in(self, condition: str, allowed: Iterable[str] = (), *, near_only: bool = False) -> Iterator[str]:
         for term in doubts(condition, self._knows):
             if term not in allowed:
                 word = self._odd_word(term)
                 start = f"No skill, category or card is called “{word}”."
                 if meant := self._nearest(word):
                     yield f"{start} Did you mean “{meant}”?"
-                else:
+                elif not near_only:
                     yield f"{start} To put it to the table as a question, write “ask {term}”."
 
     def _knows(self, trait: Trait) -> bool:

@@ -53,9 +53,8 @@ def happens(moment: fx.Moment, against: Condition = "") -> str:
 
 def only_if(play: fx.Play, subject: str) -> str:
     """Gives the conditions on which a play can be made: "if Priss is here"."""
-    return listed(
-        filter(None, (play.when and f"if {holds(play.when)}", play.itself and of_itself(play.itself, subject)))
-    )
+    pooled = [f"if {holds(play.when)}"] if play.when else []
+    return listed(pooled + ([of_itself(play.itself, subject)] if play.itself else []))
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from collection.catalogue import editing, effects, restating
 from collection.catalogue.entries import Entry
 from collection.catalogue.errors import CatalogueError, EditError
 from collection.catalogue.forms import CardForm, ScanForm
+from collection.holdings import ledger
 from collection.members import Member, member_of
 from rules.cards.stats import STATS
 
@@ -104,6 +105,11 @@ def _details(request: HttpRequest, entry: Entry | None) -> HttpResponse:
 
 
 def _save(member: Member, entry: Entry | None, form: CardForm) -> str:
-    if entry is None:
-        return editing.add_card(member, form.cells, form.cleaned_data["picture"], form.facts).pk
-    return editing.change_card(member, entry.id, form.cells, form.facts).id
+    with ledger.locked(member.pk):
+        if entry is None:
+            made = editing.add_card(member, form.cells, form.cleaned_data["picture"], form.facts)
+            saved = editing.entry_of(member, made.pk)
+        else:
+            saved = editing.change_card(member, entry.id, form.cells, form.facts)
+        editing.check_spelling(member, saved, entry)
+    return saved.id

@@ -49,7 +49,8 @@ def reading_of(card: Card, present: Iterable[Card], *, draw_pile: bool = True) -
     lines, idle_lines = describe(split(False)), deeds(split(True))
     here = {word for each in profiles[1:] if each.card.is_character for word in fold(each.card.name).split()[:1]}
     here -= set(fold(card.name).split())
-    kept, folded = [], []
+    kept: list[str] = []
+    folded: list[str] = []
     for sentence in re.split(r"(?<=[.!?])\s+(?=[A-Z])", card.text) if idle_lines else [card.text]:
         words = f" {fold(sentence)} "
         about_absent = any(f" {name} " in words for name in absent) and not any(f" {name} " in words for name in here)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rules.cards.card import ATTACHABLE, Card, CardType
 from rules.cards.conditions import Condition
 from rules.cards.effects import Put, fraction
+from rules.cards.kinds import Zone
 from rules.cards.nouns import many, nouns_of, one, ordinal
 from rules.cards.selectors import Per, Quantity, Select, Where, Who
 from rules.cards.stats import STATS
@@ -155,7 +156,7 @@ class Voice:
             words = words.replace("Character", "rival Character")
         return " ".join(filter(None, (words, *self._whereabouts(wanted, among, mine=mine))))
 
-    def _whereabouts(self, wanted: Select, among: set[str], *, mine: bool) -> list[str]:
+    def _whereabouts(self, wanted: Select, among: set[Zone], *, mine: bool) -> list[str]:
         anchor = self.whom(wanted.of, any_one=True) if wanted.of else ""
         steps = self._steps(wanted.reach or wanted.within or 0)
         if wanted.via == "near":

@@ -68,6 +68,17 @@ def test_a_mistyped_condition_is_refused_with_a_suggestion(fields, message, send
     assert not Edit.objects.exists()
 
 
+def test_a_requirement_is_refused_only_for_a_near_miss(card, signed_in):
+    def make(requirements):
+        return signed_in.post(
+            "/catalogue/new-card/", {"name": "Gate", "type": "Location", "requirements": requirements}
+        )
+
+    assert "Did you mean “Police”?" in make("Polcie x2").text
+    assert not Card.objects.filter(name="Gate").exists()
+    assert make("Juggling or it is raining").status_code == 302
+
+
 def test_a_question_to_the_table_is_allowed(send, card):
     send("mallet", "effects-0/", add_attack="1", when="ask Is it raining? or Mika")
     assert card("mallet").questions == ("Is it raining?",)
