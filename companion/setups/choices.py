@@ -69,7 +69,7 @@ class Choices(Value, frozen=True):
     seats: tuple[Seat, ...] = ()
     even: bool = False  # Whether chosen cards may be swapped out to even the parties.
     difficulty: Difficulty | None = None  # For solitaire.
-    closest: bool = False  # For several players: the closest match of a few deals.
+    closest_match: bool = False  # For several players: the closest match of a few deals.
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> "Choices":
@@ -89,7 +89,7 @@ class Choices(Value, frozen=True):
     @property
     def searches(self) -> bool:
         """Whether the deal is found by playing candidates, which takes a job."""
-        return bool(self.difficulty or self.closest)
+        return bool(self.difficulty or self.closest_match)
 
     @property
     def names_cards(self) -> bool:

@@ -65,7 +65,7 @@ def checked_pool(owner: Member, choices: Choices, order: Order) -> tuple[Stock, 
     """
     if choices.difficulty and choices.players > 1:
         raise SetupRefused("A difficulty is for solitaire. Several players can ask for the closest match.")
-    if choices.closest and choices.players == 1:
+    if choices.closest_match and choices.players == 1:
         raise SetupRefused("The closest match is for several players. One player can choose a difficulty.")
     wishes, stock = wishes_for(owner, with_parties(owner, choices), usable(pool_for(owner, choices), order))
     try:

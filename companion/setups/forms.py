@@ -80,7 +80,8 @@ class DealForm(forms.Form):
         help_text="If they are uneven, swap a few cards, even chosen ones. The list shows each swap, with Undo.",
     )
     difficulty = _one_of(chosen.DIFFICULTIES.items())
-    closest = forms.BooleanField(
+    # A field named "closest" would hide the form's method of that name from scripts.
+    closest_match = forms.BooleanField(
         required=False,
         label="Find the closest match",
         help_text="The computer plays a few deals and keeps the most even. It takes a minute or so.",
@@ -126,7 +127,7 @@ class DealPageForm(DealForm):
         for name in idle:
             self.errors.pop(name, None)
         seats = [self._seat(number) for number in range(players)]
-        cleaned.pop("difficulty" if players > 1 else "closest", None)
+        cleaned.pop("difficulty" if players > 1 else "closest_match", None)
         return cleaned | {"seats": seats if any(seat.chooses for seat in seats) else []}
 
     def _seat(self, number: int) -> Seat:

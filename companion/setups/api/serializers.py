@@ -90,7 +90,9 @@ class DealChoicesSerializer(serializers.Serializer[Any]):
     difficulty = serializers.ChoiceField(
         list(chosen.DIFFICULTIES), default=None, allow_null=True, help_text="For solitaire. A job finds the deal."
     )
-    closest = serializers.BooleanField(default=False, help_text="For several players. A job finds the closest match.")
+    closest_match = serializers.BooleanField(
+        default=False, help_text="For several players. A job finds the closest match."
+    )
 
 
 class DealsOrderSerializer(DealChoicesSerializer):

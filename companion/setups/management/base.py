@@ -47,7 +47,7 @@ class DealingCommand(MemberCommand):
             add(flag, action="append", default=[], metavar=f"SEAT={value}", help=f"{meaning}; may be repeated")
         for flag, meaning in (
             ("--even", "swap a few cards, even chosen ones, if the parties are uneven"),
-            ("--closest", "play a few deals for several players, and keep the most even"),
+            ("--closest-match", "play a few deals for several players, and keep the most even"),
             ("--no-duplicates", "use each card once at most"),
             ("--skip-draw-cards", "leave out cards that need a draw pile"),
             ("--draw-pile", "set a draw pile aside (U4)"),

@@ -77,7 +77,7 @@ def _starting_form(request: HttpRequest, owner: Member) -> DealPageForm:
 def _page(request: HttpRequest, form: DealPageForm, refusal: str = "") -> HttpResponse:
     owner = member_of(request)
     outlook, choices, catalogue = _outlook(owner, form), form.choices, catalogue_for(owner)
-    basics = ("players", "piles", "shape", "method", "seats", "even", "difficulty", "closest")
+    basics = ("players", "piles", "shape", "method", "seats", "even", "difficulty", "closest_match")
     basic = Choices(**{name: getattr(choices, name) for name in basics})
     own_shapes = Shape.objects.of(owner)
     shape = shape_named(choices.shape) or str(called(own_shapes, choices.shape) or "")
@@ -160,7 +160,7 @@ def _outlook(owner: Member, form: DealPageForm) -> dict[str, Any]:
             whole = all(len(wish.cards) == HAND for wish in wishes)
             # A fistful's free places are left to luck, so one trial says nothing of them.
             if wishes[1:] and (whole or choices.mode == "fair"):
-                trial = next(deals(owner, replace(choices, closest=False), _SAMPLE_SEED, 1))
+                trial = next(deals(owner, replace(choices, closest_match=False), _SAMPLE_SEED, 1))
                 outlook["uneven"] = unevenness(trial.deal.hands, seat_names(usual_players(owner), choices.players))
                 outlook |= {"whole": whole, "evening": choices.even, "swaps": len(trial.evened_by)}
     except SetupRefused as refusal:

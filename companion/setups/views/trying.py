@@ -1,5 +1,6 @@
 """A setup's rating, and today's deal."""
 
+from itertools import zip_longest
 from typing import Any
 
 from django.contrib import messages
@@ -24,7 +25,7 @@ def rating_context(setup: Setup) -> dict[str, Any]:
         "setup": setup,
         "map": map_of_setup(setup),
         "rating": rating,
-        "chances": list(zip(setup.players, rating.wins, strict=True)) if rating else [],
+        "chances": list(zip_longest(setup.players, rating.wins if rating else ())),
         "missed_aim": missed_aim(setup.choices, rating),
         "job": None if rating or not setup.names_cards else tasks.rating_job(setup),
         "rates_unasked": setup.order.board_cards <= MOST_CARDS_UNASKED,

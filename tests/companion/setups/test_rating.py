@@ -38,7 +38,7 @@ def test_a_setup_is_rated_once_and_a_swap_drops_the_rating(signed_in, api, dealt
     assert (sum(shown["rating"]["wins"]), shown["rating"]["games"]) == (1, 2)
     assert shown["minutes"] == shown["rating"]["minutes"]
     assert api.post(f"{url}rate/").json() == api.post(f"{url}reshuffle/").json()["rating"] == shown["rating"]
-    assert "Chance of winning" in signed_in.get(setup.get_absolute_url()).text
+    assert "From 2 reshuffled" in signed_in.get(setup.get_absolute_url()).text
     swapped = signed_in.post(f"/setups/{setup.pk}/swap/", {"line": pull_list(setup)[0].key}, headers=HTMX)
     assert "cardsSwapped" in swapped.headers["HX-Trigger"]
     assert api.get(url).json()["rating"] is None
@@ -92,12 +92,12 @@ def test_a_difficulty_is_for_one_player_and_the_closest_match_for_several(comman
     with pytest.raises(CommandError, match="is for solitaire"):
         command("deal", "--difficulty", "hard", "--players", 2)
     with pytest.raises(CommandError, match="is for several players"):
-        command("deal", "--closest")
+        command("deal", "--closest-match")
 
 
 @pytest.mark.parametrize(("players", "called"), [(1, "Easy"), (2, "Closest match")])
 def test_the_page_finds_one_deal_for_a_double_tap(signed_in, shoebox, run_jobs, players, called):
-    form = {"players": players, "piles": 4, "difficulty": "easy", "closest": "on"}
+    form = {"players": players, "piles": 4, "difficulty": "easy", "closest_match": "on"}
     [waiting] = {signed_in.post("/setups/", form).url for _ in range(2)}
     run_jobs()
     setup = Setup.objects.get()
