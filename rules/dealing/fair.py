@@ -12,7 +12,7 @@ from rules.dealing.filling import HAND_GROUPS, Filler
 from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations
 from rules.dealing.hands import ordinary, share_out
 from rules.dealing.keys import Keys, Way, shortfall
-from rules.dealing.locks import FEWEST_KEYS, best_key, is_sturdy, pick_locks
+from rules.dealing.locks import best_key, is_sturdy, pick_locks
 from rules.dealing.matching import Scales, travels
 from rules.dealing.parties import Wish
 from rules.dealing.plans import Counts, Plan, best_plans, board_counts
@@ -23,7 +23,7 @@ TRIES = 48
 _CAREFUL_TRIES = 12  # These count plain keys only and stay well inside the risk allowed. Later ones use all of it.
 _CAREFUL_RISK = 1 / 50
 _GEAR_SHARE = 1 / 25  # Of first tries, so that Locations which ask for a Vehicle, say, are seen too.
-_COURTING_SHARE = 1 / 5  # Of first tries, so that Locations with few keys are seen too.
+_COURTING_SHARE = 1 / 8  # Of first tries, so that Locations with few keys are seen too.
 _FIGHTERS = 0.85  # Of a board's Disasters.
 _DIRE = 0.1  # Of its fighters, on average: those drawn from all, rather than from the milder ones.
 _STRAY_COST = 5  # Less than any guarantee.
@@ -161,14 +161,10 @@ class _Try:
                     self._to_board(character)
 
     def _send_keys(self, locks: list[Card]) -> None:
-        """Once each lock has the fewest keys that it may, a third of the board's other Characters bring spare ones."""
-        for wanted, share in ((FEWEST_KEYS, 1), (FEWEST_KEYS + 1, 1 / 3)):
-            for _ in range(round(share * self.board_room["character"])):
-                if not (
-                    key := best_key(self.keys, locks, (*self.held, *self.board), self.bag, self._suits_board, wanted)
-                ):
-                    break
-                self._to_board(key)
+        while self.board_room["character"]:
+            if (key := best_key(self.keys, locks, (*self.held, *self.board), self.bag, self._suits_board)) is None:
+                return
+            self._to_board(key)
 
     def _add_disasters(self) -> None:
         """Most of them fight. A normal board's fighters are mostly mild, since one blow can slay a Character."""

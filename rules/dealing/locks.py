@@ -34,13 +34,13 @@ def pick_locks(keys: Keys, hands: Sequence[Sequence[Card]], bag: Bag, count: int
 
 
 def best_key(
-    keys: Keys, locks: Sequence[Card], dealt: Sequence[Card], bag: Bag, suits: Callable[[Card], bool], wanted: int
+    keys: Keys, locks: Sequence[Card], dealt: Sequence[Card], bag: Bag, suits: Callable[[Card], bool]
 ) -> Card | None:
-    """Gives the Character that does most for the locks that have fewer keys than are wanted, if any does."""
+    """Gives the Character that does most for the locks that are short of keys, if any does."""
     ids = {card.id for card in dealt}
     gains: dict[str, int] = {}
     for lock in locks:
-        if (short := wanted - len(keys.openers(lock) & ids)) > 0:
+        if (short := FEWEST_KEYS - len(keys.openers(lock) & ids)) > 0:
             for card in keys.openers(lock):
                 gains[card] = gains.get(card, 0) + short
     helpful = [card for card in bag.stacks.groups["character"] if card.id in gains]
