@@ -39,6 +39,11 @@ class Order(Value, frozen=True):
         return self.piles * self.pile_size
 
     @property
+    def known_place_cards(self) -> int:
+        """How many a fair deal lays face up: about as many as turn up in Jennifer's deal."""
+        return min(self.players + 1, MOST_KNOWN_PLACES) if self.known_places else 0
+
+    @property
     def draw_pile_cards(self) -> int:
         """How many are set aside, if that many are left."""
         return 5 * (self.players + 1) if self.draw_pile else 0

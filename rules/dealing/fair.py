@@ -7,7 +7,7 @@ from random import Random
 
 from rules.cards.card import Card, CardType
 from rules.dealing.bag import Bag, Group, Stacks, group_of
-from rules.dealing.deals import MOST_KNOWN_PLACES, Order, Stock
+from rules.dealing.deals import Order, Stock
 from rules.dealing.filling import HAND_GROUPS, Filler
 from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations
 from rules.dealing.hands import ordinary, share_out
@@ -277,9 +277,8 @@ class _Try:
         return Risk(self.keys, held, loose, self.order.board_cards, self.order.pile_size)
 
     def known_places(self) -> list[Card]:
-        """About as many as turn up in Jennifer's deal. With nothing under them, they seal nothing."""
-        wanted = min(self.order.players + 1, MOST_KNOWN_PLACES) if self.order.known_places else 0
-        return self._leftovers(("location", "haven"), wanted)
+        """With nothing under them, they seal nothing."""
+        return self._leftovers(("location", "haven"), self.order.known_place_cards)
 
     def draw_pile(self) -> list[Card]:
         """No Disasters or Locations: they would only be discarded (U4)."""

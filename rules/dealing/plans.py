@@ -93,7 +93,7 @@ def board_counts(sizes: Mapping[Group, int], plan: Plan, order: Order, rng: Rand
         grow("character", round(cards * rng.uniform(0.17, 0.21)))
         grow("item", round(cards * rng.uniform(0.2, 0.24)))
     reach(order.target + (_SPARE_POINTS if order.spare_points is None else order.spare_points))
-    grow("location", round(cards * rng.uniform(0.2, 0.24)))
+    grow("location", min(round(cards * rng.uniform(0.2, 0.24)), sizes["location"] - order.known_place_cards))
     grow("haven", int(cards / 70 + rng.random()))
 
     grow("gear", cards)
