@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
-from celery import shared_task
-
 from collection.jobs.attempts import attempt
 
 if TYPE_CHECKING:
@@ -28,6 +26,9 @@ def job_task(work: Work | None = None, *, urgent: bool = False) -> "JobTask | Ca
     """
     if work is None:
         return partial(job_task, urgent=urgent)
+
+    # Every command imports this module through the shelf, and most never need Celery.
+    from celery import shared_task
 
     def run(job_id: int) -> None:
         attempt(job_id, work)

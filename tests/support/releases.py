@@ -1,7 +1,4 @@
-"""Makes the files in this folder, which every later release must open: python -m tests.version_1.make
-
-They were made by release 1.0 and stay as they are. To keep a later release's too, copy this folder.
-"""
+"""Making the data folder, backup and game file that a release leaves for all later ones to open."""
 
 import json
 import shutil
@@ -11,8 +8,6 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.support.installation import Installation
-
-HERE = Path(__file__).parent
 
 # The demo cards' faces are shrunk, to keep the files small.
 FURNISH = """
@@ -25,25 +20,23 @@ demo.draw_face = lambda card: draw(card).resize((252, 352) if card.id == "demo00
 """
 
 
-def main():
+def make(destination, add_game):
+    """`add_game` stores the game that is to be exported, and gives its id."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "data")
         installation = Installation(folder).with_members()
         installation.python(FURNISH)
-        (HERE / "backup.zip").unlink(missing_ok=True)
-        installation.run("backup", HERE / "backup.zip")
+        game_id = add_game(installation)
+        (destination / "backup.zip").unlink(missing_ok=True)
+        installation.run("backup", destination / "backup.zip")
         with installation:
             api = installation.serve("--no-worker").api()
-            game = api.get(f"/api/v1/history/games/{installation.ids['history']}/file/").raise_for_status().json()
-        (HERE / "game.json").write_text(json.dumps(game, indent=1) + "\n")
+            game = api.get(f"/api/v1/history/games/{game_id}/file/").raise_for_status().json()
+        (destination / "game.json").write_text(json.dumps(game, indent=1) + "\n")
         with closing(sqlite3.connect(folder / "animayhem.sqlite3")) as database:
             database.execute("VACUUM")
         for passing in ("cache", "locks", "logs"):
             shutil.rmtree(folder / passing)
         for passing in [folder / "secret-key", *folder.glob("output-*")]:
             passing.unlink()
-        shutil.make_archive(HERE / "data-folder", "zip", folder)
-
-
-if __name__ == "__main__":
-    main()
+        shutil.make_archive(destination / "data-folder", "zip", folder)
