@@ -121,7 +121,8 @@ class Group:
 
     def values(self) -> dict[str, Any]:
         """Gives what was filled in, as JSON would have it. An empty field leaves its key at the default."""
-        cleaned, values = self.form.cleaned_data, {}
+        cleaned = self.form.cleaned_data
+        values: dict[str, Any] = {}
         for key, spec in self.specs.items():
             value = cleaned.get(self.prefix + key)
             if isinstance(spec.type, msgspec.inspect.DictType):
