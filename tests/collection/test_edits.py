@@ -60,7 +60,7 @@ def test_a_field_written_by_hand_merges_too():
 
 
 # These forms make something new, so their values are only suggestions.
-MAKE_SOMETHING = re.compile(r"/new/$|/from-setup/|/apply/$|/record/$|^/setups/$")
+MAKE_SOMETHING = re.compile(r"/new/$|/on-screen/$|/from-setup/|/apply/$|/record/$|^/setups/$")
 
 
 def test_every_form_that_shows_stored_values_says_what_it_showed(furnished):
@@ -71,7 +71,6 @@ def test_every_form_that_shows_stored_values_says_what_it_showed(furnished):
         for route, form in every_form(browser, furnished.ids)
         if (shown := [name for name, values in form.fields.items() if any(values) and name not in form.hidden])
         and not any(name.startswith("initial-") or name in ("version", "shown") for name in form.hidden)
-        and "spent_by" not in shown  # TODO: make the effects page's LimitsForm an EditForm.
         and not MAKE_SOMETHING.search(form.action)
     }
     assert not unguarded, "Use collection.edits:\n" + "\n".join(sorted(unguarded))
