@@ -1,6 +1,6 @@
 """Deals that are played by `plain` players: how good a game they make, and how true their ratings are.
 
-ANIMAYHEM_BENCH_SCALE, from 0 to 1, scales down the numbers of deals and of further games. A rating is never scaled.
+ANIMAYHEM_BENCH_SCALE, 0.1 by default, scales the numbers of deals and of further games. At 1 it takes hours.
 """
 
 import os
@@ -22,7 +22,7 @@ from rules.players.batches import Job, simulate_all
 from rules.players.rating import AIMS, Trials, rating_of
 from rules.state.game import Options
 
-SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "1"))
+SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "0.1"))
 PARTS = os.environ.get("ANIMAYHEM_BENCH_PARTS", "games,seats,ratings,difficulties").split(",")
 CORES = os.cpu_count() or 1
 GAMES, RATED, CHECKED, FURTHER, FOUND, FOUND_FURTHER = 1000, 200, 10, 1000, 10, 200

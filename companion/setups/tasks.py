@@ -61,7 +61,7 @@ def _rate(job: Job, setup: Setup) -> dict[str, Any] | None:
         if latest.dealt != setup.dealt:
             raise _Outdated
         latest.keep_rating(found)
-    return latest.rated
+    return dict(latest.rated or {})
 
 
 def _deliver(job: Job, make: Callable[[], Setup]) -> dict[str, int]:
@@ -147,7 +147,7 @@ def start_setup(
         return dealing.make_setup(owner, choices, seed, name, players or (), old_board)
     _check(owner, choices, old_board)
     title = f"Finding {'an' if choices.difficulty == 'easy' else 'a'} {choices.difficulty or 'close'} deal"
-    given = {"seed": seed, "name": name, "players": players or [], "old_board": old_board}
+    given: dict[str, Any] = {"seed": seed, "name": name, "players": players or [], "old_board": old_board}
     return _start_once(find_setup, owner, title, chosen=choices.written(), **given)
 
 
