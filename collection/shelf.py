@@ -13,9 +13,11 @@ from collection.commands import MemberCommand
 from collection.edits import ChangedElsewhere, EditForm, edited, merged
 from collection.holdings.counts import in_storage_order
 from collection.holdings.models import Holding, Place
-from collection.jobs.models import Job
+from collection.jobs.api.serializers import JobSerializer
+from collection.jobs.models import Job, JobFailed
+from collection.jobs.queue import jobs_of
 from collection.jobs.queue import start as start_job
-from collection.jobs.tasks import job_task
+from collection.jobs.tasks import JobTask, job_task
 from collection.members import Member, member_of
 from collection.photos.api.frames import FrameSerializer
 from collection.photos.models import PhotoRefused
@@ -33,6 +35,9 @@ __all__ = [
     "FrameSerializer",
     "Invalid",
     "Job",
+    "JobFailed",
+    "JobSerializer",
+    "JobTask",
     "Kept",
     "Limit",
     "Member",
@@ -50,6 +55,7 @@ __all__ = [
     "frame_answer",
     "is_demo_card",
     "job_task",
+    "jobs_of",
     "member_of",
     "merged",
     "owned_counts",

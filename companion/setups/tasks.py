@@ -10,10 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from collection.jobs import queue
-from collection.jobs.models import Job, JobFailed
-from collection.jobs.tasks import JobTask, job_task
-from collection.shelf import Member
+from collection.shelf import Job, JobFailed, JobTask, Member, job_task, jobs_of, start_job
 from companion.setups import daily, dealing, mending
 from companion.setups.choices import Choices, SetupRefused
 from companion.setups.models import Setup
@@ -103,19 +100,19 @@ def try_deals(job: Job, *, chosen: dict[str, Any], seed: int | None, count: int)
 
 
 def _unfinished(task: JobTask, owner: Member) -> QuerySet[Job]:
-    return queue.jobs_of(owner).filter(task=task.name, state__in=_UNFINISHED)
+    return jobs_of(owner).filter(task=task.name, state__in=_UNFINISHED)
 
 
 def _start_once(task: JobTask, owner: Member, title: str, next_url: str = "", **arguments: Any) -> Job:
     """A double tap, or a second tab, gets the job that is under way."""
     arguments = msgspec.json.decode(msgspec.json.encode(arguments))
     same = (job for job in _unfinished(task, owner) if job.arguments == arguments)
-    return next(same, None) or queue.start(task, owner, title=title, arguments=arguments, next_url=next_url)
+    return next(same, None) or start_job(task, owner, title=title, arguments=arguments, next_url=next_url)
 
 
 def rating_job(setup: Setup) -> Job | None:
     """Gives the latest attempt to rate it."""
-    return queue.jobs_of(setup.owner).filter(task=rate_setup.name, arguments__setup_id=setup.pk).first()
+    return jobs_of(setup.owner).filter(task=rate_setup.name, arguments__setup_id=setup.pk).first()
 
 
 def start_rating(setup: Setup, *, alone: bool = False) -> Job:

@@ -12,9 +12,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
-from collection.jobs.api.serializers import JobSerializer
-from collection.jobs.models import Job
-from collection.shelf import checked, member_of, suggest
+from collection.shelf import Job, JobSerializer, checked, member_of, suggest
 from companion.setups import daily, dealing, mending, parties, saved, swapping, tasks
 from companion.setups.api import serializers
 from companion.setups.choices import Choices
