@@ -4,7 +4,8 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import NamedTuple, TypeVar
 
 from rules.cards.card import Card
@@ -36,7 +37,7 @@ def run_all(work: Callable[..., Outcome], jobs: Iterable[Job], cores: int) -> It
         return
     # Workers are spawned everywhere, as Windows has to: a fork would copy the caller's threads and connections.
     pool, waiting = (
-        ProcessPoolExecutor(cores, get_context("spawn"), _leave_ctrl_c_to_the_caller),
+        ProcessPoolExecutor(cores, get_context("spawn"), _follow_the_caller),
         deque[Future[Outcome]](),
     )
     try:
@@ -50,8 +51,16 @@ def run_all(work: Callable[..., Outcome], jobs: Iterable[Job], cores: int) -> It
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_the_caller() -> None:
+def _follow_the_caller() -> None:
+    """Ctrl-C is for the caller to handle, and a worker ends with it, however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _run(work: Callable[..., Outcome], job: Job) -> Outcome:
