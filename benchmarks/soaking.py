@@ -19,7 +19,7 @@ from rules.play.log import replay
 from rules.players.batches import Job
 from rules.players.simulation import Table
 from rules.state import events as ev
-from rules.state.game import MOST_PLAYERS, PRESETS, Options
+from rules.state.game import MAX_PLAYERS, PRESETS, Options
 
 SWITCHES = ("hidden_cards", "strict_phases", "locations_block", "bonk", "charm_stops_blow", "protect")
 _GAMES_PER_DEALER = 5
@@ -51,7 +51,7 @@ def _order(number: int) -> Order:
     rng = Random(f"order/{number}")
     return Order(
         mode=rng.choice(("fair", "fistful", "fistful")),
-        players=1 + number % MOST_PLAYERS,
+        players=1 + number % MAX_PLAYERS,
         piles=rng.choice((4, 5, 6, 8, 10)),
         pile_size=rng.choice((3, 3, 3, 4, 5)),
         shape=rng.choice(list(SHAPES)),

@@ -8,7 +8,7 @@ from collection.picture_field import PictureField
 
 from . import browsing
 from .copies import MAX_PRICE, Copies
-from .lists import MOST_KEPT, MOST_WANTED, SORTS
+from .lists import MAX_KEPT, MAX_WANTED, SORTS
 from .models import MAX_COPIES, MAX_NAME, MAX_NOTES, MAX_PAGE, MAX_POCKETS, MAX_TAGS, Condition, Holding, Place
 from .scans import LONGEST_SIDE, store_scan
 from .sorting_out import ACTIONS
@@ -135,11 +135,11 @@ class ListForm(forms.Form):
 
 
 class KeepForm(EditForm):
-    keep = forms.IntegerField(label="Copies to keep of each card", min_value=0, max_value=MOST_KEPT)
+    keep = forms.IntegerField(label="Copies to keep of each card", min_value=0, max_value=MAX_KEPT)
 
 
 class WantForm(forms.Form):
     """Either a step from the number that is wanted now, or a least number, where 0 takes the card off."""
 
     by = forms.IntegerField(min_value=-1, max_value=1, required=False)
-    quantity = forms.IntegerField(min_value=0, max_value=MOST_WANTED, required=False)
+    quantity = forms.IntegerField(min_value=0, max_value=MAX_WANTED, required=False)

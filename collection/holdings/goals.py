@@ -14,7 +14,7 @@ from .copies import ChangeRefused, one_line, tidy
 from .models import MAX_NAME, Goal
 from .scope import Scope
 
-MOST_GOALS = 100
+MAX_GOALS = 100
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ def keep_goal(owner: Member, query: str, name: str = "") -> Goal:
         kept = Goal.objects.filter(owner=owner)
         if same := kept.filter(query=query).first():
             return same
-        if kept.count() >= MOST_GOALS:
-            raise ChangeRefused(f"You have {MOST_GOALS} goals already. Remove one first.")
+        if kept.count() >= MAX_GOALS:
+            raise ChangeRefused(f"You have {MAX_GOALS} goals already. Remove one first.")
         return Goal.objects.create(owner=owner, query=query, name=_checked_name(owner, name, query))
 
 

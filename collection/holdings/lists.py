@@ -15,8 +15,8 @@ from .counts import copies_of
 from .models import Collector, Share, Want
 from .scope import Scope
 
-MOST_WANTED = 999
-MOST_KEPT = 999
+MAX_WANTED = 999
+MAX_KEPT = 999
 SORTS = {"name": "By name", "set": "By set", "type": "By type", "-rarity": "Rarest first", "-quantity": "Most copies"}
 _WORST_FIRST = ["damaged", "heavily_played", "moderately_played", "lightly_played", "", "near_mint", "mint"]
 
@@ -127,7 +127,7 @@ def wanted_cards(owner: Member) -> set[str]:
 def step_want(owner: Member, card_id: str, by: int = 0, at_least: int = 0) -> int:
     """Change how many copies are wanted, from whatever that is now, and return the new number."""
     with ledger.locked(owner.pk):
-        more = min(max(wanted_of(owner, card_id) + by, at_least), MOST_WANTED)
+        more = min(max(wanted_of(owner, card_id) + by, at_least), MAX_WANTED)
         want_more(owner, card_id, more)
     return more
 

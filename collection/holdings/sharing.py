@@ -11,14 +11,14 @@ from collection.members import Member
 from .copies import ChangeRefused
 from .models import Holding, Share, Want
 
-MOST_SHARES = 50
+MAX_SHARES = 50
 
 
 def share(owner: Member, shows: str) -> Share:
     if shows not in Share.Shows.values:
         raise ChangeRefused("Choose what the link shows.")
-    if Share.objects.filter(owner=owner).count() >= MOST_SHARES:
-        raise ChangeRefused(f"You have {MOST_SHARES} links already. Revoke one first.")
+    if Share.objects.filter(owner=owner).count() >= MAX_SHARES:
+        raise ChangeRefused(f"You have {MAX_SHARES} links already. Revoke one first.")
     return Share.objects.create(owner=owner, shows=shows)
 
 

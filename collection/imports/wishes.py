@@ -28,7 +28,7 @@ def new_wants(member: Member, reading: Reading, *, imported: bool) -> dict[str, 
     owned = Counter(dict(totals(member).values_list("card", "quantity")))
     owned += Counter() if imported else copies_by_card(reading.outcomes)
     wanted, catalogue = dict(Want.objects.filter(owner=member).values_list("card", "quantity")), catalogue_for(member)
-    goals = {card: owned[card] + min(more, lists.MOST_WANTED) for card, more in asked.items() if card in catalogue}
+    goals = {card: owned[card] + min(more, lists.MAX_WANTED) for card, more in asked.items() if card in catalogue}
     return {card: goal for card, goal in goals.items() if goal > wanted.get(card, 0)}
 
 

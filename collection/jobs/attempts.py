@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from collection import locks
 from collection.disk import DISK_FULL, is_disk_full
-from collection.jobs.models import MOST_ATTEMPTS, Job, JobFailed, Lane
+from collection.jobs.models import MAX_ATTEMPTS, Job, JobFailed, Lane
 
 logger = logging.getLogger(__name__)
 
@@ -66,10 +66,10 @@ def _record_failure(job: Job, error: Exception) -> None:
 
 
 def _try_again(job: Job, reason: str, pause: timedelta) -> None:
-    if job.attempts < MOST_ATTEMPTS:
+    if job.attempts < MAX_ATTEMPTS:
         _wait(job, pause, "That was interrupted. Trying again.")
     else:
-        give_up(job, f"Stopped after {MOST_ATTEMPTS} attempts. {reason}")
+        give_up(job, f"Stopped after {MAX_ATTEMPTS} attempts. {reason}")
 
 
 def _wait(job: Job, pause: timedelta, message: str) -> None:

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-MOST_ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 SECONDS_BETWEEN_REPORTS = 0.25
 
 

@@ -9,7 +9,7 @@ from collection.photos.outline import Corners, axes, centre, cross
 
 PITCH = 1.07  # from one pocket to the next, in cards
 SAME_LINE = 0.55
-MOST_CUT_OFF = 0.5  # of a pocket's width
+MAX_CUT_OFF = 0.5  # of a pocket's width
 
 
 class Page(NamedTuple):
@@ -72,7 +72,7 @@ def on_page(outlines: Sequence[Corners], size: tuple[int, int], pockets: int) ->
         return None
     _, cut_off, columns, top, left = min(choices)
     # One card or one line of them, seen from close by, is some loose cards.
-    if cut_off > MOST_CUT_OFF and min(high, wide) == 1 and high * wide < pockets:
+    if cut_off > MAX_CUT_OFF and min(high, wide) == 1 and high * wide < pockets:
         return None
     return Page(columns, [(top + row) * columns + left + column + 1 for row, column in places])
 

@@ -12,7 +12,7 @@ from collection.members import Member
 from collection.refusals import Conflict
 
 NAME_LENGTH = 200
-MOST_SIGHTINGS = 200
+MAX_SIGHTINGS = 200
 CHANGE_SOURCE = "photos"
 
 

@@ -9,7 +9,7 @@ from collection.catalogue.faces import path_of
 from collection.catalogue.models import Card
 from collection.photos import files, outline, repeats
 from collection.photos.identifying import Seen, find_in, name_in
-from collection.photos.models import MOST_SIGHTINGS, Photo, Sighting
+from collection.photos.models import MAX_SIGHTINGS, Photo, Sighting
 from collection.pictures import OutOfMemory, PictureError, read_picture
 from collection.recognition.recogniser import Recogniser
 
@@ -81,14 +81,14 @@ def _name(photo: Photo, sighting: Sighting, picture: Image.Image, seen: Seen) ->
 
 def _keep(photo: Photo, picture: Image.Image, found: list[Seen]) -> None:
     with files.new_files(photo.owner_id) as new:
-        crops = [new.jpeg(outline.crop(picture, seen["corners"])) for seen in found[:MOST_SIGHTINGS]]
+        crops = [new.jpeg(outline.crop(picture, seen["corners"])) for seen in found[:MAX_SIGHTINGS]]
         with transaction.atomic():
             photo.lock()
             known = [sighting.corners for sighting in photo.sightings.all()]
             for number, (seen, crop) in enumerate(zip(found, crops, strict=False)):
                 sighting = Sighting(photo=photo, **_fields(seen, crop))
                 middle = outline.centre(seen["corners"])
-                if len(known) + number >= MOST_SIGHTINGS or any(outline.contains(old, middle) for old in known):
+                if len(known) + number >= MAX_SIGHTINGS or any(outline.contains(old, middle) for old in known):
                     files.discard([crop])
                 else:
                     sighting.save()

@@ -9,7 +9,7 @@ from collection.catalogue.editing import add_card
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.errors import CatalogueError
 from collection.photos import files, outline
-from collection.photos.models import MOST_SIGHTINGS, Photo, PhotoRefused, Sighting
+from collection.photos.models import MAX_SIGHTINGS, Photo, PhotoRefused, Sighting
 from collection.photos.uploads import queue_reading
 
 
@@ -56,8 +56,8 @@ def draw(photo: Photo, tapped: outline.Corners) -> Sighting:
         crop = new.jpeg(outline.crop(picture, corners))
         with transaction.atomic():
             photo.lock()
-            if Sighting.objects.filter(photo=photo).count() >= MOST_SIGHTINGS:
-                raise PhotoRefused(f"A photo can hold at most {MOST_SIGHTINGS} cards.")
+            if Sighting.objects.filter(photo=photo).count() >= MAX_SIGHTINGS:
+                raise PhotoRefused(f"A photo can hold at most {MAX_SIGHTINGS} cards.")
             queue_reading(photo, search=False, quick=True)
             return Sighting.objects.create(photo=photo, corners=corners, crop=crop)
 

@@ -26,7 +26,7 @@ from collection.photos.tickets import Snapshot, Spotted
 from collection.pictures import PictureError, check_signature
 
 KEPT_FOR = timedelta(minutes=10)
-MOST_WAITING = 12
+MAX_WAITING = 12
 TICKET = re.compile("[0-9a-f]{32}")
 ANSWER_WAIT = 0.7  # seconds
 
@@ -80,8 +80,8 @@ def _submit(task: JobTask, owner: Member, stream: IO[bytes], **arguments: object
     except PictureError as error:
         raise PhotoRefused(str(error)) from error
     _forget_old()
-    if _jobs().filter(owner=owner, finished=None).count() >= MOST_WAITING:
-        raise PhotoRefused(f"{MOST_WAITING} photos are waiting already. Try again in a moment.")
+    if _jobs().filter(owner=owner, finished=None).count() >= MAX_WAITING:
+        raise PhotoRefused(f"{MAX_WAITING} photos are waiting already. Try again in a moment.")
     ticket = secrets.token_hex(16)
     tickets.folder().mkdir(parents=True, exist_ok=True)
     with tickets.picture_file(ticket).open("wb") as file:

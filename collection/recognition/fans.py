@@ -20,10 +20,10 @@ from collection.recognition.votes import Guess, Votes, guesses
 SHOWING = (0.15, 0.6)  # the share of a card that makes a strip
 SAME_SIZE = 1.3
 OPEN = 0.55  # A card that fits as well as this, all over, lies under no other.
-MOST_GUESSES = 60
+MAX_GUESSES = 60
 GUESSES_A_CARD = 10
 GUESSES_PAST_A_GAP = 3
-MOST_CARDS = 30
+MAX_CARDS = 30
 
 
 def peel(search: Search) -> list[Strip]:
@@ -33,7 +33,7 @@ def peel(search: Search) -> list[Strip]:
     lying_open = lying_open or sorted(search.found, key=lambda verdict: verdict.whole)[-1:]
     covers = [verdict.corners for verdict in lying_open]
     judge, strips = StripJudge(search.photo, search.judge), list[Strip]()
-    while covers and len(strips) < MOST_CARDS:
+    while covers and len(strips) < MAX_CARDS:
         nearby = _guesses_beside(search, covers)
         strip = _next_strip(judge, nearby, covers)
         found = [strip] if strip else []
@@ -81,7 +81,7 @@ def _guesses_beside(search: Search, covers: list[Quad]) -> list[Guess]:
     votes = Votes(*map(np.concatenate, zip(*search.votes, strict=True)))
     # A card that is mostly hidden has its middle under a cover, or just beside one.
     votes = votes.only(~_inside(votes.in_photo, covers, 1) & _inside(votes.centres, covers, 1.6))
-    first = list(islice(guesses(votes, lambda _: False), MOST_GUESSES))
+    first = list(islice(guesses(votes, lambda _: False), MAX_GUESSES))
     # Two copies side by side lie so close that their votes made one guess. The other is in the votes that it left.
     left = np.isin(votes.picture, [guess.picture for guess in first[:GUESSES_A_CARD]])
     on_card = np.column_stack([votes.on_card.real, votes.on_card.imag])

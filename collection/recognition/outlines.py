@@ -17,7 +17,7 @@ SMALLEST = 1 / 350  # of the photo's area
 SMALLEST_PAGE = 0.12
 ALONG_A_SIDE = np.linspace(0.08, 0.92, 24)[:, None]
 ACROSS_A_SIDE = np.arange(-3, 4)[:, None]
-MOST_CARDS = 200
+MAX_CARDS = 200
 
 
 def find_outlines(photo: Photo, known: Sequence[Quad]) -> list[Quad]:
@@ -29,7 +29,7 @@ def find_outlines(photo: Photo, known: Sequence[Quad]) -> list[Quad]:
     cards = _of_one_size(_outermost(_with_pages_divided(photo, shapes)), known)
     # Cards that touch have no outline of their own, but each shows where the next one is.
     waiting = [*known, *cards]
-    while waiting and len(cards) < MOST_CARDS:
+    while waiting and len(cards) < MAX_CARDS:
         for quad in neighbours(photo, waiting.pop(0), [*known, *cards]):
             cards.append(quad)
             waiting.append(quad)

@@ -21,7 +21,7 @@ PATIENCE = 30  # fruitless guesses in a row
 HASTY_PATIENCE = 8
 TRIES_PER_PLACE = 4
 SAME_PLACE = 0.55
-MOST_HIDDEN = 0.65
+MAX_HIDDEN = 0.65
 
 
 class Search:
@@ -68,7 +68,7 @@ class Search:
             others = [other.corners for other in self.found if other is not verdict]
             covers: list[Quad] = []
             for other in others:
-                if verdict.is_sure or not 0.1 < quads.overlap(verdict.corners, other) < MOST_HIDDEN:
+                if verdict.is_sure or not 0.1 < quads.overlap(verdict.corners, other) < MAX_HIDDEN:
                     continue
                 # Of two cards, only the lower one fits better without the part that they share.
                 again = self.judge.weigh(self.photo, verdict.corners, verdict.picture, [*covers, other])

@@ -19,7 +19,7 @@ from collection.recognition.vocabulary import FAR, nearest
 
 NEIGHBOURS = 4
 LEAST_VOTES = 3
-MOST_PEAKS = 3000
+MAX_PEAKS = 3000
 SECTORS = 8
 GRID_SHIFTS = ((0, 0, 0, 0), (0.5, 0.25, 0.75, 0.5), (0.25, 0.5, 0.5, 0.75), (0.75, 0.75, 0.25, 0.25))
 MIDDLE = complex(FACE[0] - 1, FACE[1] - 1) / 2
@@ -98,7 +98,7 @@ def _peaks(votes: Votes, centres: Floats) -> list[Floats]:
         weights = np.diff(np.cumsum(np.append(0, votes.weight[order]))[starts])
         bins = np.flatnonzero(np.diff(starts) >= LEAST_VOTES)
         peaks += [(weights[one], order[starts[one] : starts[one + 1]]) for one in bins]
-    return [rows for _, rows in sorted(peaks, key=lambda peak: -peak[0])[:MOST_PEAKS]]
+    return [rows for _, rows in sorted(peaks, key=lambda peak: -peak[0])[:MAX_PEAKS]]
 
 
 def _fit(votes: Votes) -> Guess | None:

@@ -15,7 +15,7 @@ from collection.imports.reading.files import read_list
 from collection.imports.reading.outcomes import Reading, Unreadable
 
 MAX_BYTES = 2 * 2**20
-MOST_SUGGESTED = 30
+MAX_SUGGESTED = 30
 LINK = re.compile(rb"\s*(?:https?://\S*|\S*/shared/\S+)\s*")
 TOKEN = re.compile(r"/shared/([\w-]{1,40})", re.ASCII)
 OFFERING = re.compile(r"\W*(for trade|to trade|trades?|trade ?list|ft|spares?|doubles|dupes|duplicates)\W*", re.I)
@@ -52,7 +52,7 @@ def read_friend(scope: Scope, data: bytes, holds: str = "") -> Friend:
     friend = _from_list(scope, reading, holds)
     doubts = (row for row in reading.outcomes if row.is_problem or (row.wish and not row.wish.card))
     friend.unread = [
-        reports.in_words(row, reports.suggestions(row, matcher) if at < MOST_SUGGESTED else [])
+        reports.in_words(row, reports.suggestions(row, matcher) if at < MAX_SUGGESTED else [])
         for at, row in enumerate(doubts)
     ]
     return friend

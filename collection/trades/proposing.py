@@ -52,7 +52,7 @@ def _best_first(
     ranked = sorted(
         (card not in wants, copy, -spare, card)
         for card, spare in spares.items()
-        for copy in range(min(spare, needs[card], lists.MOST_WANTED))
+        for copy in range(min(spare, needs[card], lists.MAX_WANTED))
     )
     by_rarity = defaultdict(list)
     for *_, card in ranked:

@@ -17,7 +17,7 @@ from collection.holdings.scope import Scope
 from collection.pictures import PictureError, read_picture, to_jpeg
 
 # About 4 kB each. Past this many, the wanted and missing cards get them.
-MOST_PICTURES = 1000
+MAX_PICTURES = 1000
 PICTURE_SIDE = 117
 PARTS = Path(__file__).with_name("static") / "trades"
 
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 def rows_of(scope: Scope) -> list[Row]:
     wants = {card.id: count for card, count in lists.wants(scope)}
     by_need = sorted(scope.cards, key=lambda card: (card.id not in wants, card.id in scope.owned))
-    pictures = {card.id: _picture(card) for card in by_need[:MOST_PICTURES]}
+    pictures = {card.id: _picture(card) for card in by_need[:MAX_PICTURES]}
     return [Row(c, scope.owned.get(c.id, 0), wants.get(c.id, 0), pictures.get(c.id, "")) for c in scope.cards]
 
 

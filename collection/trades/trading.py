@@ -21,7 +21,7 @@ from .proposing import propose
 from .sides import Side, side_of
 from .wording import Offer
 
-MOST_DRAFTS = 100
+MAX_DRAFTS = 100
 SOURCE = "trade"
 Cards = Mapping[str, int]
 
@@ -41,8 +41,8 @@ def take_up(member: Member, offer: Offer) -> Side:
 
 
 def _keep_draft(trade: Trade) -> Side:
-    if Trade.objects.filter(owner=trade.owner, change=None).count() >= MOST_DRAFTS:
-        raise ChangeRefused(f"You have {MOST_DRAFTS} trades that are not recorded. Discard one first.")
+    if Trade.objects.filter(owner=trade.owner, change=None).count() >= MAX_DRAFTS:
+        raise ChangeRefused(f"You have {MAX_DRAFTS} trades that are not recorded. Discard one first.")
     trade.save()
     return Side(trade, trade.owner)
 

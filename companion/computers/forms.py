@@ -11,18 +11,18 @@ from companion.computers.on_screen import CARDS, PILES, kinds_owned, start_on_sc
 from companion.games.forms import RULES, preset_options
 from companion.games.models import Game
 from companion.setups.dealing import seat_names
-from rules.dealing.shapes import FEWEST_PILES, MOST_PILES
-from rules.state.game import MOST_PLAYERS
+from rules.dealing.shapes import FEWEST_PILES, MAX_PILES
+from rules.state.game import MAX_PLAYERS
 
 
 class OnScreenForm(forms.Form):
     name = forms.CharField(label="Your name", max_length=30, required=False)
-    computers = forms.IntegerField(min_value=0, max_value=MOST_PLAYERS - 1, initial=1)
+    computers = forms.IntegerField(min_value=0, max_value=MAX_PLAYERS - 1, initial=1)
     level = forms.ChoiceField(choices=LEVELS.items(), initial="plain")
-    friends = forms.IntegerField(min_value=0, max_value=MOST_PLAYERS - 1, initial=0)
+    friends = forms.IntegerField(min_value=0, max_value=MAX_PLAYERS - 1, initial=0)
     cards = forms.ChoiceField(choices=CARDS.items())
     rules = forms.ChoiceField(choices=[(name, name) for name in RULES], initial="gentler")
-    piles = forms.IntegerField(min_value=FEWEST_PILES, max_value=MOST_PILES, initial=PILES)
+    piles = forms.IntegerField(min_value=FEWEST_PILES, max_value=MAX_PILES, initial=PILES)
     draw_pile = forms.BooleanField(required=False)
 
     def __init__(self, owner: Member, data: dict[str, Any] | None = None) -> None:
@@ -34,8 +34,8 @@ class OnScreenForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
-        if given.get("computers", 0) + given.get("friends", 0) >= MOST_PLAYERS:
-            self.add_error(None, f"A game has {MOST_PLAYERS} seats, and one is yours. Ask fewer to play.")
+        if given.get("computers", 0) + given.get("friends", 0) >= MAX_PLAYERS:
+            self.add_error(None, f"A game has {MAX_PLAYERS} seats, and one is yours. Ask fewer to play.")
         if "cards" in given and given["cards"] not in self.kinds:
             self.add_error(None, "You have none of those cards. Add the ones you own, or try the demo first.")
         return given

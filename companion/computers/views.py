@@ -9,7 +9,7 @@ from companion.computers.on_screen import CARDS
 from companion.games import joining
 from companion.games.access import remember
 from companion.setups.choices import SetupRefused
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,5 +27,5 @@ def play_on_screen(request: HttpRequest) -> HttpResponse:
             _, secret = joining.take_seats(request, game, game.players[:1])
             return remember(redirect("games:host", game.pk), secret)
     cards = {kind: CARDS[kind] for kind in form.kinds}
-    context = {"form": form, "levels": LEVELS, "cards": cards, "counts": range(MOST_PLAYERS)}
+    context = {"form": form, "levels": LEVELS, "cards": cards, "counts": range(MAX_PLAYERS)}
     return render(request, "computers/on_screen.html", context)

@@ -12,9 +12,9 @@ from companion.games.starting import new_seed
 from companion.setups.dealing import seat_names
 from companion.setups.models import Shape
 from rules.cards.stats import MOST
-from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, SHAPES, BadShape, Board, lay_out, own_shape
+from rules.dealing.shapes import FEWEST_PILES, MAX_PILES, PILE_SIZES, SHAPES, BadShape, Board, lay_out, own_shape
 from rules.state.board import Place, key
-from rules.state.game import MOST_PLAYERS, PRESETS, Options
+from rules.state.game import MAX_PLAYERS, PRESETS, Options
 
 RULES = dict(zip(("jennifer", "gentler"), PRESETS.values(), strict=True))
 OPTIONS = {
@@ -38,13 +38,13 @@ def preset_options(name: str) -> dict[str, bool]:
 
 class NewGameForm(forms.Form):
     title = forms.CharField(label="Name of the game", max_length=TITLE_LENGTH, required=False)
-    count = forms.IntegerField(min_value=1, max_value=MOST_PLAYERS, initial=2)
+    count = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS, initial=2)
     rules = forms.ChoiceField(choices=[(name, name) for name in RULES], initial="jennifer", required=False)
     options = forms.MultipleChoiceField(choices=[(name, name) for name in OPTIONS], required=False)
     hidden_cards = forms.BooleanField(required=False)
     goal = forms.ChoiceField(choices=GOALS.items(), initial="target", required=False, widget=forms.RadioSelect)
     target = forms.IntegerField(label="Score to reach", min_value=1, max_value=MOST, initial=10, required=False)
-    piles = forms.IntegerField(min_value=FEWEST_PILES, max_value=MOST_PILES, initial=10, required=False)
+    piles = forms.IntegerField(min_value=FEWEST_PILES, max_value=MAX_PILES, initial=10, required=False)
     pile_size = forms.TypedChoiceField(choices=[(n, n) for n in PILE_SIZES], coerce=int, initial=3, required=False)
     places = forms.MultipleChoiceField(choices=[(name, name) for name in _SQUARES], required=False)
 
@@ -53,7 +53,7 @@ class NewGameForm(forms.Form):
         self.saved_shapes = {f"saved-{shape.pk}": shape for shape in Shape.objects.of(owner)}
         boards = ["none", "own", *SHAPES, *self.saved_shapes]
         self.fields["board"] = forms.ChoiceField(choices=[(b, b) for b in boards], initial="none", required=False)
-        for seat in range(1, MOST_PLAYERS + 1):
+        for seat in range(1, MAX_PLAYERS + 1):
             placeholder = forms.TextInput({"placeholder": f"Player {seat}", "autocomplete": "off"})
             name = forms.CharField(label=f"Player {seat}", max_length=40, required=False, widget=placeholder)
             self.fields[f"player{seat}"] = name
@@ -61,7 +61,7 @@ class NewGameForm(forms.Form):
 
     @property
     def seats(self) -> list[forms.BoundField]:
-        return [self[f"player{seat}"] for seat in range(1, MOST_PLAYERS + 1)]
+        return [self[f"player{seat}"] for seat in range(1, MAX_PLAYERS + 1)]
 
     @property
     def seats_with_levels(self) -> list[tuple[forms.BoundField, str]]:

@@ -17,7 +17,7 @@ from companion.games.positions import Position
 from companion.games.starting import free_code
 from rules.words import listed
 
-MOST_PHONES = 30
+MAX_PHONES = 30
 NAME_LENGTH = 40
 SAME_SITTING = timedelta(hours=2)
 _DEVICES = ("iPhone", "iPad", "TV", "Android", "Mac", "Windows")
@@ -40,8 +40,8 @@ def join(game: Game, digest: str, browser: str, *, host: bool = False, by_code: 
             if known.removed:
                 raise NotSeated("The host has removed this phone from the game. Ask them for a new code.")
             return known
-        if not host and phones.filter(removed=False).count() >= MOST_PHONES:
-            raise NotSeated(f"{MOST_PHONES} phones have joined already. Ask the host to remove one.")
+        if not host and phones.filter(removed=False).count() >= MAX_PHONES:
+            raise NotSeated(f"{MAX_PHONES} phones have joined already. Ask the host to remove one.")
         device = next((name for name in _DEVICES if name in browser), "Phone")
         name = _unused(device, {phone.name for phone in phones})
         return Phone.objects.create(game_id=game.pk, digest=digest, name=name, invites=by_code)

@@ -15,7 +15,7 @@ from rules.screen.plain_words import describe, reading_of
 from rules.state.game import Game
 
 MATCHES = 12
-MOST_OFFERED = 300
+MAX_OFFERED = 300
 
 
 class Dealt(Value, frozen=True):
@@ -39,7 +39,7 @@ def suggestions(
     if text.strip():
         found = shelf.suggest(owner, text, first, MATCHES, only)
     else:
-        found = shelf.suggest(owner, "", unseen, MOST_OFFERED, set(unseen) if only is None else only & set(unseen))
+        found = shelf.suggest(owner, "", unseen, MAX_OFFERED, set(unseen) if only is None else only & set(unseen))
     expected = _expected(seen, drawing=drawing)
     offered = [suggestion(visit, entry, expected=entry.id == expected) for entry in found]
     return sorted(offered, key=lambda each: not each["expected"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-MOST_MARKS = 6
+MAX_MARKS = 6
 
 
 @dataclass(frozen=True)
@@ -47,4 +47,4 @@ def chart_of(labels: Sequence[int], series: Mapping[str, Sequence[int]]) -> Char
 
 def _round_step(span: int) -> int:
     steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
-    return int(next(step for step in steps if span <= step * MOST_MARKS))
+    return int(next(step for step in steps if span <= step * MAX_MARKS))

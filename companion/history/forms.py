@@ -7,17 +7,17 @@ from django.utils import timezone
 
 from collection.shelf import EditForm
 from companion.games.models import TITLE_LENGTH
-from companion.history.logging_by_hand import MOST_MINUTES, Told
+from companion.history.logging_by_hand import MAX_MINUTES, Told
 from companion.history.models import NAME_LENGTH, NOTES_LENGTH, Result
 from rules.cards.stats import MOST
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
-SEATS = range(1, MOST_PLAYERS + 1)
+SEATS = range(1, MAX_PLAYERS + 1)
 
 
 class ResultForm(EditForm):
     day = forms.DateField(initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES, required=False)
+    minutes = forms.IntegerField(min_value=1, max_value=MAX_MINUTES, required=False)
     goal_met = forms.BooleanField(required=False)
     title = forms.CharField(label="Name of the game", max_length=TITLE_LENGTH, required=False)
     notes = forms.CharField(max_length=NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 2}))

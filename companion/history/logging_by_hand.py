@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from companion.history.models import Result, person
 from companion.history.summing_up import seat_players
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
 FIRST_DAY = date(1996, 1, 1)  # The year of the first cards.
-MOST_MINUTES = 10_000
+MAX_MINUTES = 10_000
 
 
 class ResultRefused(Exception):
@@ -53,8 +53,8 @@ def keep(result: Result, told: Told) -> Result:
 
 
 def _check(told: Told, day: date) -> None:
-    if not 1 <= len(told.players) <= MOST_PLAYERS:
-        raise ResultRefused("players", f"Give a name and a score for 1 to {MOST_PLAYERS} players.")
+    if not 1 <= len(told.players) <= MAX_PLAYERS:
+        raise ResultRefused("players", f"Give a name and a score for 1 to {MAX_PLAYERS} players.")
     people = [person(name) for name, _ in told.players]
     for (name, _), key in zip(told.players, people, strict=True):
         if people.count(key) > 1:

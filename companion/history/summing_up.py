@@ -14,7 +14,7 @@ from companion.games.entries import state_after
 from companion.games.models import Entry, Game
 from companion.games.records import standing, steps
 from companion.history.models import Outing, Result, Standing, person
-from rules.play.game_file import MOST_MINUTES
+from rules.play.game_file import MAX_MINUTES
 from rules.state import events as ev
 from rules.state import game as rules
 
@@ -82,7 +82,7 @@ def minutes_played(game: Game, entries: Iterable[Entry]) -> int:
     """A break counts for no more than LONGEST_PAUSE, so a game left overnight keeps its true length."""
     gaps = (later.at - earlier.at for earlier, later in pairwise(entries))
     played = sum((min(max(gap, timedelta()), LONGEST_PAUSE) for gap in gaps), timedelta())
-    return min(game.file.minutes + round(played / timedelta(minutes=1)), MOST_MINUTES)
+    return min(game.file.minutes + round(played / timedelta(minutes=1)), MAX_MINUTES)
 
 
 def _standing(game: Game) -> list[Entry]:

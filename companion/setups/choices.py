@@ -18,10 +18,10 @@ MODES: dict[Mode, str] = {"fair": "Fair", "fistful": "Fistful"}
 HARSHNESS: dict[Harshness, str] = {"gentle": "Gentle", "normal": "Normal", "harsh": "Harsh"}
 DIFFICULTIES: dict[Difficulty, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
 
-MOST_SEED = 2**53 - 1  # The largest that JSON carries exactly.
-MOST_ID = 2**31 - 1
-MOST_TARGET = 99
-MOST_LISTED = 500  # Banned cards; likewise sets, series and places.
+MAX_SEED = 2**53 - 1  # The largest that JSON carries exactly.
+MAX_ID = 2**31 - 1
+MAX_TARGET = 99
+MAX_LISTED = 500  # Banned cards; likewise sets, series and places.
 NAME_LENGTH = 60
 PLAYER_NAME_LENGTH = 30
 TEXT_LENGTH = 300

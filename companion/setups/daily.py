@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from collection.shelf import Member
 from companion.games.models import Game
-from companion.setups.choices import MOST_TARGET, Choices
+from companion.setups.choices import MAX_TARGET, Choices
 from companion.setups.dealing import new_setup
 from companion.setups.models import Setup
 from companion.setups.trying import OnGame, trials_for
@@ -29,7 +29,7 @@ def make_deal_of(owner: Member, day: date, on_game: OnGame = tuple) -> Setup:
     seed = int(f"{day:%Y%m%d}")
     setup = new_setup(owner, CHOICES, seed, f"The deal of {day.day} {day:%B %Y}")
     par = trials_for(CHOICES.target, seed, on_game).par(setup.deal)
-    setup.day, setup.chosen["target"] = day, min(max(par, 1), MOST_TARGET)
+    setup.day, setup.chosen["target"] = day, min(max(par, 1), MAX_TARGET)
     setup.hold(setup.deal, gave_way(setup.deal, setup.order))
     try:
         with transaction.atomic():

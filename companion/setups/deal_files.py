@@ -11,9 +11,9 @@ from companion.games.files import decode_file
 from companion.setups.choices import SetupRefused
 from rules.dealing.deals import Deal, Pile
 from rules.play.commands import Id, MalformedError
-from rules.play.game_file import MOST_PILES
+from rules.play.game_file import MAX_PILES
 from rules.state.board import Place
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
 Cards = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=20)]
 
@@ -24,8 +24,8 @@ class _Pile(Struct):
 
 
 class _Deal(Struct):
-    piles: Annotated[tuple[_Pile, ...], Meta(min_length=1, max_length=MOST_PILES // 2)]
-    hands: Annotated[tuple[Cards, ...], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    piles: Annotated[tuple[_Pile, ...], Meta(min_length=1, max_length=MAX_PILES // 2)]
+    hands: Annotated[tuple[Cards, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
     known_places: Annotated[tuple[_Pile, ...], Meta(max_length=20)] = ()
     draw_pile: Annotated[tuple[Id, ...], Meta(max_length=500)] = ()
 

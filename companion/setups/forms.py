@@ -12,9 +12,9 @@ from collection.shelf import ChangedElsewhere, merged
 from companion.setups import choices as chosen
 from companion.setups.choices import Choices, Seat, SetupRefused
 from companion.setups.models import Named
-from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, shape_named
+from rules.dealing.shapes import FEWEST_PILES, MAX_PILES, PILE_SIZES, shape_named
 from rules.state.board import Place
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
 
 def _between(least: int, most: int, what: str, **options: Any) -> forms.IntegerField:
@@ -37,8 +37,8 @@ class ListOf(forms.Field):
         self.each = each
 
     def to_python(self, value: list[str] | None) -> list[Any]:
-        if len(value or ()) > chosen.MOST_LISTED:
-            raise ValidationError(f"Choose at most {chosen.MOST_LISTED} sets, series, places or cards to ban.")
+        if len(value or ()) > chosen.MAX_LISTED:
+            raise ValidationError(f"Choose at most {chosen.MAX_LISTED} sets, series, places or cards to ban.")
         return [self.each.clean(text) for text in value or ()]
 
 
@@ -48,12 +48,12 @@ def _texts() -> ListOf:
 
 class DealForm(forms.Form):
     mode = _one_of(chosen.MODES.items())
-    players = _between(1, MOST_PLAYERS, "The number of players")
-    piles = _between(FEWEST_PILES, MOST_PILES, "The number of piles")
+    players = _between(1, MAX_PLAYERS, "The number of players")
+    piles = _between(FEWEST_PILES, MAX_PILES, "The number of piles")
     pile_size = _between(PILE_SIZES[0], PILE_SIZES[-1], "The number of cards in a pile")
     shape = forms.CharField(max_length=chosen.NAME_LENGTH, required=False)
     disasters = _one_of(chosen.HARSHNESS.items())
-    target = _between(1, chosen.MOST_TARGET, "The target", label="Solitaire target", label_suffix="")
+    target = _between(1, chosen.MAX_TARGET, "The target", label="Solitaire target", label_suffix="")
     draw_pile = forms.BooleanField(
         required=False, label="Keep a draw pile", help_text="A player may give up a turn to draw a card (U4)."
     )
@@ -63,7 +63,7 @@ class DealForm(forms.Form):
     method = _one_of(chosen.METHODS.items())
     sets = _texts()
     series = _texts()
-    places = ListOf(forms.IntegerField(min_value=1, max_value=chosen.MOST_ID))
+    places = ListOf(forms.IntegerField(min_value=1, max_value=chosen.MAX_ID))
     only = forms.CharField(
         max_length=chosen.TEXT_LENGTH,
         required=False,
@@ -100,13 +100,13 @@ class DealPageForm(DealForm):
     """
 
     seed = _between(
-        0, chosen.MOST_SEED, "The seed", label_suffix="", help_text="The same seed, choices and cards deal the same."
+        0, chosen.MAX_SEED, "The seed", label_suffix="", help_text="The same seed, choices and cards deal the same."
     )
     preset_name = forms.CharField(max_length=chosen.NAME_LENGTH, required=False, label="Name", label_suffix="")
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        for seat in range(MOST_PLAYERS):
+        for seat in range(MAX_PLAYERS):
             self.fields[f"seat{seat}"] = forms.CharField(max_length=2 * chosen.TEXT_LENGTH, required=False)
             self.fields[f"theme{seat}"] = forms.CharField(max_length=chosen.TEXT_LENGTH, required=False)
 
@@ -120,7 +120,7 @@ class DealPageForm(DealForm):
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
         players = cleaned.get("players") or 1
-        idle = [f"{name}{seat}" for name in ("seat", "theme") for seat in range(players, MOST_PLAYERS)]
+        idle = [f"{name}{seat}" for name in ("seat", "theme") for seat in range(players, MAX_PLAYERS)]
         idle += [f"theme{seat}" for seat in range(players) if cleaned.get(f"seat{seat}") != "search"]
         idle += ["target", "difficulty"] if players > 1 else []
         idle += ["piles"] if cleaned.get("shape") and not shape_named(cleaned["shape"]) else []

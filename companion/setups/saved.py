@@ -13,7 +13,7 @@ from rules.dealing.shapes import SHAPES, BadShape, own_shape, shape_named
 from rules.state.board import Place
 from rules.words import listed
 
-MOST_SAVED = 100  # Of each, for one member.
+MAX_SAVED = 100  # Of each, for one member.
 Row = TypeVar("Row", bound=Named)
 Chooser = TypeVar("Chooser", Preset, Setup)
 
@@ -74,8 +74,8 @@ def _on(shape: Shape, rows: Iterable[Chooser]) -> list[Chooser]:
 
 
 def store(row: Row, others: QuerySet[Row], what: str) -> Row:
-    if row.pk is None and others.count() >= MOST_SAVED:
-        raise SetupRefused(f"You can keep {MOST_SAVED} {what}. Delete one to make room.")
+    if row.pk is None and others.count() >= MAX_SAVED:
+        raise SetupRefused(f"You can keep {MAX_SAVED} {what}. Delete one to make room.")
     try:
         with transaction.atomic():
             row.save()

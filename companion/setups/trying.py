@@ -12,7 +12,7 @@ from companion.setups.choices import Choices
 from rules.dealing.deals import Deal, Harshness, Order
 from rules.players.rating import AIMS, NEAR, Rating, Trials
 
-MOST_CORES = 8
+MAX_CORES = 8
 MATCHES_TRIED = 6
 # From easy to hard: the Disasters, and the points that the deal holds beyond the target.
 RUNGS: tuple[tuple[Harshness, int | None], ...] = (
@@ -32,7 +32,7 @@ OnGame = Callable[[], object]
 
 def trials_for(target: int, seed: int | None, on_game: OnGame = tuple) -> Trials:
     """A Celery worker's child may start no process, and so plays on one core."""
-    cores = 1 if current_process().daemon else min(os.cpu_count() or 1, MOST_CORES)
+    cores = 1 if current_process().daemon else min(os.cpu_count() or 1, MAX_CORES)
     return Trials(target, Random(None if seed is None else f"trials/{seed}"), cores, on_game)
 
 

@@ -17,7 +17,7 @@ from config.upgrades import is_from_the_future
 
 LARGEST_MANIFEST = 64 * 2**20
 # An archive may unpack to this many times its size, or to the allowance if that is more.
-MOST_GROWTH = 200
+MAX_GROWTH = 200
 ALLOWANCE = 64 * 2**20
 
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, msgspec.DecodeError)
@@ -105,8 +105,8 @@ def _unpacked_size(archive: zipfile.ZipFile) -> int:
 
 
 def _check_growth(archive: zipfile.ZipFile, path: Path) -> None:
-    if _unpacked_size(archive) > max(ALLOWANCE, MOST_GROWTH * path.stat().st_size):
-        raise BackupRefused(f"{path.name} unpacks to over {MOST_GROWTH} times its size, which no real backup does.")
+    if _unpacked_size(archive) > max(ALLOWANCE, MAX_GROWTH * path.stat().st_size):
+        raise BackupRefused(f"{path.name} unpacks to over {MAX_GROWTH} times its size, which no real backup does.")
 
 
 def _check_room(archive: zipfile.ZipFile, path: Path) -> None:

@@ -12,7 +12,7 @@ from rules.state.board import Place
 from rules.words import listed, plural
 
 HAND = 7
-MOST_KNOWN_PLACES = 8
+MAX_KNOWN_PLACES = 8
 
 Mode = Literal["fair", "fistful"]
 Harshness = Literal["gentle", "normal", "harsh"]
@@ -41,7 +41,7 @@ class Order(Value, frozen=True):
     @property
     def known_place_cards(self) -> int:
         """How many a fair deal lays face up: about as many as turn up in Jennifer's deal."""
-        return min(self.players + 1, MOST_KNOWN_PLACES) if self.known_places else 0
+        return min(self.players + 1, MAX_KNOWN_PLACES) if self.known_places else 0
 
     @property
     def draw_pile_cards(self) -> int:

@@ -16,7 +16,7 @@ from rules.dealing.locks import best_key, is_sturdy, pick_locks
 from rules.dealing.matching import Scales, travels
 from rules.dealing.parties import Wish
 from rules.dealing.plans import Counts, Plan, best_plans, board_counts
-from rules.dealing.seals import MOST_RISK, Risk, bound
+from rules.dealing.seals import MAX_RISK, Risk, bound
 from rules.dealing.useful import characters_of, is_stray
 
 TRIES = 48
@@ -83,7 +83,7 @@ class FairDealer:
             keys = self.plain_keys if careful and rng.random() > _GEAR_SHARE else self.gear_keys
             made = _Try(self, rng.choice(self._usual if careful else self._plans), keys, rng)
             courted = TRIES if number else int(rng.random() < _COURTING_SHARE)
-            made.choose(courted, _CAREFUL_RISK if careful else MOST_RISK)
+            made.choose(courted, _CAREFUL_RISK if careful else MAX_RISK)
             if (cost := made.cost()) <= self._good_enough:
                 return made
             tries.append((cost, made))

@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from rules.cards.card import Card
-from rules.dealing.deals import HAND, MOST_KNOWN_PLACES, Order, Stock
+from rules.dealing.deals import HAND, MAX_KNOWN_PLACES, Order, Stock
 from rules.dealing.guarantees import Hands
 from rules.dealing.parties import Wish, has_character
 
@@ -73,7 +73,7 @@ def deal_fistful(
             heaps = [] if has_one and deck.left[_CHARACTERS] <= lacking else [_CHARACTERS]
             if has_one or len(hand) < HAND - 1:
                 heaps.append(_OTHERS)
-            if order.known_places and len(known) < MOST_KNOWN_PLACES:
+            if order.known_places and len(known) < MAX_KNOWN_PLACES:
                 heaps.append(_LOCATIONS)
             card = deck.draw(heaps)
             (hand if card.fits_hand else known).append(card)

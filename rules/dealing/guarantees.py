@@ -7,7 +7,7 @@ from typing import Literal
 from rules.cards.card import Card
 from rules.cards.stats import Value
 from rules.dealing.deals import Order
-from rules.dealing.seals import MOST_RISK
+from rules.dealing.seals import MAX_RISK
 from rules.words import plural
 
 Guarantee = Literal["characters", "score", "strength", "items", "disasters", "locations", "sealed", "target"]
@@ -75,7 +75,7 @@ def balanced(strengths: Sequence[int]) -> bool:
 def assess(order: Order, hands: Hands, board: Sequence[Card], risk: float) -> list[GaveWay]:
     """The guarantees that these cards miss. `risk` is their chance of a sealed pile."""
     missed = [*_of_hands(hands), *_of_board(order, board)]
-    if risk > MOST_RISK:
+    if risk > MAX_RISK:
         fix = "Add Characters with the skills that your Locations ask for, or Locations that ask for less."
         missed.append(GaveWay("sealed", f"About {round(risk * 100)} shuffles in 100 would seal a pile.", fix))
     if order.players == 1 and (points := sum(max(card.points, 0) for card in (*hands[0], *board))) < order.target:

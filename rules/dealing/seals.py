@@ -7,7 +7,7 @@ from random import Random
 from rules.cards.card import Card
 from rules.dealing.keys import Keys
 
-MOST_RISK = 1 / 20
+MAX_RISK = 1 / 20
 _SHUFFLES = 400
 
 
@@ -46,7 +46,7 @@ def bound(keys: Keys, held: Sequence[Card], board: Sequence[Card], pile_size: in
 
 def chance_of_seal(keys: Keys, held: Sequence[Card], board: Sequence[Card], pile_size: int) -> float:
     """The bound where that is low enough; otherwise the share of trial shuffles that seal, the same every time."""
-    if (most := bound(keys, held, board, pile_size)) <= MOST_RISK:
+    if (most := bound(keys, held, board, pile_size)) <= MAX_RISK:
         return most
     hands = [card.id for card in held]
     loose = [card.id for card in board if card.fits_hand]

@@ -7,7 +7,7 @@ from random import Random
 from rules.state.board import Place, connected, sides
 from rules.words import listed
 
-FEWEST_PILES, MOST_PILES = 4, 60
+FEWEST_PILES, MAX_PILES = 4, 60
 PILE_SIZES = (3, 4, 5)
 _CELL_CM = (8.3, 10.8)  # A 63 by 88 mm card, and 2 cm beside it for sleeves and tokens.
 
@@ -132,8 +132,8 @@ def own_shape(places: Iterable[Place]) -> Board:
 
 
 def _check_count(piles: int) -> None:
-    if not FEWEST_PILES <= piles <= MOST_PILES:
-        raise BadShape(f"A board has {FEWEST_PILES} to {MOST_PILES} piles, not {piles}.")
+    if not FEWEST_PILES <= piles <= MAX_PILES:
+        raise BadShape(f"A board has {FEWEST_PILES} to {MAX_PILES} piles, not {piles}.")
 
 
 def _tidy(places: Collection[Place]) -> Board:

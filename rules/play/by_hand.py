@@ -15,7 +15,7 @@ from rules.state.board import Place
 from rules.state.game import Adjustment, Counter
 from rules.state.pieces import Piece, home
 
-MOST_COUNTERS = 30
+MAX_COUNTERS = 30
 _BY_HAND = "by hand"
 
 
@@ -77,8 +77,8 @@ def keep_counter(ref: Referee, command: cmd.KeepCounter) -> None:
     counters[old.id] = Counter(
         old.id, (command.name or "").strip() or old.name, defense, max(clamp(old.damage + command.damage), 0)
     )
-    if len(counters) > MOST_COUNTERS:
-        impossible("X3", f"A player keeps at most {MOST_COUNTERS} counters.")
+    if len(counters) > MAX_COUNTERS:
+        impossible("X3", f"A player keeps at most {MAX_COUNTERS} counters.")
     ref.record(ev.CountersSet(player, tuple(each for each in counters.values() if each.defense)))
 
 

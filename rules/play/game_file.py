@@ -12,23 +12,23 @@ from rules.cards.stats import Value
 from rules.play.commands import Command, Id, MalformedError, cards_named, given, read_command
 from rules.state.board import Place, key
 from rules.state.events import Event
-from rules.state.game import FORMAT, MOST_PIECES, MOST_PLAYERS, Game, Options, Pile, Player, PlayerName
+from rules.state.game import FORMAT, MAX_PIECES, MAX_PLAYERS, Game, Options, Pile, Player, PlayerName
 from rules.state.pieces import FaceDown
 from rules.state.upgrades import upgraded_card
 
-MOST_PILES = 200
-MOST_COMMANDS = 20_000
-MOST_MINUTES = 10**6
+MAX_PILES = 200
+MAX_COMMANDS = 20_000
+MAX_MINUTES = 10**6
 
 
 class GameFile(Value, frozen=True):
-    players: Annotated[tuple[PlayerName, ...], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    players: Annotated[tuple[PlayerName, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
     options: Options = Options()
-    board: Annotated[tuple[Place, ...], Meta(max_length=MOST_PILES)] | None = None
+    board: Annotated[tuple[Place, ...], Meta(max_length=MAX_PILES)] | None = None
     pile_size: Annotated[int, Meta(ge=1, le=20)] = 3
     start: dict[str, Place] = {}
-    stacks: Annotated[dict[str, Annotated[tuple[Id, ...], Meta(max_length=99)]], Meta(max_length=MOST_PILES)] = {}
-    draw: Annotated[tuple[Id, ...], Meta(max_length=MOST_PIECES)] | None = None
+    stacks: Annotated[dict[str, Annotated[tuple[Id, ...], Meta(max_length=99)]], Meta(max_length=MAX_PILES)] = {}
+    draw: Annotated[tuple[Id, ...], Meta(max_length=MAX_PIECES)] | None = None
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
     cards: tuple[Card, ...] = ()  # These outrank the catalogue's, so an exported game plays the same anywhere.
     commands: tuple[Command, ...] = ()
@@ -37,7 +37,7 @@ class GameFile(Value, frozen=True):
     about: str = ""
     title: str = ""
     ended: str = ""  # When it ended, in ISO 8601.
-    minutes: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0  # How long it has been played for.
+    minutes: Annotated[int, Meta(ge=0, le=MAX_MINUTES)] = 0  # How long it has been played for.
     format: int = FORMAT
 
     def opening(self) -> Game:
@@ -87,8 +87,8 @@ def read_game_file(data: Any) -> Script:
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         raise MalformedError(f"This game file is format {version}, from a newer animayhem; upgrade to open it")
     commands = [] if data.get("commands") is None else data["commands"]
-    if not isinstance(commands, list) or len(commands) > MOST_COMMANDS:
-        raise MalformedError(f"`commands` must be a list of at most {MOST_COMMANDS:,} commands")
+    if not isinstance(commands, list) or len(commands) > MAX_COMMANDS:
+        raise MalformedError(f"`commands` must be a list of at most {MAX_COMMANDS:,} commands")
     try:
         file = msgspec.convert(given(data, but=("commands",)), GameFile)
         msgspec.json.encode(file)

@@ -16,7 +16,7 @@ from rules.refusal import Refusal, RefusedError
 from rules.state import events as ev
 from rules.state.agenda import Choice, Task
 from rules.state.applying import apply
-from rules.state.game import MOST_PIECES, Game, Phase
+from rules.state.game import MAX_PIECES, Game, Phase
 from rules.state.pieces import Boost, Piece, home
 
 Thing = TypeVar("Thing")
@@ -164,8 +164,8 @@ class Referee:
     def new_id(self, name: str | None = None) -> str:
         """Checks the id that a command gives to a new piece, or makes one that says nothing of its card."""
         pieces = self.game.pieces
-        if len(pieces) >= MOST_PIECES:
-            checks.impossible("C3", f"A game holds at most {MOST_PIECES} pieces.")
+        if len(pieces) >= MAX_PIECES:
+            checks.impossible("C3", f"A game holds at most {MAX_PIECES} pieces.")
         if name in pieces and pieces[name].zone != "face_down":
             checks.impossible("C3", f"A piece “{name}” is already in this game; each copy needs its own id.")
         return name or next(each for n in count(self.game.arrivals + 1) if (each := f"p{n}") not in pieces)

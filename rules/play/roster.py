@@ -5,7 +5,7 @@ from rules.play.checks import impossible, player_in
 from rules.play.referee import Referee
 from rules.play.turns import pass_turn
 from rules.state import events as ev
-from rules.state.game import MOST_PLAYERS, Game
+from rules.state.game import MAX_PLAYERS, Game
 
 
 def rename(ref: Referee, command: cmd.Rename) -> None:
@@ -22,8 +22,8 @@ def join(ref: Referee, command: cmd.Join) -> None:
     if command.player in game.players and game.players[command.player].left:
         ref.record(ev.PlayerJoined(command.player))
         return
-    if len(game.players) >= MOST_PLAYERS:
-        impossible("U2", f"A game has at most {MOST_PLAYERS} seats.")
+    if len(game.players) >= MAX_PLAYERS:
+        impossible("U2", f"A game has at most {MAX_PLAYERS} seats.")
     ref.record(ev.PlayerJoined(_free_name(game, command.player)))
 
 

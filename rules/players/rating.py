@@ -20,7 +20,7 @@ NEAR = 0.07  # A rating this close to an aim has that difficulty.
 
 GAMES = 100  # A chance is then 4 points from the true one on average, at worst.
 PAR_GAMES = 15
-MOST_CANDIDATES = 40  # Most are dropped after a dozen games.
+MAX_CANDIDATES = 40  # Most are dropped after a dozen games.
 _BEYOND_REACH = 999  # A target that keeps a lone player going to the last card.
 # These put a middling game on ten piles at Jennifer's 20 to 30 minutes.
 _MINUTES_A_TURN, _MINUTES_A_FIGHT = 1.25, 2
@@ -98,7 +98,7 @@ class Trials:
         aim = AIMS[difficulty]
         rung = round((len(rungs) - 1) * (1 - aim))
         tried: list[tuple[Deal, list[Outcome]]] = []
-        for _ in range(MOST_CANDIDATES):
+        for _ in range(MAX_CANDIDATES):
             deal, outcomes = rungs[rung](), list[Outcome]()
             while len(outcomes) < GAMES and _may_be(aim, outcomes):
                 outcomes += self.play(deal, min(max(len(outcomes), GAMES // 8, 1), GAMES - len(outcomes)))

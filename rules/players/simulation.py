@@ -24,8 +24,8 @@ from rules.state import events as ev
 from rules.state.board import key
 from rules.state.game import FORMAT, Options
 
-MOST_ACTIONS = 1000  # In one turn.
-MOST_TURNS = 20_000
+MAX_ACTIONS = 1000  # In one turn.
+MAX_TURNS = 20_000
 _NO_OPTIONS = Options()
 
 
@@ -117,7 +117,7 @@ class Table:
     def step(self, levels: Sequence[str]) -> Decision:
         game = self.sheets.game
         move = next_move(self.sheets, dict(zip(game.players, levels, strict=True)), self.rng)
-        if move is None or self._actions > MOST_ACTIONS or game.turn > MOST_TURNS:
+        if move is None or self._actions > MAX_ACTIONS or game.turn > MAX_TURNS:
             raise Stuck(f"{game.to_move} does not get on in turn {game.turn}.", self.file)
         action = move[1].action
         if isinstance(action, cmd.EndGame):

@@ -12,7 +12,7 @@ from rules.play.turns import is_doomed
 from rules.state import events as ev
 from rules.state.pieces import Piece
 
-MOST_CHOICES = 20
+MAX_CHOICES = 20
 
 
 class Outcome(Value, frozen=True):
@@ -24,7 +24,7 @@ def outcome(now: Sheets, decision: Decision, targets: Sequence[str], player: str
     """Any choice that comes up on the way is taken to go by its default."""
     after, events = decision.sheets, list(decision.events)
     asks = after.game.pending
-    for _ in range(MOST_CHOICES):
+    for _ in range(MAX_CHOICES):
         choice = after.game.pending
         settled = choice and decide(after.game, cmd.Choose(option=choice.default), {}, after)
         if not isinstance(settled, Decision):

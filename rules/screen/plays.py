@@ -16,7 +16,7 @@ from rules.play.sheets import Sheets
 from rules.screen.notes import Notes, Way
 from rules.state.pieces import Piece
 
-MOST_USES = 200  # Of one play. A home-made card could be aimed in thousands of ways.
+MAX_USES = 200  # Of one play. A home-made card could be aimed in thousands of ways.
 
 
 class Use(Value, frozen=True):
@@ -72,7 +72,7 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
         for use in uses(sheets, piece, number)
         if not use.user or use.user is piece or piece.bearer == use.user.id or use.user.controller == player
     )
-    found = list(islice(own, MOST_USES))
+    found = list(islice(own, MAX_USES))
     if way.helps:
         found.sort(key=lambda use: use.target is None or use.target.owner != player)
     return Playable(

@@ -13,8 +13,8 @@ from rules.state.board import Place, key
 from rules.state.pieces import FaceDown, Piece
 
 FORMAT = 2  # Of stored events and snapshots. `upgrades` reads the earlier ones.
-MOST_PLAYERS = 6
-MOST_PIECES = 2000
+MAX_PLAYERS = 6
+MAX_PIECES = 2000
 Phase = Literal["dress-up", "movement", "scavenge", "scramble"]
 Goal = Literal["target", "last_score", "survive"]
 PlayerName = Annotated[str, Meta(min_length=1, max_length=40)]

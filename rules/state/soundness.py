@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.state import events as ev
 from rules.state.agenda import Aim, Fight, Task
 from rules.state.applying import apply
-from rules.state.game import MOST_PIECES, MOST_PLAYERS, Game
+from rules.state.game import MAX_PIECES, MAX_PLAYERS, Game
 from rules.state.pieces import Piece
 
 MAX_EVENTS = 20_000
@@ -28,7 +28,7 @@ def apply_untrusted(game: Game, events: tuple[ev.Event, ...]) -> Game:
 
 
 def _claims(before: Game, game: Game, event: ev.Event) -> Iterator[bool]:
-    yield len(game.pieces) <= MOST_PIECES and len(game.piles) <= MOST_PIECES
+    yield len(game.pieces) <= MAX_PIECES and len(game.piles) <= MAX_PIECES
     named = [getattr(event, field, None) for field in ("player", "next")]
     named += [*getattr(event, "parlay", ()), *getattr(event, "winners", ())]
     yield all(name in game.players for name in named if name is not None)
@@ -48,7 +48,7 @@ def _claims(before: Game, game: Game, event: ev.Event) -> Iterator[bool]:
         case ev.Restacked() | ev.Peeked():
             yield event.at is None or before.pile(event.at) is not None
         case ev.PlayerJoined() | ev.PlayerRenamed():
-            yield len(before.players) <= len(game.players) <= MOST_PLAYERS and before.pending is None
+            yield len(before.players) <= len(game.players) <= MAX_PLAYERS and before.pending is None
             yield bool(event.player.strip()) and "\0" not in event.player
         case ev.Chose():
             yield before.pending is not None

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.play.commands import MalformedError, read_command, write_command
-from rules.play.game_file import MOST_COMMANDS, MOST_PILES, read_game_file
+from rules.play.game_file import MAX_COMMANDS, MAX_PILES, read_game_file
 from rules.play.log import replay
 from tests.rules.table import Table
 
@@ -16,11 +16,11 @@ from tests.rules.table import Table
         ({"players": ["\ud800"]}, "surrogate"),
         ({"players": ["Ann"], "options": {"bonks": True}}, "bonks"),
         ({"players": ["Ann"], "board": [[0, 0], [0, 0]]}, "two piles"),
-        ({"players": ["Ann"], "board": [[x, 0] for x in range(MOST_PILES + 1)]}, "board"),
+        ({"players": ["Ann"], "board": [[x, 0] for x in range(MAX_PILES + 1)]}, "board"),
         ({"players": ["Ann"], "board": [[0, 0]], "start": {"Ann": [1, 1]}}, "no pile"),
         ({"players": ["Ann"], "format": 3}, "newer"),
         ({"players": ["Ann"], "cards": [{"id": "a", "name": "A", "type": "Item", "skills": {"Chi": 10**4}}]}, "skills"),
-        ({"players": ["Ann"], "commands": [{"do": "undo"}] * (MOST_COMMANDS + 1)}, "at most"),
+        ({"players": ["Ann"], "commands": [{"do": "undo"}] * (MAX_COMMANDS + 1)}, "at most"),
         ({"players": ["Ann"], "commands": [{"do": "undo"}, {"do": "dance"}]}, "Command 2"),
         ({"players": ["Ann"], "commands": [{"do": "damage", "piece": "a", "amount": -1}]}, "amount"),
         ({"players": ["Ann"], "commands": [{"do": "scramble", "against": "a", "atack": []}]}, "atack"),

@@ -8,7 +8,7 @@ from collection.catalogue.entries import catalogue_for
 
 from .. import browsing, sharing
 from ..copies import MAX_PRICE, one_line
-from ..lists import MOST_KEPT, MOST_WANTED, SORTS
+from ..lists import MAX_KEPT, MAX_WANTED, SORTS
 from ..models import (
     MAX_COPIES,
     MAX_NAME,
@@ -25,7 +25,7 @@ from ..models import (
 from ..sorting_out import ACTIONS
 
 Serializer = serializers.Serializer[Any]
-MOST_AT_ONCE = 10_000
+MAX_AT_ONCE = 10_000
 LARGEST_ID = 2**53
 
 
@@ -123,7 +123,7 @@ class CopiesStepSerializer(Serializer):
 
 class BulkChangeSerializer(Serializer):
     holdings = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=LARGEST_ID), allow_empty=False, max_length=MOST_AT_ONCE
+        child=serializers.IntegerField(min_value=1, max_value=LARGEST_ID), allow_empty=False, max_length=MAX_AT_ONCE
     )
     action = serializers.ChoiceField(list(ACTIONS))
     place = OwnPlace()
@@ -185,7 +185,7 @@ class CompletionSerializer(Serializer):
 
 
 class KeepSerializer(Serializer):
-    keep = serializers.IntegerField(min_value=0, max_value=MOST_KEPT, help_text="Copies above this are spares.")
+    keep = serializers.IntegerField(min_value=0, max_value=MAX_KEPT, help_text="Copies above this are spares.")
 
 
 class DashboardSerializer(KeepSerializer):
@@ -210,7 +210,7 @@ class CardLineSerializer(Serializer):
 
 class WantSerializer(Serializer):
     card = CardId()
-    quantity = serializers.IntegerField(min_value=0, max_value=MOST_WANTED, help_text="More than you own; 0 for none.")
+    quantity = serializers.IntegerField(min_value=0, max_value=MAX_WANTED, help_text="More than you own; 0 for none.")
 
 
 class WantMissingSerializer(Serializer):

@@ -20,7 +20,7 @@ from ..forms import PlaceForm
 from ..models import Holding, Place
 from .common import PER_PAGE, changing, do_in_bulk, own, page_of, scope_for, show, with_cards
 
-MOST_COLUMNS = 6
+MAX_COLUMNS = 6
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -71,7 +71,7 @@ def _spread(request: HttpRequest, binder: Place) -> dict[str, Any]:
     loose = held.filter(Q(page=None) | Q(pocket=None) | Q(pocket__gt=binder.pockets))
     return {
         "pages": [(on, [(at, pockets[on, at]) for at in range(1, binder.pockets + 1)]) for on in (left, left + 1)],
-        "columns": min(ceil(sqrt(binder.pockets)), MOST_COLUMNS),
+        "columns": min(ceil(sqrt(binder.pockets)), MAX_COLUMNS),
         "left": left,
         "last": last,
         "before": max(left - 2, 0),

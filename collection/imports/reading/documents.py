@@ -21,12 +21,12 @@ from .typed import read_typed
 from .workbooks import cell_text
 
 # Counted before parsing, which takes many times a file's size in memory.
-MOST_PARTS = MAX_ROWS * 8
+MAX_PARTS = MAX_ROWS * 8
 
 
 def read_json(text: str, matcher: Matcher, chosen: Mapping[str, str]) -> Reading:
     """A list of objects, a list of typed lines, or an object of quantities by card."""
-    if text.count("{") + text.count("[") > MOST_PARTS:
+    if text.count("{") + text.count("[") > MAX_PARTS:
         raise too_many_rows()
     value = _parsed(text)
     groups = (
@@ -100,7 +100,7 @@ def _cell(value: object) -> str:
 
 def read_deck(text: str, matcher: Matcher) -> Reading:
     """A LackeyCCG deck has a <card> for each copy. Its rows are the cards' positions."""
-    if text.count("<card") > MAX_ROWS or text.count("<") > MOST_PARTS:
+    if text.count("<card") > MAX_ROWS or text.count("<") > MAX_PARTS:
         raise too_many_rows()
     # The text is decoded already, and LackeyCCG writes a bare "&" in names.
     text = re.sub(r"&(?!#?\w+;)", "&amp;", re.sub(r"^\s*<\?xml[^>]*\?>", "", text))

@@ -21,7 +21,7 @@ NEXT_LABEL = re.compile(
 )
 BETWEEN_CARDS = re.compile(r"((?:[,;、] ?(?:and |& )?| (?:and|[&+|/•·]) )(?![^()\[\]]{0,40}[)\]]))")
 COUNTED = re.compile(r"\b[x×] ?\d+$|^\d+ ?[x×]? [^\W\d]", re.I)
-MOST_PIECES = 4
+MAX_PIECES = 4
 Read = Callable[[str], Outcome]
 
 
@@ -92,7 +92,7 @@ def _cards_of(line: str, read: Read, matcher: Matcher) -> list[str]:
         return [line]
     pieces, found, at = BETWEEN_CARDS.split(line), list[str](), 0
     while at < len(pieces) > 1:
-        runs = ((end, "".join(pieces[at:end]).strip()) for end in range(at + MOST_PIECES * 2 - 1, at, -2))
+        runs = ((end, "".join(pieces[at:end]).strip()) for end in range(at + MAX_PIECES * 2 - 1, at, -2))
         end, text = next((run for run in runs if _is_card(read(run[1]))), (at + 1, pieces[at].strip()))
         found += [text] * bool(text)
         at = end + 1

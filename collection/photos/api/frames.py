@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from collection.catalogue.models import ID_LENGTH
 
-MOST_EXPECTED = 1000
+MAX_EXPECTED = 1000
 MAX_FRAME_BYTES = 2 * 2**20  # Django keeps an upload of this size in memory.
 
 
@@ -23,7 +23,7 @@ class FrameSerializer(serializers.Serializer[Any]):
     frame = FrameField()
     among = serializers.ListField(
         child=serializers.CharField(max_length=ID_LENGTH),
-        max_length=MOST_EXPECTED,
+        max_length=MAX_EXPECTED,
         default=list,
         help_text="Ids of the cards to look among first. Any other is still named.",
     )

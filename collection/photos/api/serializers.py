@@ -12,9 +12,9 @@ from collection.holdings.models import MAX_PAGE, MAX_POCKETS, Condition
 from collection.jobs.api.serializers import JobSerializer
 from collection.photos import layout
 from collection.photos.filing import in_reading_order
-from collection.photos.models import MOST_SIGHTINGS, Photo, Sighting
+from collection.photos.models import MAX_SIGHTINGS, Photo, Sighting
 
-MOST_IDS = 100
+MAX_IDS = 100
 LARGEST_ID = 2**63 - 1
 
 
@@ -141,7 +141,7 @@ class PhotoQuerySerializer(serializers.Serializer[Any]):
     id = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=LARGEST_ID),
         required=False,
-        max_length=MOST_IDS,
+        max_length=MAX_IDS,
         help_text="Only these photos.",
     )
 
@@ -185,7 +185,7 @@ class FilingSerializer(serializers.Serializer[Any]):
 class ConfirmingSerializer(FilingSerializer):
     pockets = serializers.ListField(
         child=SightingPocketSerializer(),
-        max_length=MOST_SIGHTINGS,
+        max_length=MAX_SIGHTINGS,
         default=list,
         help_text="In a binder, pockets of your own choice for some or all of the cards.",
     )

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from companion.games.models import TITLE_LENGTH, Game, Phone
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
 Shape = s.Serializer[Any]
 
@@ -17,7 +17,7 @@ def names(**options: Any) -> s.ListField:
 
 
 def seat_names(**options: Any) -> s.ListField:
-    return s.ListField(child=s.CharField(max_length=40, trim_whitespace=False), max_length=MOST_PLAYERS, **options)
+    return s.ListField(child=s.CharField(max_length=40, trim_whitespace=False), max_length=MAX_PLAYERS, **options)
 
 
 def number_or_null() -> s.IntegerField:

@@ -18,8 +18,8 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 4
 # A stream is checked when it opens, so this is how long one can outlive a revoked token.
 LONGEST_SECONDS = 3600
-MOST_WAITING_BYTES = 256 * 1024  # A reader that falls further behind skips the oldest events, but never the latest.
-MOST_AT_A_TABLE = 64  # Streams. The oldest, most likely a sleeping phone's, gives way to a new one.
+MAX_WAITING_BYTES = 256 * 1024  # A reader that falls further behind skips the oldest events, but never the latest.
+MAX_AT_A_TABLE = 64  # Streams. The oldest, most likely a sleeping phone's, gives way to a new one.
 _BEAT = b": beat\n\n"
 
 _open: dict[int, list["Stream"]] = {}
@@ -71,7 +71,7 @@ class Stream:
         with _lock:
             if position.version > self.version:
                 self.version, self.stamp = position.version, position.stamp
-                while self._waiting and sum(map(len, self._waiting), len(event)) > MOST_WAITING_BYTES:
+                while self._waiting and sum(map(len, self._waiting), len(event)) > MAX_WAITING_BYTES:
                     self._waiting.popleft()
                 self._waiting.append(event)
 
@@ -93,7 +93,7 @@ class Stream:
         with _lock:
             at_table = _open.setdefault(self.game_id, [])
             at_table.append(self)
-            if len(at_table) > MOST_AT_A_TABLE:
+            if len(at_table) > MAX_AT_A_TABLE:
                 oldest = at_table.pop(0)
                 oldest._ended = True
                 oldest.wake()

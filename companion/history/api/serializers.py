@@ -3,10 +3,10 @@ from typing import Any
 from rest_framework import serializers as s
 
 from companion.games.models import TITLE_LENGTH
-from companion.history.logging_by_hand import MOST_MINUTES, Told
+from companion.history.logging_by_hand import MAX_MINUTES, Told
 from companion.history.models import NAME_LENGTH, NOTES_LENGTH, Result, Standing
 from rules.cards.stats import MOST
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 
 
 class Shape(s.Serializer[Any]):
@@ -57,11 +57,11 @@ class ToldScoreSerializer(Shape):
 
 
 class ToldResultSerializer(Shape):
-    players = s.ListField(child=ToldScoreSerializer(), min_length=1, max_length=MOST_PLAYERS)
+    players = s.ListField(child=ToldScoreSerializer(), min_length=1, max_length=MAX_PLAYERS)
     day = s.DateField(required=False, help_text="Today, if left out.")
     goal_met = s.BooleanField(required=False, help_text="Whether a solitaire game was won.")
     title = s.CharField(max_length=TITLE_LENGTH, required=False, allow_blank=True)
-    minutes = s.IntegerField(min_value=1, max_value=MOST_MINUTES, required=False, allow_null=True)
+    minutes = s.IntegerField(min_value=1, max_value=MAX_MINUTES, required=False, allow_null=True)
     notes = s.CharField(max_length=NOTES_LENGTH, required=False, allow_blank=True)
     demo = s.BooleanField(required=False)
 

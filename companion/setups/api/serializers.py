@@ -10,14 +10,14 @@ from companion.setups.models import Party, Preset, Setup, Shape
 from companion.setups.parties import Sheet, sheet_of
 from rules.dealing.deals import HAND
 from rules.dealing.guarantees import PROMISES
-from rules.dealing.shapes import FEWEST_PILES, MOST_PILES, PILE_SIZES, table_space
-from rules.state.game import MOST_PLAYERS
+from rules.dealing.shapes import FEWEST_PILES, MAX_PILES, PILE_SIZES, table_space
+from rules.state.game import MAX_PLAYERS
 
-MOST_DEALS = 100
+MAX_DEALS = 100
 USUAL = Choices()
 
 
-def _texts(length: int = chosen.TEXT_LENGTH, most: int = chosen.MOST_LISTED, **options: Any) -> serializers.ListField:
+def _texts(length: int = chosen.TEXT_LENGTH, most: int = chosen.MAX_LISTED, **options: Any) -> serializers.ListField:
     child = serializers.CharField(max_length=length, allow_blank=True)
     return serializers.ListField(child=child, max_length=most, required=False, **options)
 
@@ -32,7 +32,7 @@ def _pair(**options: Any) -> serializers.ListField:
 
 
 def _seed() -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=chosen.MOST_SEED, required=False, allow_null=True)
+    return serializers.IntegerField(min_value=0, max_value=chosen.MAX_SEED, required=False, allow_null=True)
 
 
 def _party_cards(**options: Any) -> serializers.ListField:
@@ -43,7 +43,7 @@ def _party_cards(**options: Any) -> serializers.ListField:
 class SeatChoiceSerializer(serializers.Serializer[Any]):
     """A saved party, some cards or a theme. An empty object is a random hand."""
 
-    party = serializers.IntegerField(min_value=1, max_value=chosen.MOST_ID, required=False, allow_null=True)
+    party = serializers.IntegerField(min_value=1, max_value=chosen.MAX_ID, required=False, allow_null=True)
     name = serializers.CharField(read_only=True, help_text="The party's name when a setup was dealt around it.")
     cards = _party_cards(required=False)
     theme = serializers.CharField(
@@ -58,8 +58,8 @@ class SeatChoiceSerializer(serializers.Serializer[Any]):
 
 class DealChoicesSerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(list(chosen.MODES), default=USUAL.mode)
-    players = serializers.IntegerField(min_value=1, max_value=MOST_PLAYERS, default=USUAL.players)
-    piles = serializers.IntegerField(min_value=FEWEST_PILES, max_value=MOST_PILES, default=USUAL.piles)
+    players = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, default=USUAL.players)
+    piles = serializers.IntegerField(min_value=FEWEST_PILES, max_value=MAX_PILES, default=USUAL.piles)
     pile_size = serializers.IntegerField(min_value=PILE_SIZES[0], max_value=PILE_SIZES[-1], default=USUAL.pile_size)
     shape = serializers.CharField(
         max_length=chosen.NAME_LENGTH,
@@ -67,15 +67,15 @@ class DealChoicesSerializer(serializers.Serializer[Any]):
         help_text="A built-in shape, or the name of a saved one, which brings its own number of piles.",
     )
     disasters = serializers.ChoiceField(list(chosen.HARSHNESS), default=USUAL.disasters)
-    target = serializers.IntegerField(min_value=1, max_value=chosen.MOST_TARGET, default=USUAL.target)
+    target = serializers.IntegerField(min_value=1, max_value=chosen.MAX_TARGET, default=USUAL.target)
     draw_pile = serializers.BooleanField(default=False)
     known_places = serializers.BooleanField(default=False)
     method = serializers.ChoiceField(list(chosen.METHODS), default=USUAL.method)
     sets = _texts()
     series = _texts()
     places = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=chosen.MOST_ID),
-        max_length=chosen.MOST_LISTED,
+        child=serializers.IntegerField(min_value=1, max_value=chosen.MAX_ID),
+        max_length=chosen.MAX_LISTED,
         required=False,
         help_text="Ids of binders and boxes. Only the copies in them are used.",
     )
@@ -84,7 +84,7 @@ class DealChoicesSerializer(serializers.Serializer[Any]):
     no_duplicates = serializers.BooleanField(default=False)
     skip_draw_cards = serializers.BooleanField(default=False)
     seats = serializers.ListField(
-        child=SeatChoiceSerializer(), max_length=MOST_PLAYERS, required=False, help_text="In the order of the hands."
+        child=SeatChoiceSerializer(), max_length=MAX_PLAYERS, required=False, help_text="In the order of the hands."
     )
     even = serializers.BooleanField(default=False, help_text="Swap a few cards, even chosen ones, to even parties.")
     difficulty = serializers.ChoiceField(
@@ -97,19 +97,19 @@ class DealChoicesSerializer(serializers.Serializer[Any]):
 
 class DealsOrderSerializer(DealChoicesSerializer):
     seed = _seed()
-    count = serializers.IntegerField(min_value=1, max_value=MOST_DEALS, default=1)
+    count = serializers.IntegerField(min_value=1, max_value=MAX_DEALS, default=1)
     rate = serializers.BooleanField(default=False, help_text="A job deals them, and adds a `rating` to each.")
 
 
 class NewSetupSerializer(DealChoicesSerializer):
     seed = _seed()
     name = serializers.CharField(max_length=chosen.NAME_LENGTH, allow_blank=True, default="")
-    player_names = _texts(chosen.PLAYER_NAME_LENGTH, MOST_PLAYERS)
+    player_names = _texts(chosen.PLAYER_NAME_LENGTH, MAX_PLAYERS)
 
 
 class SetupChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=chosen.NAME_LENGTH, allow_blank=True, required=False)
-    player_names = _texts(chosen.PLAYER_NAME_LENGTH, MOST_PLAYERS, source="players")
+    player_names = _texts(chosen.PLAYER_NAME_LENGTH, MAX_PLAYERS, source="players")
     method = serializers.ChoiceField(list(chosen.METHODS), required=False)
 
 
@@ -247,7 +247,7 @@ class PullSwapSerializer(MissingLineSerializer):
 
 
 class UndoSwapSerializer(serializers.Serializer[Any]):
-    swap = serializers.IntegerField(min_value=1, max_value=chosen.MOST_ID)
+    swap = serializers.IntegerField(min_value=1, max_value=chosen.MAX_ID)
 
 
 class SparesQuerySerializer(MissingLineSerializer):
@@ -324,11 +324,11 @@ class DealPresetSerializer(serializers.Serializer[Preset]):
 class SavedShapeSerializer(serializers.Serializer[Shape]):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=chosen.NAME_LENGTH)
-    places = serializers.ListField(child=_pair(), min_length=FEWEST_PILES, max_length=MOST_PILES)
+    places = serializers.ListField(child=_pair(), min_length=FEWEST_PILES, max_length=MAX_PILES)
 
 
 class LayoutQuerySerializer(serializers.Serializer[Any]):
-    piles = serializers.IntegerField(min_value=FEWEST_PILES, max_value=MOST_PILES, default=USUAL.piles)
+    piles = serializers.IntegerField(min_value=FEWEST_PILES, max_value=MAX_PILES, default=USUAL.piles)
     seed = _seed()
 
 

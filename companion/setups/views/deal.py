@@ -25,7 +25,7 @@ from companion.setups.views.returning import USUAL_PLAYERS
 from rules.dealing.deals import HAND
 from rules.dealing.evening import unevenness
 from rules.dealing.shapes import PILE_SIZES, RANDOM_SHAPES, SHAPES, Board, lay_out, shape_named
-from rules.state.game import MOST_PLAYERS
+from rules.state.game import MAX_PLAYERS
 from rules.words import listed
 
 RECENT, PAGE = 3, 24
@@ -111,7 +111,7 @@ def _seats(owner: Member, form: DealPageForm) -> list[dict[str, Any]]:
     parties = {f"party:{party.pk}": party.name for party in Party.objects.of(owner)}
     series = {f"series:{name}": name for name in scopes(owner).series}
     seats = []
-    for number in range(MOST_PLAYERS):
+    for number in range(MAX_PLAYERS):
         value, theme = form[f"seat{number}"].value() or "", form[f"theme{number}"].value() or ""
         other = {}
         if number < len(chosen) and (seat := chosen[number]).chooses:

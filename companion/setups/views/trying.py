@@ -16,7 +16,7 @@ from companion.setups.maps import map_of_setup
 from companion.setups.models import Setup
 from companion.setups.trying import missed_aim
 
-MOST_CARDS_UNASKED = 60  # A larger board takes minutes to rate, and so waits for a tap.
+MAX_CARDS_UNASKED = 60  # A larger board takes minutes to rate, and so waits for a tap.
 
 
 def rating_context(setup: Setup) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def rating_context(setup: Setup) -> dict[str, Any]:
         "chances": list(zip_longest(setup.players, rating.wins if rating else ())),
         "missed_aim": missed_aim(setup.choices, rating),
         "job": None if rating or not setup.names_cards else tasks.rating_job(setup),
-        "rates_unasked": setup.order.board_cards <= MOST_CARDS_UNASKED,
+        "rates_unasked": setup.order.board_cards <= MAX_CARDS_UNASKED,
     }
 
 

@@ -1,7 +1,7 @@
 // Short messages that screen readers announce too.
 
 const SECONDS_SHOWN = 6;
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 const tray = document.getElementById("toasts");
 const announcer = document.getElementById("announcer");
 
@@ -30,7 +30,7 @@ export function toast(text, level = "info", action = null) {
   for (const shown of [...tray.children]) {
     if (shown.querySelector("span").textContent === text) shown.remove();
   }
-  while (tray.children.length >= MOST_SHOWN) tray.firstElementChild.remove();
+  while (tray.children.length >= MAX_SHOWN) tray.firstElementChild.remove();
   tray.append(element);
   expire(element);
   return element;

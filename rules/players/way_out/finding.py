@@ -14,7 +14,7 @@ from rules.players.way_out.ways import Way, way_of
 from rules.refusal import Refusal
 from rules.state.game import Game
 
-MOST_WAYS = 4
+MAX_WAYS = 4
 Verdict = Literal["win", "survive", "none", "unknown"]
 _HEADLINES: dict[tuple[Verdict, bool], str] = {
     ("win", True): "You can win with nobody down.",
@@ -37,14 +37,14 @@ def ways_out(sheets: Sheets, target: str, player: str, *, effort: int = EFFORT) 
     """The cheapest ways past `target` in one exchange at most: fewest points lost, then fewest cards."""
     if refusal := _no_question(sheets, target, player):
         return refusal
-    ranked, complete = search(sheets, target, player, effort, enough=2 * MOST_WAYS)
+    ranked, complete = search(sheets, target, player, effort, enough=2 * MAX_WAYS)
     verdict: Verdict = ranked[0].standing if ranked else "none"
     if verdict == "none" and not complete:
         verdict = "unknown"
     text = _HEADLINES[verdict, complete]
     if ranked and ranked[0].dying:
         text += " This is the least bad exchange found."
-    best = islice(_different(sheets.game, ranked), MOST_WAYS)
+    best = islice(_different(sheets.game, ranked), MAX_WAYS)
     return WaysOut(verdict, complete, text, tuple(way_of(sheets.game, each, target, player) for each in best))
 
 

@@ -41,7 +41,7 @@ def test_a_trading_link_shows_only_what_is_offered_and_wanted(box, owner, client
 
 
 def test_one_link_too_many_is_refused(api):
-    answers = [api.post("/api/v1/shares/").status_code for _ in range(sharing.MOST_SHARES + 1)]
+    answers = [api.post("/api/v1/shares/").status_code for _ in range(sharing.MAX_SHARES + 1)]
     assert answers[-2:] == [201, 409]
 
 

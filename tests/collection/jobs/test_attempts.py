@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from collection import locks
 from collection.jobs import attempts, queue
-from collection.jobs.models import MOST_ATTEMPTS, Job, JobFailed
+from collection.jobs.models import MAX_ATTEMPTS, Job, JobFailed
 from tests.support import tasks
 
 
@@ -46,7 +46,7 @@ def test_a_refusal_stops_a_job_at_once_in_its_own_words(job):
 
 
 def test_a_job_that_keeps_failing_stops_shows_why_and_can_be_retried(job, signed_in, run_jobs):
-    for _ in range(MOST_ATTEMPTS):
+    for _ in range(MAX_ATTEMPTS):
         assert job.state == "waiting"
         attempt_raising(job, ValueError("the <b>sum</b> is wrong\0"))
     assert job.state == "failed"
@@ -58,7 +58,7 @@ def test_a_job_that_keeps_failing_stops_shows_why_and_can_be_retried(job, signed
 
 
 def test_a_full_disk_pauses_a_job_and_costs_it_no_attempt(job):
-    for _ in range(MOST_ATTEMPTS + 1):
+    for _ in range(MAX_ATTEMPTS + 1):
         attempt_raising(job, OSError(errno.ENOSPC, "No space left on device"))
     assert (job.state, job.attempts) == ("waiting", 0)
     assert "The disk is full" in job.message

@@ -5,7 +5,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from collection.catalogue.models import Card
 from collection.photos import review
-from collection.photos.models import MOST_SIGHTINGS, Sighting
+from collection.photos.models import MAX_SIGHTINGS, Sighting
 from tests.support.card_photos import corners_at, face_of
 
 UNKNOWN = "demo007"
@@ -68,10 +68,10 @@ def test_outlines_that_are_no_card_are_refused(api, photo):
 
 
 def test_a_photo_holds_a_limited_number_of_cards(api, photo):
-    filler = [Sighting(photo_id=photo["id"], corners=corners_at(0)) for _ in range(review.MOST_SIGHTINGS - 2)]
+    filler = [Sighting(photo_id=photo["id"], corners=corners_at(0)) for _ in range(review.MAX_SIGHTINGS - 2)]
     Sighting.objects.bulk_create(filler)
     refused = api.post(f"{address(photo)}sightings/", {"corners": corners_at(1)})
-    assert refused.json() == {"detail": f"A photo can hold at most {MOST_SIGHTINGS} cards."}
+    assert refused.json() == {"detail": f"A photo can hold at most {MAX_SIGHTINGS} cards."}
 
 
 def test_a_new_card_is_recognised_from_then_on_by_its_maker_alone(api, other_api, few_cards, read_photo, run_jobs):

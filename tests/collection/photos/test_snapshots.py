@@ -34,7 +34,7 @@ def test_a_file_that_is_no_picture_is_refused(owner):
 
 
 def test_only_so_many_may_wait(owner):
-    for _ in range(snapshots.MOST_WAITING):
+    for _ in range(snapshots.MAX_WAITING):
         submit(owner)
     with pytest.raises(shelf.PhotoRefused, match="12 photos are waiting"):
         submit(owner)

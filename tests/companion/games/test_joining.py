@@ -8,7 +8,7 @@ from collection.throttle.models import Attempt
 from companion.games import positions
 from companion.games.joining import GUESSES
 from companion.games.models import Phone
-from companion.games.seating import MOST_PHONES
+from companion.games.seating import MAX_PHONES
 from tests.support.games import Seat, damage
 
 LAN = "http://192.168.1.20:8000"
@@ -150,8 +150,8 @@ def test_guessing_codes_is_limited_for_each_address_by_every_way_in(host, phone)
 
 
 def test_a_game_takes_only_so_many_phones(host, phone):
-    answers = [join(phone(), host.code) for _ in range(MOST_PHONES + 1)]
-    assert [each.status_code for each in answers] == [200] * MOST_PHONES + [400]
+    answers = [join(phone(), host.code) for _ in range(MAX_PHONES + 1)]
+    assert [each.status_code for each in answers] == [200] * MAX_PHONES + [400]
     assert "Ask the host to remove one" in answers[-1].text
 
 

@@ -3,10 +3,10 @@ import pytest
 from companion.games.models import TITLE_LENGTH, Entry, Game
 from companion.setups.models import Shape
 from companion.setups.starting import start_of
-from rules.play.game_file import MOST_COMMANDS, MOST_PILES
+from rules.play.game_file import MAX_COMMANDS, MAX_PILES
 from tests.support.games import TWO_HEROES, Seat, damage
 
-ROW = [[x, 0] for x in range(MOST_PILES + 1)]
+ROW = [[x, 0] for x in range(MAX_PILES + 1)]
 
 
 def started(signed_in, address="/games/new/", **fields):
@@ -46,7 +46,7 @@ def test_a_files_refused_commands_are_skipped_and_reported(api):
         ({"title": "x" * (TITLE_LENGTH + 1)}, "title"),
         ({"format": 99}, "newer"),
         ({"setup": "1"}, "setup"),
-        ({"commands": [{"do": "end_turn"}] * (MOST_COMMANDS + 1)}, "20,000"),
+        ({"commands": [{"do": "end_turn"}] * (MAX_COMMANDS + 1)}, "20,000"),
         ({"commands": [{"do": "end_turn"}, {"do": "dance"}]}, "Command 2"),
         ({"commands": [{"do": "end_turn"}, {"do": "reveal", "card": "nope", "as": "x"}]}, "Command 2"),
     ],

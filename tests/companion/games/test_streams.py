@@ -8,7 +8,7 @@ import pytest
 from redis import Redis
 
 from companion.games.live.relay import CHANNEL
-from companion.games.live.streams import MOST_AT_A_TABLE
+from companion.games.live.streams import MAX_AT_A_TABLE
 from tests.support.games import Seat, damage
 from tests.support.installation import prepare
 from tests.support.waiting import wait_for
@@ -77,7 +77,7 @@ def test_the_host_hears_of_an_ask_and_a_removed_guests_stream_ends(site):
 def test_a_table_takes_only_so_many_streams_and_the_oldest_gives_way(site):
     host = Seat.host(site.client(headers=site.api().headers, limits=httpx.Limits(max_connections=None)))
     screens = []
-    for _ in range(MOST_AT_A_TABLE + 1):
+    for _ in range(MAX_AT_A_TABLE + 1):
         screens.append(host.follow())
         screens[-1].next()
     assert screens[0].next() is None

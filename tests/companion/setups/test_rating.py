@@ -21,7 +21,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
-    for name in ("GAMES", "PAR_GAMES", "MOST_CANDIDATES"):
+    for name in ("GAMES", "PAR_GAMES", "MAX_CANDIDATES"):
         monkeypatch.setattr(rating, name, 2)
     monkeypatch.setattr(trying, "MATCHES_TRIED", 2)
 

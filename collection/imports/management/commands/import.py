@@ -14,7 +14,7 @@ from collection.imports.reading.matching import Known, Matcher, describe
 from collection.imports.reading.outcomes import MAX_BYTES, Outcome, Reading, Unreadable
 from collection.members import Member
 
-MOST_SUGGESTED = 300
+MAX_SUGGESTED = 300
 ADVICE = {
     "rows": "Correct the file, or add --skip-unmatched to import the rest.",
     "repeat": "Add --again to add its cards once more, or --replace to make it your whole collection.",
@@ -55,7 +55,7 @@ class Command(MemberCommand):
         clashes.announce(member, reading, replace=given["replace"])
         upload = new_import(member, "" if given["file"] == "-" else Path(given["file"]).name, data)
         options = Options(given["replace"], given["again"], given["skip_unmatched"])
-        doubtful = [index for index, outcome in enumerate(reading.outcomes) if outcome.is_problem][:MOST_SUGGESTED]
+        doubtful = [index for index, outcome in enumerate(reading.outcomes) if outcome.is_problem][:MAX_SUGGESTED]
         suggested = {index: reports.suggestions(reading.outcomes[index], matcher) for index in doubtful}
         rows = [
             reports.as_json(index, outcome, suggested.get(index, ()))

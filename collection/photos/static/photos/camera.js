@@ -8,7 +8,7 @@ const SAMPLE_EVERY = 50; // milliseconds
 const RETRY_AFTER = 1000;
 const GIVE_UP_AFTER = 30_000;
 const SMALL_SIDE = 420;
-const MOST_WAITING = 400; // shots
+const MAX_WAITING = 400; // shots
 const UNREACHABLE = "The server is not answering. The cards that you show will be read when it is back.";
 const BEHIND = "Too many cards are waiting to be read. Wait a moment before you show the next.";
 /** @type {Record<string, string>} */
@@ -161,7 +161,7 @@ class Watch {
     if (step === "keep") {
       const small = copyOf(video, SMALL_SIDE);
       this.kept = { sample, frame: () => jpegOf(small) };
-    } else if (step === "shoot" && this.waiting.length >= MOST_WAITING) {
+    } else if (step === "shoot" && this.waiting.length >= MAX_WAITING) {
       this.say({ state: "waiting", message: BEHIND });
     } else if (step === "shoot") {
       const canvas = copyOf(video, side);

@@ -7,7 +7,7 @@ const GONE = 0.15; // The share of a card's area that must have changed colour.
 const STILL_THERE = 0.8; // a likeness
 const AS_NEAR = 0.6; // of the nearest card's area
 const SAME_PLACE = 0.25; // of a card's size
-const MOST_REMEMBERED = 20;
+const MAX_REMEMBERED = 20;
 
 /** @typedef {{ id: string } & Record<string, any>} Card */
 /** @typedef {{ card: Card | null, sure: boolean, candidates: Card[], corners: number[][] }} Seen */
@@ -83,7 +83,7 @@ export class Showings {
       const [width, height] = shot.size;
       one.place = seen.corners.map(([x, y]) => [x / width, y / height]);
       Object.assign(one, { sample: shot.sample, share: areaOf(seen) / width / height, away: null, hasCompany: isResting || cards.length > 1 });
-      this.followed = [one, ...this.followed.filter((other) => other !== earlier)].slice(0, MOST_REMEMBERED);
+      this.followed = [one, ...this.followed.filter((other) => other !== earlier)].slice(0, MAX_REMEMBERED);
       present.push(one);
       if (one.isTold || (isResting && one.seen.sure && !one.isAsked) || areaOf(seen) < AS_NEAR * areaOf(cards[0])) continue;
       if (seen.sure) {

@@ -2,7 +2,7 @@
 // Taps go out one at a time, in order, each until the site has answered it.
 
 const RETRY = 500;
-const MOST_FAULTS = 3; // A tap that keeps breaking the site must not hold up those behind it.
+const MAX_FAULTS = 3; // A tap that keeps breaking the site must not hold up those behind it.
 const REFUSALS = [400, 404, 409, 413, 507];
 
 /** @typedef {import("./outbox.js").Tap} Tap */
@@ -71,7 +71,7 @@ export function openTaps(outbox, site, view = null) {
     if (status === 200 && body.lines) {
       const line = body.lines.find((each) => each.id === id);
       if (line) saved(id, line.revision);
-    } else if (!REFUSALS.includes(status) && faults < MOST_FAULTS) return false;
+    } else if (!REFUSALS.includes(status) && faults < MAX_FAULTS) return false;
     faults = 0;
     if (outbox.get(id)?.withdrawn) outbox.remove(id);
     else outbox.change(id, { refused: body.refused ?? null, message: site.reason(answer), forcible: Boolean(body.forcible || body.resendable), resendable: body.resendable });

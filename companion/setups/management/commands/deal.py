@@ -16,7 +16,7 @@ from rules.dealing.guarantees import GaveWay, Guarantee
 from rules.players.rating import Rating
 from rules.state.board import labels
 
-MOST_DEALS = 100_000
+MAX_DEALS = 100_000
 
 
 class Command(DealingCommand):
@@ -24,12 +24,12 @@ class Command(DealingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--count", type=int, metavar="N", default=1, help=f"how many deals, up to {MOST_DEALS}")
+        parser.add_argument("--count", type=int, metavar="N", default=1, help=f"how many deals, up to {MAX_DEALS}")
         parser.add_argument("--rate", action="store_true", help="rate each deal by playing it")
 
     def run(self, member: Member, **options: Any) -> None:
-        if not 1 <= options["count"] <= MOST_DEALS:
-            raise CommandError(f"The count must be from 1 to {MOST_DEALS}.")
+        if not 1 <= options["count"] <= MAX_DEALS:
+            raise CommandError(f"The count must be from 1 to {MAX_DEALS}.")
         choices = self.choices(member, options)
         results: list[Any] = []
         times: Counter[Guarantee] = Counter()

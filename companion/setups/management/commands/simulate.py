@@ -28,8 +28,8 @@ from rules.players.tallies import interval
 from rules.state.game import PRESETS
 from rules.words import listed, plural
 
-MOST_GAMES = 100_000
-MOST_CORES = 61  # Windows can wait for no more processes.
+MAX_GAMES = 100_000
+MAX_CORES = 61  # Windows can wait for no more processes.
 RULES = dict(zip(("jennifer", "gentler"), PRESETS.values(), strict=True))
 SWITCHES = ("bonk", "protect", "charm_stops_blow", "hidden_cards", "strict_phases", "locations_block")
 _GAMES_PER_CORE = 4  # Starting a worker takes as long as a few games.
@@ -40,7 +40,7 @@ class Command(DealingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("--games", "--count", type=int, metavar="N", default=100, help=f"100 by default, and up to {MOST_GAMES}")
+        add("--games", "--count", type=int, metavar="N", default=100, help=f"100 by default, and up to {MAX_GAMES}")
         add(
             "--policy",
             metavar="NAME[,NAME...]",
@@ -60,10 +60,10 @@ class Command(DealingCommand):
 
     def run(self, member: Member, **options: Any) -> None:
         games, levels = options["games"], _levels(options["policy"])
-        if not 1 <= games <= MOST_GAMES:
-            raise CommandError(f"The number of games must be from 1 to {MOST_GAMES}.")
-        if options["cores"] is not None and not 1 <= options["cores"] <= MOST_CORES:
-            raise CommandError(f"The number of cores must be from 1 to {MOST_CORES}.")
+        if not 1 <= games <= MAX_GAMES:
+            raise CommandError(f"The number of games must be from 1 to {MAX_GAMES}.")
+        if options["cores"] is not None and not 1 <= options["cores"] <= MAX_CORES:
+            raise CommandError(f"The number of cores must be from 1 to {MAX_CORES}.")
         given = read_deal(member, options["deal"]) if options["deal"] else None
         if given and options["players"] not in (None, len(given.hands)):
             raise CommandError(f"That deal is for {plural(len(given.hands), 'player')}. Leave out --players.")
@@ -83,7 +83,7 @@ class Command(DealingCommand):
         rules = replace(RULES[options["rules"]], target=choices.target, **dict.fromkeys(options["switches"], True))
         rng = Random(None if options["seed"] is None else f"games/{options['seed']}")
         jobs = (Job(deal, levels, rules, rng.getrandbits(48)) for deal in _deals(member, choices, options, given, rng))
-        cores = options["cores"] or min(os.cpu_count() or 1, MOST_CORES, games // _GAMES_PER_CORE)
+        cores = options["cores"] or min(os.cpu_count() or 1, MAX_CORES, games // _GAMES_PER_CORE)
         played = tqdm(simulate_all(jobs, cores), total=games, unit="game", leave=False, mininterval=0.5)
         if self.wants_json:
             self.answer([result.as_json() for result in played], "")

@@ -4,7 +4,7 @@
 import { html, useEffect, useRef, useState } from "../js/preact.js";
 import { Face } from "./faces.js";
 
-const MOST_WAITING = 5;
+const MAX_WAITING = 5;
 
 /** `history` is the view's latest lines. Moments that the page opened with are not shown again. */
 export function Moments({ history, face, seconds = 1.8 }) {
@@ -18,7 +18,7 @@ export function Moments({ history, face, seconds = 1.8 }) {
     heard.current = latest;
     const fresh = lines.flatMap((line) => line.moments ?? []);
     // The table has moved on, so what is left of the last tap gives way.
-    if (fresh.length || lines.some((line) => line.kind === "undo")) setWaiting(fresh.slice(-MOST_WAITING));
+    if (fresh.length || lines.some((line) => line.kind === "undo")) setWaiting(fresh.slice(-MAX_WAITING));
   }, [latest]);
 
   useEffect(() => {
