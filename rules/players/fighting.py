@@ -17,7 +17,7 @@ from rules.players.way_out.ways import result_in_words
 from rules.state.pieces import Piece
 
 _LONGEST_SIEGE = 8
-_MOST_REMEDIES = 4
+_MAX_REMEDIES = 4
 Picker = Callable[[Sheets, str, list[Ending]], Ending | None]  # It is given the ways out, the first way first.
 
 
@@ -60,7 +60,7 @@ def rescue(sheets: Sheets, seat: str) -> Advice | None:
     """Gives the first of the few cards that would bring a doomed Character back above 0."""
     start, first = _plight(sheets, seat), None
     now, plight = sheets, start
-    for _ in range(_MOST_REMEDIES if start[0] else 0):
+    for _ in range(_MAX_REMEDIES if start[0] else 0):
         fallen = [piece.id for piece in doomed(now) if piece.owner == seat]
         options = one_user_each(list(remedies(now, seat, fallen)), now, "", None)
         tries = ((deed.step, foresee(now, deed.step, seat)) for deed in options)

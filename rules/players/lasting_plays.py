@@ -10,7 +10,7 @@ from rules.players.foresight import foresee
 from rules.players.policy import Advice
 from rules.players.worth import FACE_DOWN_CARD, worth
 
-_MOST_AIMS = 16
+_MAX_AIMS = 16
 FRIENDLY = (fx.Revive, fx.Recover, fx.Free, fx.Fetch)
 ANY = (*FRIENDLY, fx.Destroy, fx.Kill, fx.Bonk, fx.Put, fx.Damage, fx.Hold, fx.Away, fx.Become, fx.Each, fx.Either)
 
@@ -19,7 +19,7 @@ def play_for_good(sheets: Sheets, seat: str, kinds: tuple[type, ...]) -> Advice 
     """Plays a card with an effect of these kinds, if that gains more than the card is worth in hand."""
     game, options = sheets.game, list(_lasting_plays(sheets, seat, kinds))
     best, most = None, worth(sheets, seat) + 0.05 if options else 0
-    for step in options[:_MOST_AIMS]:
+    for step in options[:_MAX_AIMS]:
         if after := foresee(sheets, step, seat):
             value = worth_once_answered(after.sheets, seat)
             best, most = (step, value) if value > most else (best, most)

@@ -21,7 +21,7 @@ from rules.state.agenda import Stage
 from rules.state.board import Place
 
 Habit = Callable[[Sheets, str, Random], Advice | None]
-_MOST_OPTIONS = 24
+_MAX_OPTIONS = 24
 
 
 class PlainPlayer(Policy):
@@ -126,7 +126,7 @@ class PlainPlayer(Policy):
         assert choice
         if isinstance(asking, Stage) and asking.name == "strike back":
             return self._answer_attack(sheets, seat, {each.id for each in choice.options})
-        options = sorted(choice.options, key=lambda each: each.id != choice.default)[:_MOST_OPTIONS]
+        options = sorted(choice.options, key=lambda each: each.id != choice.default)[:_MAX_OPTIONS]
         results = [(each, foresee(sheets, cmd.Choose(option=each.id), seat)) for each in options]
         values = [(lasting_plays.worth_once_answered(after.sheets, seat, 1), each) for each, after in results if after]
         best = max(values, key=lambda each: round(each[0], 6))[1] if values else options[0]

@@ -29,11 +29,18 @@ from collection.jobs.models import Job
 from collection.photos import gallery, indexing, learning, snapshots, tickets
 from collection.photos import uploads as photos
 from collection.photos.models import Sighting
+from companion.computers import tasks as computer_tasks
+from companion.games import starting as games
+from companion.setups import dealing, trying
+from companion.setups import tasks as setup_tasks
+from companion.setups.choices import Choices
+from companion.setups.models import Setup
 from config import tables
 from config.accounts.models import Member
 from config.backups import kept
 from config.backups.checking import checked
 from config.tasks import back_up_everything
+from rules.players import rating
 from tests.support import card_lists
 from tests.support.card_photos import face_of, photo_of
 
@@ -134,8 +141,37 @@ def back_up(owner):
     return job, newest_is_whole_and_new, True
 
 
+def rate_setup(owner):
+    setup = dealing.make_setup(owner, Choices(players=1, piles=4), 1)
+    return setup_tasks.start_rating(setup), lambda: bool(Setup.objects.get(pk=setup.pk).rated), True
+
+
+def find_setup(owner):
+    job = setup_tasks.start_setup(owner, Choices(players=1, piles=4, difficulty="easy"), 1, "Found")
+    return job, Setup.objects.filter(name="Found").count, 1
+
+
+def deal_the_day(owner):
+    return setup_tasks.start_today(owner), Setup.objects.filter(day__isnull=False).count, 1
+
+
+def try_deals(owner):
+    job = setup_tasks.start_deals(owner, Choices(players=1, piles=4), 1, 1)
+    return job, lambda: len(Job.objects.get(pk=job.pk).result or ()), 1
+
+
+def take_step(owner):
+    hands = [{"do": "gain", "player": name, "card": "demo001", "as": name} for name in ("Kagato", "Ann")]
+    table = {"players": ["Kagato", "Ann"], "computers": {"Kagato": "plain"}, "board": [[0, 0], [1, 0]]}
+    game = games.start(owner, table | {"commands": hands}).game
+    job = Job.objects.filter(task=computer_tasks.take_step.name, arguments__game=game.pk).get()
+    Job.objects.filter(pk=job.pk).update(due=timezone.now())
+    return job, game.entries.count, len(hands) + 1
+
+
 KINDS = [read_photo, learn_and_read_snapshot, read_snapshot, learn_faces, read_upload, import_upload, back_up]
 KINDS += [read_frame, load_demo_cards, load_upload, download_list, change_many]
+KINDS += [rate_setup, find_setup, deal_the_day, try_deals, take_step]
 
 
 def kill():
@@ -151,6 +187,8 @@ def try_every_kind(fault):
     import collection.photos.identifying
     import collection.photos.reading  # noqa: F401 (loaded once, for every fork)
 
+    rating.GAMES = rating.PAR_GAMES = rating.MAX_CANDIDATES = 2
+    trying.MAX_CORES = 1
     cuts, owner = {}, Member.objects.get(is_superuser=True)
     for kind in KINDS:
         job, effect, expected = kind(owner)

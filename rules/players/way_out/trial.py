@@ -14,7 +14,7 @@ from rules.players.way_out.lines import Ending, Line, beaten, ending_of
 
 SMALL_HAND = 5  # With a small party and no more cards than this, the search takes no short cut.
 SURVIVE, NONE = (1, 0, 0), (2, 0, 0)  # How an ending's rank begins, at best.
-_MOST_ANSWERS = 12
+_MAX_ANSWERS = 12
 _STATS = frozenset(("attack", "defense", "charm", "movement"))
 
 
@@ -86,7 +86,7 @@ class Trial:
         options = sorted(choice.options, key=lambda each: each.id != choice.default)
         found: list[Line] = []
         for number, option in enumerate(options):
-            if number and (number >= _MOST_ANSWERS or self.effort <= 0):
+            if number and (number >= _MAX_ANSWERS or self.effort <= 0):
                 self.cut = True
                 break
             found += self.step(line._replace(fought=line.fought or befalls), cmd.Choose(option=option.id))

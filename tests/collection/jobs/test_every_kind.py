@@ -30,6 +30,7 @@ def test_a_job_that_is_cut_short_at_any_write_leaves_whole_data_and_then_finishe
     # The job's disk is not PostgreSQL's, so there it cannot stop a job that writes only rows.
     only_rows = {"collection.imports.tasks.import_upload", "collection.catalogue.tasks.load_demo_cards"}
     only_rows.add("collection.holdings.tasks.change_many")
+    only_rows |= {name for name in tasks if name.startswith("companion.")}
     out_of_reach = only_rows if fault == "fill_the_disk" and "DATABASE_URL" in installation.environment else set()
     assert {task for task, times in cuts.items() if times <= 2} == out_of_reach
     assert [finding for finding in installation.json("doctor") if finding["state"] == "problem"] == []
