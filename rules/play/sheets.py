@@ -27,6 +27,7 @@ class Sheets(Layout):
     """The sheets of one game state."""
 
     _influences: Influences
+    _sheets: dict[str, Sheet]
 
     def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
         """Whatever still holds of `earlier` is used again, which only saves time."""
@@ -51,7 +52,7 @@ class Sheets(Layout):
 
     def _work_out(self, cancelled: frozenset[str], away: frozenset[str]) -> None:
         self.sort_out(away)
-        self._sheets: dict[str, Sheet] = {}
+        self._sheets = {}
         self._influences = Influences(self._influences.remembered)
         self.idle = self._influences.idle
         self._influences.settle(self, self._sheets, cancelled)

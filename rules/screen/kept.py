@@ -3,39 +3,42 @@
 from msgspec.structs import replace
 
 from rules.play.sheets import Sheets
-from rules.screen.notes import notes_on
+from rules.screen.notes import Notes, notes_on
 from rules.screen.pieces import PieceView, piece_view
+from rules.state.pieces import Piece
 
-# By piece: all that its view was made from, whether a blow could change it, and the view.
+# By piece: all that its view was made from, its card's notes, and the view.
 # Any two screens may share one, since each use is checked.
-Kept = dict[str, tuple[object, bool, PieceView]]
+Kept = dict[str, tuple[object, Notes, PieceView]]
 
 
 def piece_views(sheets: Sheets, attached: dict[str, tuple[str, ...]], kept: Kept) -> dict[str, PieceView]:
     game = sheets.game
-    table = (game.active, len(game.players))
-    parties: dict[str | None, list[object]] = {name: [table, player.ticks] for name, player in game.players.items()}
-    wounds: dict[str | None, list[int]] = {name: [] for name in game.players}
+    standing = [(piece.id, piece.owner, piece.charmed_by) for piece in (*sheets.characters, *sheets.board)]
+    table = (game.active, game.this_turn, [(name, player.at) for name, player in game.players.items()], standing)
+    sides: dict[str | None, list[object]] = {name: [player.ticks] for name, player in game.players.items()}
     for piece in sheets.live:
-        if piece.zone in ("party", "attached") and piece.owner:
-            sheet = sheets[piece]
-            parties[piece.owner].append((replace(piece, damage=0), sheet.card, sheet.down, sheet.influences))
-            wounds[piece.owner].append(piece.damage)
+        sheet = sheets[piece]
+        unhurt = replace(piece, damage=0) if piece.damage else piece
+        sides.setdefault(piece.owner, []).append((unhurt, sheet.card, sheet.influences))
+    gone = [(piece.id, piece.zone) for piece in game.pieces.values() if piece.gone]
+    wounds = [piece.damage for piece in sheets.live]
 
-    def sources(name: str, *, wounded: bool) -> object:
-        piece = game.pieces[name]
+    def sources(piece: Piece, notes: Notes) -> object:
         if piece.gone:
             return piece, game.card(piece), table
-        return sheets[piece], parties.get(piece.owner), wounded and wounds.get(piece.owner)
+        around = (sides, gone, game.piles) if notes.looks_around else sides[piece.owner]
+        return piece, sheets[piece].card, table, around, notes.minds_wounds and wounds
 
     views = {}
     for name, piece in game.pieces.items():
         if piece.zone == "face_down":
             continue
-        before, wounded, view = kept.get(name, (None, False, None))
-        if view is None or before != sources(name, wounded=wounded):
-            view, notes = piece_view(sheets, piece, attached.get(name, ())), notes_on(game.card(piece))
-            if piece.gone or (piece.owner and not piece.charmed_by and not notes.looks_around):
-                kept[name] = sources(name, wounded=notes.requires), notes.requires, view
-        views[name] = view
+        known = kept.get(name)
+        if known and known[0] == sources(piece, known[1]):
+            views[name] = known[2]
+            continue
+        views[name], notes = piece_view(sheets, piece, attached.get(name, ())), notes_on(game.card(piece))
+        if piece.gone or (piece.owner and not piece.charmed_by):
+            kept[name] = sources(piece, notes), notes, views[name]
     return views

@@ -243,7 +243,8 @@ class Voice:
         else:
             what = f"{'printed ' * (word != per.measure.lower())}{word.capitalize()}" if word in STATS else per.measure
             if per.of != "self":
-                what = f"{whose}'s {what}" if len(whose.split()) <= 2 else f"{what} that {whose} has"
+                owning = "its" if whose == "it" else f"{whose}'s"
+                what = f"{owning} {what}" if len(whose.split()) <= 2 else f"{what} that {whose} has"
             words = f"{'point' if word in STATS else 'level'} of {what}"
         scale = fraction(per.times)
         if scale.numerator == 1 < scale.denominator:

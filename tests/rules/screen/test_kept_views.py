@@ -10,6 +10,7 @@ from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.screen import screen_of
 from tests.rules.chance import any_command
+from tests.rules.dealt import positions, started, table_and_hands
 
 CARDS = {card.id: card.definition for card in demo_cards()}
 
@@ -24,3 +25,12 @@ def test_what_is_kept_from_tap_to_tap_never_shows_on_any_seats_screen(seed):
                 seen = as_seen_by(log.game, seats)
                 assert screen_of(Sheets(seen, log.sheets), kept) == screen_of(Sheets(seen))
     assert len(kept) > 5
+
+
+@pytest.mark.real_list
+def test_nor_does_it_in_games_with_the_real_cards(real_cards):
+    for seed in range(8):
+        chance, kept = Random(seed), {}
+        log = started(*table_and_hands(chance, real_cards), real_cards)
+        for _ in positions(chance, log, 40):
+            assert screen_of(log.sheets, kept) == screen_of(Sheets(log.game))
