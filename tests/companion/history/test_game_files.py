@@ -8,6 +8,7 @@ from collection.catalogue.editing import add_card, change_card
 from companion.games.models import Game
 from companion.games.starting import start
 from companion.history.models import Result
+from companion.history.turns import turns_of
 
 SMALL = {"players": ["Zoë"], "commands": [{"do": "score", "player": "Zoë", "amount": 3}, {"do": "end_game"}]}
 
@@ -152,3 +153,11 @@ def test_a_faulty_file_is_refused_with_its_cause_and_nothing_is_stored(signed_in
     assert "friday.json: " in page.text
     assert words in page.text
     assert not Game.objects.exists()
+
+
+def test_an_imported_game_starts_with_the_hands_that_were_dealt(owner, api, other_api, dealt_setup):
+    game = start(owner, {"setup": dealt_setup().pk}).game
+    file = api.get(f"/api/v1/history/games/{game.pk}/file/").json()
+    imported = Game.objects.get(pk=other_api.post("/api/v1/history/import/", file).json()["id"])
+    assert turns_of(imported)[0] == turns_of(game)[0]
+    assert all(turns_of(imported)[0].scores)
