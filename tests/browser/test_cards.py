@@ -48,5 +48,5 @@ def test_a_home_made_card_gets_an_effect_with_no_syntax(demo_site, visit):
     assert_accessible(page)
     page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name="The card").click()
-    expect(page.get_by_text("+2 Attack for Female")).to_be_visible()
+    expect(page.get_by_text("+2 Attack for a female Character")).to_be_visible()
     assert_accessible(page)

@@ -4,7 +4,11 @@ import os
 import signal
 from pathlib import Path
 
+from django.conf import settings
+
 from collection.jobs.tasks import job_task
+from companion.setups import trying
+from rules.players import rating
 from tests.support.waiting import wait_for
 
 
@@ -29,3 +33,8 @@ def die(job):
 @job_task(urgent=True)
 def tell_of_process(job):
     return {"pid": os.getpid(), "reads_input": not os.path.samestat(os.fstat(0), Path(os.devnull).stat())}
+
+
+if settings.SETTINGS_MODULE == "tests.support.site_settings":
+    # Opening a setup starts its rating, which would keep both cores from the test for half a minute.
+    rating.GAMES, trying.MAX_CORES = 4, 1
