@@ -91,9 +91,9 @@ def test_back_shows_the_pull_list_as_it_is_now_and_swaps_are_picked_and_undone(v
     page.get_by_role("button", name="Undo").click()
     expect(names).to_have_text(dealt)
     lines.first.get_by_role("button", name="for a card that you pick").click()
-    picked = page.get_by_role("option").nth(1).locator("b").inner_text()
+    picked = page.get_by_role("dialog").get_by_role("option").nth(1).locator("b").inner_text()
     assert_accessible(page)
-    page.get_by_role("option").nth(1).click()
+    page.get_by_role("dialog").get_by_role("option").nth(1).click()
     expect(page.locator(".checklist li", has_text=f"in place of {dealt[0]}").locator("strong")).to_have_text(picked)
 
 
