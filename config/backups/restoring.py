@@ -3,8 +3,8 @@
 import logging
 import shutil
 import zipfile
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,32 +32,55 @@ ROWS_DO_NOT_FIT = (DataError, IntegrityError, ValidationError, msgspec.DecodeErr
 @dataclass
 class Restored:
     manifest: Manifest
+    access: revoked.Access
     # Where the data that was replaced can be found.
     former_data: Path | None = None
     # Pooled files of which no copy was found.
     missing: list[str] = field(default_factory=list)
-    access: revoked.Access = field(default_factory=revoked.Access)
     is_untouched: bool = True
 
 
-def restore(path: Path, *, replace: bool) -> Restored:
+def restore(
+    path: Path, *, replace: bool, dry_run: bool = False, announce: Callable[[revoked.Access], object] | None = None
+) -> Restored:
+    """`announce` is told who would be let back in, before anything is changed. A dry run ends there."""
     if leftovers.of_killed_restores() and not is_damaged():  # They may take up the room that this one needs.
         bring_up_to_date()
         leftovers.clear_after_a_kill()
     with checked(path) as (archive, manifest), locks.hold("site") as alone, locks.hold("restore"):
-        if not alone or is_in_use():
+        if not dry_run and (not alone or is_in_use()):
             raise BackupRefused("animayhem is running on this data. Stop the site and its workers, then restore.")
-        restored = Restored(manifest, _make_way(replace))
+        if not (damaged := is_damaged()):
+            bring_up_to_date()
+        is_first_of_release_1 = manifest.release == "1.0.0" and not kept.backups(kept.AFTER_RESTORE)
+        restored = None
         try:
-            with leftovers.work_folder() as folder:
-                _put_in_place(path, archive, restored, folder)
+            with leftovers.work_folder() as folder, _lines_of(archive, manifest, folder) as lines:
+                access = revoked.foresee(lines, has_database=not damaged, absent_is_revoked=is_first_of_release_1)
+                if announce:
+                    announce(access)
+                if dry_run:
+                    return Restored(manifest, access)
+                restored = Restored(manifest, access, _make_way(replace, damaged))
+                _put_in_place(path, archive, lines, restored, folder)
         except ROWS_DO_NOT_FIT as error:
             raise BackupRefused(f"{path.name} holds rows that do not fit the database: {error}") from error
         finally:
-            if restored.is_untouched and restored.former_data and restored.former_data.is_file():
+            if restored and restored.is_untouched and restored.former_data and restored.former_data.is_file():
                 restored.former_data.unlink()  # Nothing was replaced after all.
         _back_up_afresh(path)
     return restored
+
+
+def _lines_of(archive: zipfile.ZipFile, manifest: Manifest, folder: Path) -> AbstractContextManager[Lines]:
+    """The backup's rows, in the shape of today's tables."""
+
+    def archived(table: tables.Table) -> Iterator[bytes]:
+        with archive.open(f"{TABLES}{table._meta.db_table}.jsonl") as lines:
+            yield from lines
+
+    migrations = set(manifest.migrations)
+    return nullcontext(archived) if migrations >= shipped_migrations() else upgraded(archived, migrations, folder)
 
 
 def _back_up_afresh(source: Path) -> None:
@@ -69,13 +92,10 @@ def _back_up_afresh(source: Path) -> None:
     kept.prune(kept.BEFORE_RESTORE, kept.AFTER_RESTORE, spare=source)
 
 
-def _make_way(replace: bool) -> Path | None:
-    """Readies the database, and keeps whatever is about to be replaced."""
-    damaged = is_damaged()
-    if not damaged:
-        bring_up_to_date()
-        if not kept.holds_data() and not tables.stored_files():
-            return None
+def _make_way(replace: bool, damaged: bool) -> Path | None:
+    """Keeps whatever is about to be replaced."""
+    if not (damaged or kept.holds_data() or tables.stored_files()):
+        return None
     if not replace:
         raise BackupRefused(
             f"{settings.DATA_DIR} already holds data. Add --replace to put the backup in its place; "
@@ -110,21 +130,14 @@ def _set_damaged_database_aside() -> Path:
     return aside
 
 
-def _put_in_place(path: Path, archive: zipfile.ZipFile, restored: Restored, folder: Path) -> None:
-    def archived(table: tables.Table) -> Iterator[bytes]:
-        with archive.open(f"{TABLES}{table._meta.db_table}.jsonl") as lines:
-            yield from lines
-
+def _put_in_place(path: Path, archive: zipfile.ZipFile, lines: Lines, restored: Restored, folder: Path) -> None:
     manifest, stored = restored.manifest, tables.stored_files()
     arriving = _unpack_files(path, archive, restored, folder)
     leaving = stored - {*manifest.files, *manifest.pooled} if manifest.covers_files else set()
-    migrations = set(manifest.migrations)
-    source = nullcontext(archived) if migrations >= shipped_migrations() else upgraded(archived, migrations, folder)
-    is_first_of_release_1 = manifest.release == "1.0.0" and not kept.backups(kept.AFTER_RESTORE)
-    with source as lines, transaction.atomic():
-        before, in_use = revoked.Before(), tables.files_in_use()
+    with transaction.atomic():
+        in_use = tables.files_in_use()
         _replace_rows(lines)
-        restored.access = before.settle(absent_is_revoked=is_first_of_release_1)
+        restored.access.revoke_again()
         # Files arrive before the rows that name them are committed, and leave only afterwards.
         leftovers.put_in_doubt(folder, (set(arriving) - stored) | (leaving & in_use))
         for name in arriving:

@@ -48,14 +48,25 @@ def read(table: Table, using: str = DEFAULT_DB_ALIAS) -> Iterator[bytes]:
         yield encode(row) + b"\n"
 
 
-def insert(table: Table, lines: Iterable[bytes], using: str = DEFAULT_DB_ALIAS) -> None:
-    """Plain INSERTs, since saving a model would stamp `auto_now` fields afresh."""
-    database = connections[using]
+def _decoded(table: Table, lines: Iterable[bytes]) -> "tuple[list[models.Field[Any, Any]], Iterator[Any]]":
     rows = map(msgspec.json.decode, lines)
     if not (header := next(rows, None)):
         raise ValueError(f"{table._meta.db_table} has no first line")
     by_name = {field.attname: field for field in columns(table)}
-    fields = [by_name[name] for name in header]
+    return [by_name[name] for name in header], rows
+
+
+def unsaved(table: Table, lines: Iterable[bytes]) -> Iterator[Any]:
+    """The lines as instances of their model, for looking at without touching the database."""
+    fields, rows = _decoded(table, lines)
+    for row in rows:
+        yield table(**{field.attname: field.to_python(value) for field, value in zip(fields, row, strict=True)})
+
+
+def insert(table: Table, lines: Iterable[bytes], using: str = DEFAULT_DB_ALIAS) -> None:
+    """Plain INSERTs, since saving a model would stamp `auto_now` fields afresh."""
+    database = connections[using]
+    fields, rows = _decoded(table, lines)
     quote = database.ops.quote_name
     names, slots = ", ".join(quote(field.column) for field in fields), ", ".join("%s" for _ in fields)
     statement = f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({slots})"

@@ -4,7 +4,9 @@ import errno
 import shutil
 
 import pytest
+from django.core.management import CommandError, call_command
 
+from collection import locks
 from collection.catalogue.models import Card
 from collection.holdings.models import Share
 from companion.games import seating
@@ -12,7 +14,7 @@ from companion.games.models import Game, Phone
 from config import doctor
 from config.accounts import invitations, tokens
 from config.accounts.models import Invitation, Member, Token
-from config.backups import kept
+from config.backups import kept, restoring
 from tests.support.contents import contents, contents_of
 from tests.support.installation import CHECKOUT, Installation
 
@@ -120,6 +122,33 @@ def test_what_was_revoked_stays_revoked(command, owner, other, signed_in, api, t
     assert said["working_again"] == ["ben’s earlier password"]
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_says_whom_it_would_let_back_in_before_it_changes_anything(
+    command, owner, data_folder, tmp_path, capsys, monkeypatch
+):
+    forgotten, noted = (tokens.issue(owner, name)[0] for name in ("Forgotten", "Noted"))
+    command("backup", backup := tmp_path / "backup.zip")
+    forgotten.delete()
+    shutil.rmtree(data_folder / "backups")
+    noted.delete()
+    before, forecast = contents(), "stay so:\n  ann’s API token “Noted”\nRestoring it would make these work again:\n"
+    forecast += "  ann’s API token “Forgotten”\n"
+
+    with pytest.raises(CommandError, match="Add --replace"):
+        call_command("restore", backup)
+    assert forecast in capsys.readouterr().err
+    with locks.present_as("site"):
+        assert forecast in command("restore", backup, "--replace", "--dry-run")
+    assert command("restore", backup, "--dry-run", "--json")["working_again"] == ["ann’s API token “Forgotten”"]
+    assert (contents(), kept.backups()) == (before, [])
+
+    said_by_then = []
+    monkeypatch.setattr(restoring, "_make_way", lambda *given: said_by_then.append(capsys.readouterr().err))
+    call_command("restore", backup, "--replace")
+    assert forecast in said_by_then[0]
+    assert [token.name for token in Token.objects.all()] == ["Forgotten"]
+
+
 @pytest.mark.slow
 def test_a_revocation_outlives_the_database_and_a_token_that_a_restore_set_aside_comes_back(tmp_path):
     installation = Installation(tmp_path / "data")
@@ -128,9 +157,9 @@ def test_a_revocation_outlives_the_database_and_a_token_that_a_restore_set_aside
     installation.run("backup", tmp_path / "backup.zip")
     installation.run("token", "--revoke", 1)
     (installation.folder / "animayhem.sqlite3").unlink()
-    said = installation.run("restore", tmp_path / "backup.zip").stdout
+    said = installation.run("restore", tmp_path / "backup.zip").stderr
     assert "stay so:\n  owner’s API token “Leaked”" in said
-    assert "once more:\n  owner’s API token “Sound”" in said
+    assert "work again:\n  owner’s API token “Sound”" in said
     assert [token["name"] for token in installation.json("token", "--list")] == ["Sound"]
 
 
