@@ -114,10 +114,19 @@ def test_text_in_any_encoding_keeps_its_letters(read):
     for note, encoding in [
         ("café", "cp1252"),
         ("подарок от друга", "cp1251"),
-        ("友達からもらったカードです。状態はとても良い。", "cp932"),
+        ("友達からもらった", "cp932"),
         ("🃏", "utf-16"),
     ]:
         assert read(f"Name,Qty,Notes\nPaper Plum,2,{note}".encode(encoding)).outcomes[0].details.notes == note
+
+
+def test_a_known_limit_a_shift_jis_file_whose_only_japanese_is_hiragana_keeps_its_cards_but_not_its_note(read):
+    """chardet takes it for Windows-1252, as docs/importing.md says. Saved as UTF-8, it is read right."""
+    text = "Name,Qty,Notes\nPaper Plum,2,ともだちからもらった"
+    reading = read(text.encode("cp932"))
+    assert counts(reading) == {"plum": 2}
+    assert reading.outcomes[0].details.notes == "ともだちからもらった".encode("cp932").decode("cp1252")
+    assert read(text.encode("utf-8-sig")).outcomes[0].details.notes == "ともだちからもらった"
 
 
 def test_a_workbook_gives_every_sheet_of_owned_cards_and_names_the_others(read):
