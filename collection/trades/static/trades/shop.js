@@ -3,7 +3,8 @@
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
-const { key, made } = document.body.dataset;
+const { key, made } = /** @type {Record<string, string>} */ (document.body.dataset);
+/** @param {string} text */
 const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N} ]/gu, "");
 const rows = [...byId("cards").children].map((item) => ({
   item,
@@ -13,12 +14,14 @@ const rows = [...byId("cards").children].map((item) => ({
   box: item.querySelector("input"),
 }));
 
-/** @type {{ticks: Record<string, {name: string, copies: number}>, since: string}} */
+/** @typedef {(typeof rows)[number]} Row */
+/** @typedef {Record<string, {name: string, copies: number}>} Ticks */
+/** @type {{ticks: Ticks, since: string}} */
 let kept = { ticks: {}, since: made };
 
 function load() {
   try {
-    kept = JSON.parse(localStorage.getItem(key)) ?? kept;
+    kept = JSON.parse(localStorage.getItem(key) ?? "null") ?? kept;
     localStorage.setItem(key, JSON.stringify(kept));
     byId("limited").hidden = true;
   } catch {
@@ -27,7 +30,8 @@ function load() {
   }
 }
 
-/** Changes the ticks as they are stored now, which another tab may have added to. */
+/** Changes the ticks as they are stored now, which another tab may have added to.
+ * @param {(ticks: Ticks) => void} change */
 function update(change) {
   if (byId("limited").hidden) load();
   if (!Object.keys(kept.ticks).length) kept.since = made;
@@ -41,6 +45,7 @@ function update(change) {
   draw();
 }
 
+/** @type {(row: Row, copies: (before: number) => number) => void} */
 function count(row, copies) {
   update((ticks) => {
     const now = copies(ticks[row.id]?.copies ?? 0);
@@ -49,7 +54,9 @@ function count(row, copies) {
   });
 }
 
+/** @param {Row} row */
 function counterFor(row) {
+  /** @type {(sign: string, label: string, by: number) => HTMLElement} */
   const button = (sign, label, by) => {
     const one = Object.assign(document.createElement("button"), { textContent: sign });
     one.setAttribute("aria-label", `${label} ${row.name}`);
@@ -112,7 +119,7 @@ byId("clear").addEventListener("click", () => {
   });
 });
 addEventListener("storage", () => {
-  kept = JSON.parse(localStorage.getItem(key)) ?? kept;
+  kept = JSON.parse(localStorage.getItem(key) ?? "null") ?? kept;
   draw();
 });
 

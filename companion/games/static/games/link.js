@@ -19,6 +19,7 @@ export function openLink(gameId, { view = null, watching = false } = {}) {
   const query = { show: "screen", watching };
   /** @type {Set<(state: any) => void>} */
   const listeners = new Set();
+  /** @type {Parameters<typeof openTaps>[1]} */
   const site = {
     newId,
     reason,

@@ -7,7 +7,7 @@
  * @property {string} id
  * @property {any} command
  * @property {string} label
- * @property {number} [order]
+ * @property {number} order
  * @property {boolean} [sent] It has left this device at least once, so the site may have it.
  * @property {boolean} [withdrawn] It was undone after it was sent, so it is never sent again.
  * @property {number} [madeIn] The turn that it was meant for.
@@ -36,9 +36,10 @@ export function openOutbox(name, storage = () => localStorage) {
   }
 
   stored((kept) => {
-    const keys = Array.from({ length: kept.length }, (_, index) => kept.key(index));
-    const found = keys.filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(kept.getItem(key)));
-    for (const tap of found) taps.set(tap.id, tap);
+    const keys = Array.from({ length: kept.length }, (_, index) => kept.key(index) ?? "");
+    const found = keys.filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(kept.getItem(key) ?? "null"));
+    // Another tab may have removed one meanwhile.
+    for (const tap of found) if (tap) taps.set(tap.id, tap);
   });
 
   /** @param {Tap} tap */
@@ -48,11 +49,12 @@ export function openOutbox(name, storage = () => localStorage) {
   }
 
   return {
-    /** @param {Tap} tap */
+    /** @param {Omit<Tap, "order"> & {order?: number}} tap */
     add: (tap) => put({ order: Math.max(Date.now(), ...[...taps.values()].map((each) => each.order + 1)), ...tap }),
     /** @type {(id: string, changes: Partial<Tap>) => void} */
     change(id, changes) {
-      if (taps.has(id)) put({ ...taps.get(id), ...changes });
+      const tap = taps.get(id);
+      if (tap) put({ ...tap, ...changes });
     },
     /** @param {string} id */
     remove(id) {

@@ -7,6 +7,8 @@ const REFUSALS = [400, 404, 409, 413, 507];
 
 /** @typedef {import("./outbox.js").Tap} Tap */
 /** @typedef {{status: number, body: any}} Answer The status is 0 when no whole answer came. */
+/** @typedef {{id: string, revision: number, turn: number}} Line One entry of the history. */
+/** @typedef {{version: number, turn: number, history: Line[]}} View The part of a view that taps depend on. */
 /** @typedef {{ok: boolean, view?: any, refusal?: Tap}} Outcome `view` shows the game with the tap in it. */
 
 /**
@@ -26,6 +28,7 @@ export function openTaps(outbox, site, view = null) {
   let connection = "connecting";
   /** @type {AbortController | null} */
   let sending = null;
+  /** @type {number | undefined} */
   let retry;
   let faults = 0;
 
@@ -45,14 +48,17 @@ export function openTaps(outbox, site, view = null) {
     settle(id, { ok: !tap.withdrawn, view: latest });
   }
 
-  /** What waits behind this device's own End turn was meant for the turn after. */
+  /** What waits behind this device's own End turn was meant for the turn after.
+   * @type {(revision: number, latest: View) => void} */
   function moveOn(revision, latest) {
+    /** @param {number} wanted */
     const turnOf = (wanted) => latest.history.find((line) => line.revision === wanted)?.turn;
     const [before, after] = [turnOf(revision), turnOf(revision + 1) ?? latest.turn];
     for (const tap of outbox.pending()) if (!tap.sent && tap.madeIn === before) outbox.change(tap.id, { madeIn: after });
   }
 
-  /** A stream's first view counts even if it is older, as it is after the site was restored from a backup. */
+  /** A stream's first view counts even if it is older, as it is after the site was restored from a backup.
+   * @param {View} latest */
   function show(latest, first = false) {
     if (first || !view || latest.version > view.version) view = latest;
     for (const { id, revision } of latest.history) saved(id, revision, latest);
@@ -69,7 +75,7 @@ export function openTaps(outbox, site, view = null) {
       return true;
     }
     if (status === 200 && body.lines) {
-      const line = body.lines.find((each) => each.id === id);
+      const line = /** @type {Line[]} */ (body.lines).find((each) => each.id === id);
       if (line) saved(id, line.revision);
     } else if (!REFUSALS.includes(status) && faults < MAX_FAULTS) return false;
     faults = 0;

@@ -1,8 +1,11 @@
+// @ts-check
+
 import { useLayoutEffect, useRef, useState } from "../js/preact.js";
 
 /** Gives a ref, and the room inside its element in rem, which the table view scales with the screen.
  * @returns {[{current: any}, {width: number, height: number}]} */
 export function useRoom() {
+  /** @type {{current: any}} */
   const ref = useRef();
   const [room, setRoom] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
