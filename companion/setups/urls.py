@@ -1,6 +1,6 @@
 from django.urls import path
 
-from companion.setups.views import deal, parties, setup, shapes, trying
+from companion.setups.views import deal, opening, parties, setup, shapes, trying
 
 app_name = "setups"
 urlpatterns = [
@@ -20,6 +20,7 @@ urlpatterns = [
     path("setups/parties/<int:pk>/", parties.edit, name="party"),
     path("setups/parties/<int:pk>/delete/", parties.delete, name="delete-party"),
     path("setups/<int:pk>/", setup.show, name="setup"),
+    path("setups/<int:pk>/open/", opening.open_anyway, name="open"),
     path("setups/<int:pk>/amend/", setup.amend, name="amend"),
     path("setups/<int:pk>/tick/", setup.tick, name="tick"),
     path("setups/<int:pk>/swap/", setup.swap, name="swap"),

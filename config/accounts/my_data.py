@@ -56,7 +56,7 @@ def files_of(member: Member) -> set[str]:
 
 def export(member: Member, file: IO[bytes]) -> None:
     """Writes a zip with a JSON list for each table that has rows of theirs, and their files."""
-    notices.hands_taken(member, "downloaded My data", sealed_too=False)
+    notices.my_data_taken(member)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         with snapshot():
             sealed = _sealed_games(member)

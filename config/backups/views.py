@@ -40,7 +40,7 @@ def download(request: HttpRequest, name: str) -> StreamingHttpResponse:
     require_owner(request)
     if not (backup := kept.named(name)):
         raise Http404
-    notices.hands_taken(member_of(request), "downloaded a backup")
+    notices.backup_taken()
     filename = f"animayhem-{backup.name}"
     if backup.manifest and backup.manifest.pooled:
         headers = {"Content-Disposition": content_disposition_header(True, filename)}

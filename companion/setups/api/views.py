@@ -13,7 +13,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
 from collection.shelf import Job, JobSerializer, checked, member_of, suggest
-from companion.setups import daily, dealing, mending, parties, saved, swapping, tasks
+from companion.setups import daily, dealing, mending, parties, saved, secrecy, swapping, tasks
 from companion.setups.api import serializers
 from companion.setups.choices import Choices
 from companion.setups.lists import line_called, pull_list
@@ -35,7 +35,10 @@ def _started(job: Job) -> Response:
 
 
 def _setup_or_job(made: Setup | Job, code: int) -> Response:
-    return _started(made) if isinstance(made, Job) else Response(serializers.SetupSerializer(made).data, code)
+    if isinstance(made, Job):
+        return _started(made)
+    secrecy.record_opening(made)
+    return Response(serializers.SetupSerializer(made).data, code)
 
 
 class OwnedViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, GenericViewSet[Any]):
@@ -54,6 +57,12 @@ class OwnedViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Dest
 )
 class SetupViewSet(OwnedViewSet):
     rows = Setup.objects
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """A script has no page on which to be asked, so a game that hides these hands is told at once."""
+        super().initial(request, *args, **kwargs)
+        if self.detail and self.action not in ("rate", "tick", "destroy", "metadata", None):
+            secrecy.record_opening(self.get_object())
 
     def get_serializer_class(self) -> type[Serializer[Setup]]:
         return serializers.SetupSummarySerializer if self.action == "list" else serializers.SetupSerializer

@@ -19,6 +19,7 @@ from companion.setups.lists import by_stack, exact_piles, pull_list
 from companion.setups.maps import map_of_setup
 from companion.setups.models import Setup
 from companion.setups.starting import was_pulled
+from companion.setups.views.opening import shows_hands
 from companion.setups.views.trying import rating_context
 from rules.cards.card import Card
 from rules.words import plural
@@ -60,6 +61,7 @@ def _refused(request: HttpRequest, pk: int, reason: object) -> HttpResponse:
 
 
 @require_safe
+@shows_hands
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     setup = Setup.objects.one(member_of(request), pk)
     return render(request, "setups/setup.html", _context(request, setup) | rating_context(setup))
@@ -98,6 +100,7 @@ def tick(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@shows_hands
 def swap(request: HttpRequest, pk: int) -> HttpResponse:
     """“Can't find it”; with `card`, the host's own pick; with `undo`, takes that swap back."""
     owner, given = member_of(request), request.POST
@@ -113,6 +116,7 @@ def swap(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@shows_hands
 def even(request: HttpRequest, pk: int) -> HttpResponse:
     before = Setup.objects.one(member_of(request), pk)
     try:
@@ -139,6 +143,7 @@ def _swapped(request: HttpRequest, before: Setup, setup: Setup, swaps: list[tupl
 
 
 @require_safe
+@shows_hands
 def piles(request: HttpRequest, pk: int) -> HttpResponse:
     setup = Setup.objects.one(member_of(request), pk)
     if setup.choices.method != "exact":
@@ -149,6 +154,7 @@ def piles(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@shows_hands
 def put_back(request: HttpRequest, pk: int) -> HttpResponse:
     setup = Setup.objects.one(member_of(request), pk)
     lines = pull_list(setup) if was_pulled(setup) else []
@@ -163,6 +169,7 @@ def pdf_response(setup: Setup, paper: str) -> HttpResponse:
 
 
 @require_safe
+@shows_hands
 def pdf(request: HttpRequest, pk: int, paper: str) -> HttpResponse:
     return pdf_response(Setup.objects.one(member_of(request), pk), paper)
 
