@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from companion.computers.face_down import against_looking
 from companion.computers.moving import lots_for
 from companion.computers.waiting import may_demand
 from companion.games.positions import Position
@@ -15,10 +16,8 @@ from rules.players.levels import POLICIES
 from rules.refusal import Refusal
 from rules.words import listed
 
-APP_TURNS_CARDS = Refusal("V1", "On screen the app turns up the cards, so none can be named.", forcible=False)
-
 # Somebody has to keep a computer's real cards and the app in step.
-_CORRECTIONS = (
+CORRECTIONS = (
     cmd.Gain, cmd.Swap, cmd.Discard, cmd.Lay, cmd.Send, cmd.Answer, cmd.Adjust, cmd.Unadjust, cmd.AdjustScore,
     cmd.Revive, cmd.Slay, cmd.Bonk, cmd.Recount,
 )  # fmt: skip
@@ -32,7 +31,7 @@ def seats_lent(position: Position, command: cmd.Command, *, host: bool) -> tuple
     def helps(step: cmd.Step) -> bool:
         if isinstance(step, cmd.Choose):
             return bool(choice and choice.names_card)
-        at_table = not position.game.on_screen and isinstance(step, _CORRECTIONS)
+        at_table = not position.game.on_screen and isinstance(step, CORRECTIONS)
         return at_table or (host and isinstance(step, _OF_THE_HOST))
 
     return tuple(position.computers) if all(map(helps, cmd.steps(command))) else ()
@@ -40,8 +39,8 @@ def seats_lent(position: Position, command: cmd.Command, *, host: bool) -> tuple
 
 def objection(position: Position, command: cmd.Command, *, host: bool) -> Refusal | None:
     game, computers, steps = position.state, position.computers, cmd.steps(command)
-    if position.game.on_screen and any(isinstance(step, cmd.TurnsOver) and step.names_card for step in steps):
-        return APP_TURNS_CARDS
+    if position.game.on_screen and (refusal := against_looking(position, command)):
+        return refusal
     if not computers or not steps:
         return None
     people = [name for name in game.players if name not in computers]

@@ -5,6 +5,7 @@ from typing import Any
 
 from collection.shelf import definitions
 from companion.computers.consent import objection, seats_lent
+from companion.computers.face_down import NO_EXTRA_LOOK, forces_a_look
 from companion.games.positions import Position
 from companion.games.showing import Show, drawn
 from companion.games.viewers import Viewer
@@ -30,7 +31,9 @@ def judge(position: Position, viewer: Viewer, command: cmd.Action) -> Decision |
         return refusal
     cards = _cards_for(position, seen, command)
     decision = decide(position.state, command, cards, position.sheets)
-    if isinstance(decision, Decision) or not position.secretive:
+    if isinstance(decision, Decision):
+        return NO_EXTRA_LOOK if position.game.on_screen and forces_a_look(decision) else decision
+    if not (position.secretive or position.game.on_screen):
         return decision
     # The rule's own words may name a hidden card, so they are taken from the game without it.
     visible = decide(seen, command, cards)
@@ -48,20 +51,27 @@ def preview(
     """
     if isinstance(command, cmd.Undo | cmd.Redo):
         raise cmd.MalformedError("An undo or a redo has no preview: the game's `undo` and `redo` say what each does")
-    seen, sight = position.seen_from(viewer.seats).game, position.sight(viewer.seats)
-    decision = barred(position, viewer, command) or decide(seen, command, _cards_for(position, seen, command))
+    decision = foreseen(position, viewer, command)
     if isinstance(decision, Refusal):
         return decision
-    after = Sheets(as_seen_by(decision.game, sight), decision.sheets)
-    text = tell(seen, decision.events, secrets(decision.game, sight))
-    told = {"events": decision.events, "text": text}
-    if against:
-        fighter = player if player in seen.players else seen.active
-        return told | {
-            "outcome": outcome(position.seen_from(viewer.seats), decision, against, fighter),
-            **drawn(after, show),
-        }
-    return told | drawn(after, show)
+    after = Sheets(as_seen_by(decision.game, position.sight(viewer.seats)), decision.sheets)
+    return {"events": decision.events} | foretold(position, viewer, decision, against, player) | drawn(after, show)
+
+
+def foreseen(position: Position, viewer: Viewer, command: cmd.Action) -> Decision | Refusal:
+    """The decision on the game as this viewer sees it."""
+    seen = position.seen_from(viewer.seats).game
+    return barred(position, viewer, command) or decide(seen, command, _cards_for(position, seen, command))
+
+
+def foretold(
+    position: Position, viewer: Viewer, decision: Decision, against: Sequence[str], player: str
+) -> dict[str, Any]:
+    """A foreseen decision in words."""
+    seen = position.seen_from(viewer.seats)
+    text = tell(seen.game, decision.events, secrets(decision.game, position.sight(viewer.seats)))
+    fighter = player if player in seen.game.players else seen.game.active
+    return {"text": text} | ({"outcome": outcome(seen, decision, against, fighter)} if against else {})
 
 
 def barred(position: Position, viewer: Viewer, command: cmd.Command) -> Refusal | None:

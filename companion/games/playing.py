@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
-from companion.games import positions
+from companion.games import notices, positions
 from companion.games.access import Visit
 from companion.games.entries import Sent, Tip, snapshot_after, state_after, summary
 from companion.games.judging import barred, judge
@@ -25,6 +25,7 @@ from rules.refusal import Refusal
 ONLY_HANDS_LEFT = Refusal("U2", "Only the opening hands are left. Swap or discard a card to correct one.", False)
 ID_TAKEN = Refusal("T2", "Another command already has that id, so this one was not applied. Give it its own.", False)
 HOST_REOPENS = Refusal("E2", "The game is over. Only the host can reopen it.", False)
+STAYS_OVER = Refusal("E2", "A file of this game has shown what lies face down, so it stays over.", False)
 
 # Taps at one table wait their turn here. Between processes, the stamp settles who was first.
 _LOCKS = [threading.Lock() for _ in range(64)]
@@ -77,6 +78,8 @@ def _attempt(position: Position, viewer: Viewer, sent: Sent) -> Position | Refus
     command, tip = sent.command, position.tip
     if position.state.over and not viewer.host:
         return HOST_REOPENS
+    if position.state.over and notices.were_piles_read(position.game):
+        return STAYS_OVER
     if isinstance(command, cmd.Undo | cmd.Redo):
         if refusal := barred(position, viewer, command) or _irreversible(position, command):
             return refusal

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from msgspec.structs import replace
 
 from collection.shelf import Member, definitions
-from companion.games import records, starting
+from companion.games import notices, records, starting
 from companion.games.models import Game
 from companion.history.logging_by_hand import FIRST_DAY
 from companion.history.summing_up import minutes_played
@@ -32,6 +32,7 @@ class Imported:
 def export(game: Game) -> dict[str, Any]:
     """Raises StillHidden."""
     file = records.game_file(game)
+    notices.piles_read(game)
     commands = file.pop("commands")
     file |= {
         "title": game.title,

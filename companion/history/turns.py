@@ -7,6 +7,7 @@ from companion.games import records
 from companion.games.entries import state_after
 from companion.games.models import Entry, Game
 from rules.play.score import score
+from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.screen.telling import tell
 from rules.state import events as ev
@@ -42,13 +43,14 @@ def turns_of(game: Game) -> list[Turn]:
 
 
 def table_after(game: Game, turn: int) -> Sheets:
-    """The game as that turn left it, from the nearest snapshot. Raises StillHidden or DoesNotExist."""
+    """The game as that turn left it, without the cards that nobody had seen. Raises StillHidden or DoesNotExist."""
     if not records.is_open(game):
         raise records.StillHidden
     if turn > game.turns:
         raise Entry.DoesNotExist
     played = [entry.revision for entry in records.standing(game) if _number(game, entry) <= turn]
-    return Sheets(state_after(game, played[-1] if played else 0))
+    state = state_after(game, played[-1] if played else 0)
+    return Sheets(as_seen_by(state, state.players))
 
 
 def _number(game: Game, entry: Entry) -> int:
