@@ -129,3 +129,19 @@ def test_the_record_and_the_rematch_follow_who_was_renamed_joined_and_left(api, 
     again = Seat(cho.client, api.post(f"{record}rematch/").json()["id"]).view
     assert (list(again["seats"]), again["you"]["seats"]) == (["Bea", "Cho"], ["Cho"])
     assert sorted(piece["card"] for piece in again["state"]["pieces"].values()) == hand
+
+
+def test_no_screen_says_that_somebody_will_die_whom_a_hidden_bonus_saves(api, phone):
+    effects = [{"kind": "stat", "who": "party", "add": {"defense": 2}}]
+    guard = {"id": "guard", "name": "Guard", "type": "Character", "forms": [{"defense": 1}], "effects": effects}
+    commands = [character("Ann", "aiko", 3), gain("Ann", "guard"), character("Ben", "bo")]
+    host = Seat.host(api, commands=commands, cards=[guard], options={"hidden_cards": True})
+    ben = host.invite(phone(), "Ben")
+    assert "guard" not in ben.do(damage("aiko", 2))["state"]["pieces"]
+    ben.do(damage("aiko", 1))
+    for watching in ("true", "false"):
+        view = ben.get(show="screen", watching=watching).json()
+        aiko = view["screen"]["pieces"]["aiko"]
+        assert (aiko["left"], aiko.get("down"), view["screen"]["doomed"]) == (2, None, [])
+        assert "down" not in view["history"][-1]["text"]
+    assert host.do({"do": "end_turn"})["state"]["pieces"]["aiko"]["zone"] == "party"
