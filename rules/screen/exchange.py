@@ -17,6 +17,7 @@ class Plan(Value, frozen=True):
     protect: list[str]
     wins: bool
     safe: bool
+    may_protect: bool = False
 
 
 def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
@@ -35,7 +36,8 @@ def opening_plan(sheets: Sheets, target: Piece, player: str) -> Plan:
             best, helpers, victims = plan, fewer, targets or victims
     fallen, loses, _ = _rank(sheets, best)
     attack, charm, protect = ([p.id for p in role] for role in (best.attackers, best.charmers, best.protectors))
-    return Plan(names, best.victim.id if best.victim else None, attack, charm, protect, not loses, not fallen)
+    victim, may_protect = best.victim.id if best.victim else None, sheets.game.options.protect and len(names) > 1
+    return Plan(names, victim, attack, charm, protect, not loses, not fallen, may_protect)
 
 
 def _best(sheets: Sheets, target: Piece, player: str, helpers: list[Sheet], victims: list[Sheet]) -> Exchange:

@@ -31,6 +31,7 @@ class PartyView(Value, frozen=True):
     discards: list[str]
     beside: list[str]  # The players it can trade with.
     foes: list[str]  # The players it can attack or charm now (X6).
+    attackers: tuple[str, ...] = ()  # Whom a fight with a foe starts on. Taking part would show the hidden ones.
     at: str | None = None
     out: bool = False
     left: bool = False
@@ -46,6 +47,7 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
     points, at = score(game, player), game.players[player].at
     beside = [other for other in game.players if other != player and game.together(player, other)]
     charmed = [piece.id for piece in sheets.live if piece.zone == "board" and piece.charmed_by == player]
+    helpers, foes = [sheet.piece.id for sheet in sheets.helpers(player)] + charmed, _foes(sheets, player, beside)
     return PartyView(
         name=player,
         seat=seat,
@@ -58,13 +60,14 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
             for ride in rides(sheets, player)
         ],
         characters=zones.get("party", []),
-        helpers=[sheet.piece.id for sheet in sheets.helpers(player)] + charmed,
+        helpers=helpers,
         stock=zones.get("stock", []),
         in_play=zones.get("in_play", []),
         dead=zones.get("dead", []),
         discards=zones.get("discarded", []),
         beside=beside,
-        foes=_foes(sheets, player, beside),
+        foes=foes,
+        attackers=tuple(name for name in helpers if not game.pieces[name].hidden) if foes else (),
         at=key(at) if at and game.piles else None,
         out=game.is_out(player),
         left=game.players[player].left,

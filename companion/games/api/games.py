@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.shelf import checked, member_of
-from companion.games import judging, lateness, playing, seating, starting
+from companion.games import judging, lateness, planning, playing, seating, starting
 from companion.games.access import hasty_visit_to, visit_to
 from companion.games.api import serializers as shapes
 from companion.games.api.base import SHOW, WATCHING, TableView, answer, refusal_as_json
@@ -103,6 +103,19 @@ class Preview(TableView):
         command = read_command(request.data)
         outcome = judging.preview(self.visit.position, self.visit.viewer, command, self.show, against, player)
         return answer(refusal_as_json(outcome) if isinstance(outcome, Refusal) and self.flag("quiet") else outcome)
+
+
+class ScramblePlan(TableView):
+    @extend_schema(
+        parameters=[OpenApiParameter("player", description="Who fights. The active player, if not given.")],
+        request=COMMAND,
+        responses=shapes.ScramblePlanSerializer,
+    )
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Works out a sketched Scramble: cards, then a `scramble` for each target, then cards. Nothing is stored."""
+        sketch, player = read_command(request.data), request.query_params.get("player", "")
+        plan = planning.plan(self.visit.position, self.visit.viewer, sketch, player)
+        return answer(plan | {"refusal": refusal_as_json(plan["refusal"])} if "refusal" in plan else plan)
 
 
 class Actions(TableView):

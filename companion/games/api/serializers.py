@@ -228,6 +228,16 @@ class CommandPreviewSerializer(Drawn):
     outcome = AnyObject(required=False, help_text="With `against`: its `words`, and a `level`.")
 
 
+class ScramblePlanSerializer(Shape):
+    command = AnyObject(help_text="The sketch without what its cards make needless or impossible.")
+    fighting = s.BooleanField(help_text="False if the cards leave nothing to fight.")
+    offers = s.ListField(child=AnyObject(), help_text="Cards that could be added, each with its likeliest `command`.")
+    text = s.CharField(required=False)
+    outcome = AnyObject(required=False, help_text="Its `words`, and a `level`.")
+    refusal = RefusalSerializer(required=False)
+    screen = AnyObject(required=False, help_text="As the cards before the exchange would leave it.")
+
+
 class LegalActionsSerializer(Shape):
     revision = s.IntegerField()
     actions = s.DictField(child=s.ListField(child=AnyObject()), help_text="Commands, by player.")

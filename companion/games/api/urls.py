@@ -7,6 +7,7 @@ one_game = [
     path("", games.OneGame.as_view()),
     path("stream/", games.Events.as_view()),
     path("preview/", games.Preview.as_view()),
+    path("scramble/", games.ScramblePlan.as_view()),
     path("actions/", games.Actions.as_view()),
     path("ways-out/", ways_out.WaysOut.as_view()),
     path("history/", games.History.as_view()),

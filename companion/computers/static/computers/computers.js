@@ -6,7 +6,6 @@ import { Icon, html, useEffect, useLayoutEffect, useRef, useState } from "../js/
 import { useTable } from "../table/context.js";
 
 const PATIENCE = 15_000;
-const CORRECTIONS = ["swap", "discard", "answer", "adjust", "unadjust", "revive", "slay", "bonk", "recount"];
 const WAITS = {
   hand: ({ seat }) => `${seat} is waiting for its opening hand.`,
   strike: ({ seat, person }) => `${seat} is waiting for ${person} to strike back.`,
@@ -19,8 +18,8 @@ export const isComputer = (view, name) => Boolean(view.computers?.levels[name]);
 const isSeated = ({ you }) => you.host || you.seats.length > 0;
 
 /** Somebody has to keep a computer's real cards and the app in step.
- * @type {(view: any, name: string, verb: string) => boolean} */
-export const mayCorrect = (view, name, verb) => isComputer(view, name) && isSeated(view) && !view.on_screen && !view.screen.over && CORRECTIONS.includes(verb);
+ * @type {(view: any, name: string) => boolean} */
+export const mayCorrect = (view, name) => isComputer(view, name) && isSeated(view) && !view.screen.over;
 
 /** Whether this device is asked which real card has come up for a computer. */
 export const namesForComputer = (view) => view.computers?.wait?.needs === "card" && isSeated(view);

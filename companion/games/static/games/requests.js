@@ -53,7 +53,8 @@ export function questions(gameId, watching) {
   }
 
   return {
-    preview: (command, fight) => ask("preview/", { show: "screen", quiet: true, ...fight }, command),
+    preview: (command) => ask("preview/", { quiet: true }, command),
+    plan: (sketch, player) => ask("scramble/", { player }, sketch),
     actions: () => ask("actions/"),
     waysOut: (against, player) => ask("ways-out/", { against, player }),
     suggest: (q, { types, drawing } = {}) => ask("suggestions/", { q, family: types, drawing }),

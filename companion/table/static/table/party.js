@@ -8,7 +8,7 @@ import { Face, FittedName, Shield, Stat, Stats, Token } from "./faces.js";
 import { classes, plural, signed } from "./wording.js";
 
 export function Party({ party }) {
-  const { screen, view, front, scoreOnly, plays, open } = useTable();
+  const { screen, view, front, scoreOnly, plays, offered, open } = useTable();
   const hidden = view.hidden[party.name];
   const stock = screen.some(party.stock);
   const items = stock.filter((piece) => piece.family === "item");
@@ -28,7 +28,7 @@ export function Party({ party }) {
           <button type="button" class="button quiet square" aria-label="Dead and discards" onClick=${() => open("discards", { player: party.name })}>
             <${Icon} name=${party.dead.length ? "skull" : "trash"} />${party.dead.length || ""}
           </button>`}
-        ${plays(party.name) && !scoreOnly && html`
+        ${plays(party.name) && !scoreOnly && offered("gain") && html`
           <button type="button" class="button small" aria-label="Add a card for ${party.name}" onClick=${() => open("gain", { player: party.name })}><${Icon} name="plus" />Card</button>`}
         <${Score} party=${party} />
       </div>

@@ -7,6 +7,6 @@ import { absorbDoubleTaps } from "./double_taps.js";
 import { opening, start } from "./start.js";
 import { Table } from "./table.js";
 
-const { game, view, pages, practice } = opening;
+const { game, view, pages, practice, rules } = opening;
 absorbDoubleTaps();
-start(html`<${Table} link=${openLink(game, { view })} pages=${pages} practice=${practice} />`);
+start(html`<${Table} link=${openLink(game, { view })} pages=${pages} practice=${practice} rules=${rules} />`);

@@ -23,7 +23,7 @@ import { useFinds } from "./steps.js";
 import { useUnseen } from "./tray.js";
 import { classes } from "./wording.js";
 
-export function Table({ link, pages, practice }) {
+export function Table({ link, pages, practice, rules }) {
   const now = useLink(link);
   const { view, pending, connection } = now;
   const screen = useMemo(() => readScreen(view.screen, link.face), [view]);
@@ -33,15 +33,17 @@ export function Table({ link, pages, practice }) {
   const scoreOnly = !screen.board && !screen.all.length && !Object.values(view.hidden).some(Boolean);
   /** Whether this device may act for a player. */
   const plays = (name) => !screen.over && !isComputer(view, name) && (view.you.host || view.you.seats.includes(name));
+  /** Whether this game has such a command at all. */
+  const offered = (verb) => !rules.barred.includes(verb);
   /** Whether this device may give a piece this command. */
-  const may = (piece, verb) => Boolean(piece.may[verb]?.some((name) => plays(name) || mayCorrect(view, name, verb)));
+  const may = (piece, verb) => offered(verb) && Boolean(piece.may[verb]?.some((name) => plays(name) || (rules.for_computers.includes(verb) && mayCorrect(view, name))));
   /** Whether it is that player's own device, which the host's is not while a phone has the seat. */
   const sits = (name) => plays(name) && (view.you.seats.includes(name) || !view.seats[name]);
   /** A tap is meant for the turn that the screen showed. */
   const send = (command, label) => link.send(command, label, screen.turn);
 
   const table = {
-    ...{ ...now, link, pages, practice, screen, busy, front, setFront, scoreOnly, plays, may, sits, send, ...sheets },
+    ...{ ...now, link, pages, practice, rules, offered, screen, busy, front, setFront, scoreOnly, plays, may, sits, send, ...sheets },
     guide: useGuide(screen, !scoreOnly && !screen.over && sits(screen.active), practice, sheets.stack[sheets.stack.length - 1]?.kind),
     camera: useCamera(),
     hint: useHint(view, link),

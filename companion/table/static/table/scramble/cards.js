@@ -4,40 +4,34 @@
 import { html } from "../../js/preact.js";
 import { useTable } from "../context.js";
 import { Face } from "../faces.js";
-import { askedBy, legal, narrowed } from "../sheets/plays.js";
+import { askedBy, narrowed } from "../sheets/plays.js";
 import { useCard } from "../sheets/reading.js";
 import { Action, Part } from "../sheets/sheet.js";
 import { capital, plural } from "../wording.js";
-import { likelyUse } from "./draft.js";
 
 const titleOf = (piece, play) => (play.half ? `${play.name} (${play.half})` : piece.name);
 
-export function Cards({ draft, setDraft, ready, player }) {
-  const { screen, link } = useTable();
+export function Cards({ draft, setDraft, ready, offers }) {
+  const { link } = useTable();
   const planned = ["before", "after"].flatMap((when) => draft[when].map((step, index) => ({ when, step, index })));
-  const chosen = (piece) => draft.after.some((step) => step.piece === piece.id) || draft.before.some((step) => step.piece === piece.id && step.do === "play");
-  const sources = screen.all.filter((piece) => (piece.owner === player || screen.find(piece.id)) && !chosen(piece)).map((piece) => ready.piece(piece.id)).filter(Boolean);
-  const usable = (play) => !play.peaceful && !play.aimless && legal(play.uses).length > 0;
-  const offers = sources.flatMap((piece) => piece.plays.filter(usable).map((play) => ({ piece, play })));
-  const wearable = sources.filter((piece) => piece.family === "power" && piece.zone === "stock" && legal(piece.bearers).length > 0);
-  const add = (play) => {
-    const when = play.heals ? "after" : "before";
-    setDraft({ ...draft, [when]: [...draft[when], likelyUse(draft, play)] });
-  };
+  const chosen = (offer) => planned.some(({ step }) => step.piece === offer.piece && step.do === offer.command.do);
+  const shown = offers.filter((offer) => ready.piece(offer.piece) && !chosen(offer));
+  const add = ({ when, command }) => setDraft({ ...draft, [when]: [...draft[when], command] });
 
-  const row = (piece, title, words, onClick) => html`
-    <button type="button" class="piece-row" onClick=${onClick}>
-      <${Face} piece=${piece} face=${link.face} shape="thumb" /><span class="grow"><strong class="truncate">${title}</strong><small>${words}</small></span>
-    </button>`;
+  function row(offer) {
+    const piece = ready.piece(offer.piece);
+    const play = piece.plays[offer.play];
+    return html`
+      <button type="button" class="piece-row" onClick=${() => add(offer)}>
+        <${Face} piece=${piece} face=${link.face} shape="thumb" />
+        <span class="grow"><strong class="truncate">${play ? titleOf(piece, play) : `Equip ${piece.name}`}</strong><small><${PlayWords} piece=${piece} play=${play ?? {}} /></small></span>
+      </button>`;
+  }
+
   return html`
     ${planned.length > 0 && html`<${Part} title="Will be played">${planned.map((each) => html`<${Planned} ...${{ ...each, draft, setDraft, ready }} />`)}<//>`}
-    ${offers.length + wearable.length > 0 && html`
-      <section class="part" aria-label="Could be played">
-        <div class="piece-rows playable ${offers.length + wearable.length > 8 ? "many" : ""}">
-          ${offers.map(({ piece, play }) => row(piece, titleOf(piece, play), html`<${PlayWords} piece=${piece} play=${play} />`, () => add(play)))}
-          ${wearable.map((piece) => row(piece, `Equip ${piece.name}`, html`<${PlayWords} piece=${piece} play=${{}} />`, () => add({ uses: piece.bearers })))}
-        </div>
-      </section>`}`;
+    ${shown.length > 0 && html`
+      <section class="part" aria-label="Could be played"><div class="piece-rows playable ${shown.length > 8 ? "many" : ""}">${shown.map(row)}</div></section>`}`;
 }
 
 function PlayWords({ piece, play }) {

@@ -10,17 +10,16 @@
  * @property {string} [way] The words of the way out that it came from, until it is changed.
  */
 
-import { isGone, stepsOf, together } from "../screen.js";
-import { legal } from "../sheets/plays.js";
+import { stepsOf, together } from "../screen.js";
 
 export const ROLES = ["attack", "charm", "protect"];
 
 const rolesIn = (plan, against) => Object.fromEntries(ROLES.flatMap((role) => (plan[role] ?? []).map((id) => [id, { role, against }])));
 
-/** Starts on the site's own choice, or against another player on all attacking who are face up.
+/** Starts on the site's own choice.
  * @returns {Draft} */
 export function firstDraft(screen, against, player) {
-  const plan = screen.find(against)?.plan ?? { attack: screen.party(player).helpers.filter((id) => !screen.piece(id).hidden) };
+  const plan = screen.find(against)?.plan ?? { attack: screen.party(player).attackers };
   return { fronts: [{ against, victim: plan.victim }], roles: rolesIn(plan, against), before: [], after: [] };
 }
 
@@ -49,32 +48,14 @@ export function withVictim(draft, against, victim) {
   return draft.roles[victim]?.role === "protect" ? withRole({ ...draft, fronts }, victim, "attack") : { ...draft, fronts };
 }
 
-/** Of a card's legal uses, the one that is likeliest to be meant in this Scramble. */
-export function likelyUse(draft, play) {
-  const { against, victim } = draft.fronts[0];
-  const doing = (role) => Object.keys(draft.roles).filter((id) => draft.roles[id].role === role);
-  const users = play.half === "charm" ? [...doing("charm"), victim] : [victim, ...doing("attack")];
-  const place = (liked, id) => (liked.includes(id) ? liked.indexOf(id) : liked.length);
-  const rank = ({ command }) => 100 * place([play.helps ? victim : against], command.target) + place(users, command.on ?? command.to);
-  return legal(play.uses).sort((one, other) => rank(one) - rank(other))[0].command;
-}
-
 /** Who may take a target's blow. A Disaster that has not struck yet may want to be told whom it befalls. */
 export const victimsOf = (screen, against) => screen.find(against)?.plan?.victims ?? [];
 
-function isSettled(now, ready, against) {
-  const [was, is] = [now.piece(against), ready.piece(against)];
-  return isGone(is) || (is.gate?.open && !was.gate?.open) || is.charmed_by !== was.charmed_by;
-}
-
-/** `ready` is the screen once the cards `before` are played: they may leave nothing to fight. */
-export function commandOf(draft, now, ready, player) {
-  const { helpers } = ready.party(player);
-  const exchanges = draft.fronts.filter(({ against }) => !isSettled(now, ready, against)).map(({ against, victim }) => {
-    const doing = (role) => helpers.filter((id) => draft.roles[id]?.role === role && draft.roles[id].against === against && id !== against);
-    const victims = victimsOf(ready, against);
-    return { do: "scramble", against, victim: victims.includes(victim) ? victim : ready.find(against)?.plan?.victim ?? undefined, ...Object.fromEntries(ROLES.map((role) => [role, doing(role)])) };
+/** The draft as it stands. The site works out what is left of it once its cards are played. */
+export function sketchOf(draft, turn) {
+  const exchanges = draft.fronts.map(({ against, victim }) => {
+    const doing = (role) => Object.keys(draft.roles).filter((id) => draft.roles[id].role === role && draft.roles[id].against === against);
+    return { do: "scramble", against, victim, ...Object.fromEntries(ROLES.map((role) => [role, doing(role)])) };
   });
-  const steps = [...draft.before, ...exchanges, ...draft.after];
-  return { ...together(steps), turn: now.turn };
+  return { ...together([...draft.before, ...exchanges, ...draft.after]), turn };
 }

@@ -15,13 +15,12 @@ function victimOf(ready, { against, victim }) {
 }
 
 export function Roles({ draft, setDraft, ready, player }) {
-  const { screen } = useTable();
   const [first, ...later] = draft.fronts;
   const targets = draft.fronts.map((front) => front.against);
   const helpers = ready.party(player).helpers.filter((id) => !targets.includes(id));
   const victims = victimsOf(ready, first.against);
   const party = ready.some([...new Set([...ready.party(player).characters, ...helpers])].filter((id) => helpers.includes(id) || victims.includes(id)));
-  const guarding = screen.options.protect && targets.some((id) => victimsOf(ready, id).length > 1);
+  const guarding = targets.some((id) => ready.find(id)?.plan?.may_protect);
   const roles = ROLES.filter((role) => role !== "protect" || guarding);
   const everybody = (role) => setDraft(helpers.reduce((so, id) => withRole(so, id, role), draft));
   return html`

@@ -6,12 +6,12 @@ import { useAnswer, useTable } from "../context.js";
 import { Face, Shield, Stats, isTyped } from "../faces.js";
 import { Guide } from "../guide.js";
 import { RuleLink } from "../notes.js";
-import { isGone, readScreen, stepsOf, together } from "../screen.js";
+import { isGone, readScreen } from "../screen.js";
 import { ApplyByHand } from "../sheets/find.js";
 import { Questions, Reminders, Words, useCard } from "../sheets/reading.js";
 import { Action, Part, Portraits, Sheet } from "../sheets/sheet.js";
 import { Cards } from "./cards.js";
-import { commandOf, draftOfWay, firstDraft, withFront } from "./draft.js";
+import { draftOfWay, firstDraft, sketchOf, withFront } from "./draft.js";
 import { Roles } from "./roles.js";
 import { WaysOut } from "./ways.js";
 
@@ -32,16 +32,16 @@ function Planning({ against, player }) {
   const draft = { ...planned, fronts: planned.fronts.filter((front) => !isGone(screen.piece(front.against))) };
   if (!draft.fronts.length) draft.fronts = [{ against }];
 
-  const cards = useAnswer(() => draft.before.length > 0 && link.preview({ ...together(draft.before), force: true }), [draft.before, view.revision]);
-  const ready = useMemo(() => (draft.before.length && cards.answer?.screen ? readScreen(cards.answer.screen) : screen), [cards.answer, draft.before, screen]);
-  const command = commandOf(draft, screen, ready, player);
+  const sketch = sketchOf(draft, screen.turn);
+  const preview = useAnswer(() => link.plan(sketch, player), [sketch, view.revision]);
+  const ready = useMemo(() => (draft.before.length && preview.answer?.screen ? readScreen(preview.answer.screen) : screen), [preview.answer, draft.before, screen]);
+  // Cards may change what there is to fight, so with any the answer has to come first. Offline, the sketch is sent.
+  const unsettled = draft.before.length > 0 && preview.waiting;
+  const command = (!preview.waiting && preview.answer?.command) || sketch;
   const targets = draft.fronts.map((front) => front.against);
-  const unsettled = draft.before.length > 0 && cards.waiting;
-  const preview = useAnswer(() => !unsettled && link.preview(command, { against: targets, player, show: "state" }), [command, unsettled, view.revision]);
-
-  const fighting = stepsOf(command).some((step) => step.do === "scramble");
+  const fighting = preview.answer?.fighting ?? true;
   const threat = screen.piece(targets[0]);
-  const refusal = !preview.waiting && preview.answer?.refused && preview.answer;
+  const refusal = !preview.waiting && preview.answer?.refusal;
   const outcome = preview.answer?.outcome;
   const others = threat.zone === "party" ? screen.party(player).foes.flatMap((name) => screen.party(name).characters) : screen.here.filter((find) => find.plan).map((find) => find.piece);
 
@@ -59,7 +59,7 @@ function Planning({ against, player }) {
   }
 
   const actions = html`
-    <div class="notice outcome ${refusal ? "error" : (outcome?.level ?? "")}" role="status" aria-busy=${preview.waiting || unsettled}>
+    <div class="notice outcome ${refusal ? "error" : (outcome?.level ?? "")}" role="status" aria-busy=${preview.waiting}>
       <span>${searching && "My plan: "}${refusal ? refusal.message : preview.error ? "The outcome cannot be worked out without a connection." : (outcome?.words ?? "Working it out…")}</span>
       ${refusal && html`<${RuleLink} rule=${refusal.refused} />`}
     </div>
@@ -83,7 +83,7 @@ function Planning({ against, player }) {
           ${fighting && html`<${Roles} ...${parts} />`}
         </div>
         <div class="column">
-          <${Cards} ...${parts} />
+          <${Cards} ...${parts} offers=${preview.answer?.offers ?? []} />
           <${Reminders} pieces=${[...around, ...held]} />
           <details class="by-hand" open=${threat.automation !== "full"}><summary>Correct by hand</summary><${ApplyByHand} pieces=${[...screen.some(targets), ...held]} player=${player} /></details>
           ${preview.answer?.text && html`<details><summary>Blow by blow</summary><p>${preview.answer.text}</p></details>`}

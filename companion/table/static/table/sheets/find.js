@@ -65,7 +65,7 @@ export function FindChoices({ piece, find }) {
 }
 
 export function ApplyByHand({ pieces, player }) {
-  const { screen, open } = useTable();
+  const { screen, offered, open } = useTable();
   const faces = (label, some) => html`<${Portraits} label=${label} pieces=${some} onPick=${({ id }) => open("piece", { id })} />`;
   const others = pieces.filter((piece) => piece.left === undefined);
   return html`
@@ -73,7 +73,7 @@ export function ApplyByHand({ pieces, player }) {
       ${faces("To damage, heal, adjust or Bonk", pieces.filter((piece) => piece.left !== undefined))}
       <div class="cluster">
         ${screen.board && html`<${Action} look="small" icon="map" onClick=${() => open("board")}>Move a token<//>`}
-        <${Action} look="small" icon="plus" onClick=${() => open("gain", { player })}>Gain a card<//>
+        ${offered("gain") && html`<${Action} look="small" icon="plus" onClick=${() => open("gain", { player })}>Gain a card<//>`}
         <${Action} look="small" icon="star" onClick=${() => open("score", { player })}>Score<//>
       </div>
       ${others.length > 0 && html`<details><summary>Discard or change another card</summary>${faces("Other cards", others)}</details>`}

@@ -7,13 +7,13 @@ import { useTable } from "../context.js";
 import { stepsOf, together } from "../screen.js";
 import { turnUp } from "../steps.js";
 import { namesOf, plural } from "../wording.js";
-import { HAND, Picker, picked } from "./picker.js";
+import { Picker, picked } from "./picker.js";
 import { Action, Portraits } from "./sheet.js";
 import { keepTyped } from "./typed.js";
 
 /** `shown` is a card that the camera has seen. */
 export function GainSheet({ player, shown }) {
-  const { screen, pending, plays, send, close, replace, open, setFront } = useTable();
+  const { screen, rules, pending, plays, send, close, replace, open, setFront } = useTable();
   const party = screen.party(player);
   const [opening] = useState(!party.characters.length && !party.out);
   const held = screen.held(player);
@@ -34,11 +34,11 @@ export function GainSheet({ player, shown }) {
   }
 
   const actions = opening && html`
-    <p class="small" role="status">${player} holds ${plural(held.length + coming.length, "card")}. An opening hand is 7, with a Character among them.</p>
+    <p class="small" role="status">${player} holds ${plural(held.length + coming.length, "card")}. An opening hand is ${rules.hand.size}, with a Character among them.</p>
     ${next && html`<${Action} look="large" onClick=${() => keepTyped() && replace("gain", { player: next.name })}><span class="truncate">Next: ${next.name}</span><//>`}
     <${Action} look="primary large" onClick=${done}>Done<//>`;
   return html`
-    <${Picker} title=${opening ? `${player}'s opening hand` : `A card for ${player}`} families=${HAND} several onPick=${gain} actions=${actions}>
+    <${Picker} title=${opening ? `${player}'s opening hand` : `A card for ${player}`} families=${rules.hand.families} several onPick=${gain} actions=${actions}>
       ${opening && held.length > 0 ? html`<${Portraits} label="In the hand" pieces=${held} onPick=${({ id }) => open("piece", { id })} />` : undefined}
     <//>`;
 }

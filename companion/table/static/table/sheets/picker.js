@@ -9,7 +9,6 @@ import { PhotoButton, PhotoResult } from "./photo.js";
 import { Action, Sheet } from "./sheet.js";
 import { TypedCard, nameless } from "./typed.js";
 
-export const HAND = ["character", "item", "power", "combat"];
 export const picked = (card) => ({ ...card, naming: { card: card.id } });
 
 /** `several` keeps it open for the next card. `unseen` offers the setup's cards before anything is typed. */

@@ -1,10 +1,11 @@
 // One pile of the board, and choosing where a known place is laid.
 
+import { isComputer } from "../../computers/computers.js";
 import { html } from "../../js/preact.js";
 import { Board } from "../board.js";
 import { useTable } from "../context.js";
 import { act } from "../steps.js";
-import { gateWords, listed } from "../wording.js";
+import { gateWords, listed, plural } from "../wording.js";
 import { Action, Part, PieceRows, Sheet, Stepper } from "./sheet.js";
 
 export function PileSheet({ at }) {
@@ -13,7 +14,7 @@ export function PileSheet({ at }) {
   const pile = screen.board.piles.find((each) => each.key === at);
   if (!pile) return html`<${Sheet} title="That pile has gone" short />`;
   const mine = plays(screen.active);
-  const away = screen.players.filter((party) => party.at !== at && (mine || plays(party.name)));
+  const away = screen.players.filter((party) => party.at !== at && (plays(party.name) || (mine && !(table.view.on_screen && isComputer(table.view, party.name)))));
   const count = pending.filter(({ command }) => command.do === "restack" && `${command.at}` === at).pop()?.command.face_down ?? pile.face_down;
 
   // A pile that is out of reach can be tried too, and the table may overrule the refusal.
@@ -33,9 +34,10 @@ export function PileSheet({ at }) {
       ${pile.tokens && html`<p>${listed(pile.tokens)} ${pile.tokens.length > 1 ? "are" : "is"} here.</p>`}
       ${pile.seen && html`<p>Face down, from the top: ${pile.seen.map((name) => name || "unknown").join("; ")}.</p>`}
       <${PieceRows} pieces=${screen.some(pile.cards)} words=${gateWords} />
-      ${!screen.over && html`
+      ${!table.offered("restack") && pile.face_down > 0 && html`<p>${plural(pile.face_down, "card")} face down.</p>`}
+      ${!screen.over && (away.length > 0 || table.offered("restack")) && html`
         <${Part} title="By hand">
-          <${Stepper} label="Cards face down" value=${count} least=${0} onStep=${(step) => send({ do: "restack", at: pile.at, face_down: count + step }, `Recount pile ${pile.label}`)} />
+          ${table.offered("restack") && html`<${Stepper} label="Cards face down" value=${count} least=${0} onStep=${(step) => send({ do: "restack", at: pile.at, face_down: count + step }, `Recount pile ${pile.label}`)} />`}
           <div class="cluster">
             ${away.map(({ name }) => html`<${Action} key=${name} look="small" icon="flag" onClick=${() => finish({ do: "send", player: name, to: pile.at }, `Send ${name} to ${pile.label}`)}>Send ${name} here<//>`)}
           </div>

@@ -8,7 +8,7 @@ import { together } from "../screen.js";
 import { Action, Sheet } from "./sheet.js";
 
 export function PlayersSheet() {
-  const { screen, link, refusals, plays, send, close } = useTable();
+  const { screen, link, refusals, plays, offered, send, close } = useTable();
   const [names, setNames] = useState({}); // As typed, by seat.
   const [newcomer, setNewcomer] = useState("");
   const [saving, setSaving] = useState(false);
@@ -37,8 +37,8 @@ export function PlayersSheet() {
               <${Action} look="small" aria-label="${party.name} ${party.left ? "comes back" : "leaves"}"
                 onClick=${() => send({ do: party.left ? "join" : "retire", player: party.name }, party.left ? "Come back" : "Leave")}>${party.left ? "Come back" : "Leave"}<//>`}
           </div>`)}
-        <label class="field">Add a player<input maxlength="40" autocomplete="off" placeholder="Name" value=${newcomer} onInput=${({ target }) => setNewcomer(target.value)} /></label>
-        <p class="small muted">A newcomer plays last, and enters a hand first. Somebody who leaves keeps their score, but cannot win.</p>
+        ${offered("join") && html`<label class="field">Add a player<input maxlength="40" autocomplete="off" placeholder="Name" value=${newcomer} onInput=${({ target }) => setNewcomer(target.value)} /></label>`}
+        <p class="small muted">${offered("join") && "A newcomer plays last, and enters a hand first. "}Somebody who leaves keeps their score, but cannot win.</p>
       <//>
     </form>`;
 }
