@@ -13,10 +13,11 @@ from collection.imports import reports, wishes
 from collection.imports.applying import matcher_for
 from collection.imports.reading.files import read_list
 from collection.imports.reading.outcomes import Reading, Unreadable
+from collection.imports.reading.text import text_of
 
 MAX_BYTES = 2 * 2**20
 MAX_SUGGESTED = 30
-LINK = re.compile(rb"\s*(?:https?://\S*|\S*/shared/\S+)\s*")
+LINK = re.compile(r"\s*(?:https?://\S*|\S*/shared/\S+)\s*")
 TOKEN = re.compile(r"/shared/([\w-]{1,40})", re.ASCII)
 OFFERING = re.compile(r"\W*(for trade|to trade|trades?|trade ?list|ft|spares?|doubles|dupes|duplicates)\W*", re.I)
 Counts = dict[str, Annotated[int, Meta(ge=1, le=MAX_COPIES)]]
@@ -38,12 +39,20 @@ class Friend(Struct):
     notices: list[str] = []
 
 
+def text_in(data: bytes) -> str:
+    """Empty for a workbook or any other file that is no text, which `read_list` reads or refuses."""
+    try:
+        return text_of(data)
+    except Unreadable:
+        return ""
+
+
 def read_friend(scope: Scope, data: bytes, holds: str = "") -> Friend:
     """`holds` says that a list is their "spares" or their "collection". Otherwise the list itself is judged."""
     if len(data) > MAX_BYTES:
         raise Unreadable(f"A list to compare can be at most {MAX_BYTES // 2**20} MB.")
-    if LINK.fullmatch(data[:2000]):
-        found = TOKEN.search(data.decode(errors="replace"))
+    if LINK.fullmatch(start := text_in(data)[:2000]):
+        found = TOKEN.search(start)
         return _from_share(scope, share_of(scope, found[1] if found else ""))
     matcher = matcher_for(scope.owner)
     reading = read_list(data, matcher)

@@ -10,13 +10,13 @@ from collection.imports.reading.outcomes import Unreadable
 from collection.imports.reading.typed import read_typed
 from collection.imports.reports import copies_by_card, in_words
 
-from .friends import MAX_BYTES
+from .friends import MAX_BYTES, text_in
 from .sides import Side
 
 TITLE = "Ani-Mayhem trade"
-WRITTEN = re.compile(
-    rf"\s*{TITLE}\s*\n(?P<sender>[^\n]{{1,150}}) gives:(?P<given>.*?)\n[^\n]{{1,150}} gives:(?P<asked>.*)", re.S
-)
+# A greeting, or a chat's name and time, may stand before it.
+START = re.compile(rf"{TITLE}\s*\n(?P<sender>[^\n]{{1,150}}) gives:")
+SIDES = re.compile(r"(?P<given>.*?)\n[^\n]{1,150} gives:(?P<asked>.*)", re.S)
 
 
 class Offer(NamedTuple):
@@ -34,8 +34,10 @@ def text_of(side: Side) -> str:
 
 def offer_in(scope: Scope, data: bytes) -> Offer | None:
     """None unless this is the text of a trade. Raises `Unreadable` if one of its lines is not understood."""
-    if len(data) > MAX_BYTES or not (found := WRITTEN.fullmatch(data.decode(errors="replace"))):
+    if len(data) > MAX_BYTES or not (start := START.search(text_in(data))):
         return None
+    if not (found := SIDES.fullmatch(start.string, start.end())):
+        raise Unreadable("This trade is cut off: it has only one side. Paste all of it.")
     sides = []
     for part in ("asked", "given"):
         first = found.string.count("\n", 0, found.start(part)) + 1
@@ -43,4 +45,4 @@ def offer_in(scope: Scope, data: bytes) -> Offer | None:
         if doubt := next((row for row in rows if row.is_problem), None):
             raise Unreadable(in_words(doubt, []))
         sides.append(dict(copies_by_card(rows)))
-    return Offer(found["sender"].strip(), *sides)
+    return Offer(start["sender"].strip(), *sides)

@@ -1,6 +1,7 @@
 """Adjusting and recording a trade."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from collection.holdings import changes, lists, sharing
 from collection.holdings.copies import Copies
@@ -101,6 +102,16 @@ def test_the_text_of_a_trade_opens_from_the_other_side(api, other_api, offered):
     assert (his["with"], his["give"], his["get"]) == ("ann", {"teahouse": 1, "card033": 2}, {"card040": 1})
     refused = other_api.post(TRADES + "propose/", {"text": text.replace("Teahouse", "Teahuose")})
     assert refused.status_code == 400 and "Teahuose" in refused.json()["detail"]
+
+
+def test_a_trade_is_never_taken_for_a_collection_however_it_was_saved_or_sent(api, other_api, offered):
+    text = api.get(offered).json()["text"].replace("ann gives", "Zoë gives")
+    saved = [text.encode(encoding) for encoding in ("utf-8-sig", "utf-16")]
+    for data in (*saved, text.replace("\n", "\r").encode(), f"Hello!\n[20:15] Zoë: {text}".encode()):
+        his = other_api.post(TRADES + "propose/", {"file": SimpleUploadedFile("trade.txt", data)}, format="multipart")
+        assert (his.json()["with"], his.json()["give"], his.json()["get"]) == ("Zoë", {"teahouse": 1}, {"card040": 1})
+    cut_off = other_api.post(TRADES + "propose/", {"text": text.rpartition("\n\n")[0]})
+    assert cut_off.status_code == 400 and "only one side" in cut_off.json()["detail"]
 
 
 def test_a_trade_is_made_by_hand_and_a_stale_page_records_nothing(signed_in, own_copies, owned):
