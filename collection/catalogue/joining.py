@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 # The facts that stand in for cells of the list.
 CORRECTIONS = ("type", "cells", "skills", "categories", "requires", "uses")
 LISTS = ("effects", "plays", "befalls")
+RARITIES = ("Common", "Uncommon", "Rare", "Ultra Rare", "Promotional")
+_RARITY_WORDS = {rarity.casefold(): rarity for rarity in RARITIES}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,7 @@ class Entry:
 
     @property
     def rarity(self) -> str:
-        return self.cells["rarity"]
+        return _RARITY_WORDS.get(self.cells["rarity"].casefold(), self.cells["rarity"])
 
     @property
     def type(self) -> str:

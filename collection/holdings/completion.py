@@ -1,7 +1,7 @@
 """How complete a collection is, by set, series, rarity and type."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -9,13 +9,13 @@ from typing import Any
 from django.db.models import DecimalField, F, Sum
 
 from collection.catalogue.entries import Entry
+from collection.catalogue.joining import RARITIES
 
 from . import lists
 from .copies import CENT
 from .scope import Scope
 
 SET_ORDER = ["Set_Zero", "Set_One", "Set_Two"]
-RARITY_ORDER = ["Common", "Uncommon", "Rare", "Ultra Rare", "Promotional"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def by_series(scope: Scope) -> list[Completion]:
 
 
 def by_rarity(scope: Scope) -> list[Completion]:
-    return _grouped(scope, lambda card: filter(None, [card.rarity]), RARITY_ORDER)
+    return _grouped(scope, lambda card: filter(None, [card.rarity]), RARITIES)
 
 
 def by_type(scope: Scope) -> list[Completion]:
@@ -80,7 +80,7 @@ def dashboard(scope: Scope) -> dict[str, Any]:
     }
 
 
-def _grouped(scope: Scope, keys_of: Callable[[Entry], Iterable[str]], first: list[str]) -> list[Completion]:
+def _grouped(scope: Scope, keys_of: Callable[[Entry], Iterable[str]], first: Sequence[str]) -> list[Completion]:
     groups = defaultdict(list)
     for card in scope.cards:
         for key in keys_of(card):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collection.catalogue.entries import MEMBERS_KEPT, Catalogue, Entry
+from collection.catalogue.joining import RARITIES
 from collection.search.names import Names
 from collection.search.text import Haystack, Mask, fold_rules, mask_of
 from rules.cards.card import CardType
@@ -17,7 +18,6 @@ from rules.cards.stats import STATS
 Numbers = NDArray[np.float64]
 Positions = NDArray[np.intp]
 
-RARITIES = ("Common", "Uncommon", "Rare", "Ultra Rare", "Promotional")
 _SETS = ("Set Zero", "Set One", "Set Two")
 # "x2", "2x" and "*1" are not amounts. "4*" and "5(+1*)" are, with more said in the text.
 _AMOUNT = re.compile(r"([+-]?\d{1,9})\*?(?:\(.*\))?")

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from collection.catalogue.entries import Catalogue, catalogue_for
-from collection.holdings.completion import RARITY_ORDER
+from collection.catalogue.joining import RARITIES
 from collection.holdings.lists import Line
 from collection.holdings.models import Change
 from collection.members import Member
@@ -36,7 +36,7 @@ def balance_of(give: list[Line], get: list[Line]) -> list[Balance]:
     for counts, lines in ((given, give), (got, get)):
         for card, quantity in lines:
             counts[card.rarity or "No rarity"] += quantity
-    rarities = dict.fromkeys([*RARITY_ORDER, *given, *got])
+    rarities = dict.fromkeys([*RARITIES, *given, *got])
     return [Balance(rarity, given[rarity], got[rarity]) for rarity in rarities if given[rarity] or got[rarity]]
 
 

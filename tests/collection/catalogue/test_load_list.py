@@ -30,6 +30,14 @@ def test_a_list_loads_with_its_scans_from_a_folder_a_file_or_a_zip(source, tmp_p
     assert list(Back.objects.values_list("name", flat=True)) == ["green"]
 
 
+def test_a_rarity_is_the_same_in_any_letter_case(tmp_path, owner):
+    typed = {"rin": "ultra rare", "plum": "COMMON", "jab": "chase"}
+    rows = [row(card, card.title(), rarity=rarity) for card, rarity in typed.items()]
+    write_folder(tmp_path / "Plugin", plugin_files(rows))
+    load_list(tmp_path / "Plugin")
+    assert [catalogue_for(owner)[card].rarity for card in typed] == ["Ultra Rare", "Common", "chase"]
+
+
 def test_loading_again_changes_nothing(small_list, owner, own_copies, settings):
     own_copies(mika=2)
     before = stored_files(settings)
