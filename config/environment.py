@@ -44,6 +44,18 @@ def _is_checkout() -> bool:
     return (SOURCE / "manage.py").exists() and (SOURCE / "pyproject.toml").exists()
 
 
+def data_left_behind(data: Path) -> str:
+    """`make run` keeps its data in the checkout, so a copy that is installed from there seems to have lost it."""
+    here = Path.cwd()
+    other = here / DATABASE_FILE
+    if os.environ.get("ANIMAYHEM_DATA") or data.samefile(here) or not (other.is_file() and other.stat().st_size):
+        return ""
+    return (
+        f"This is a new site, but there is also animayhem data in {here}. "
+        "To use that instead, stop the site, set ANIMAYHEM_DATA to that folder, and start it again."
+    )
+
+
 def _keep_private(folder: Path) -> None:
     """The folder may be a checkout, or hold other things, so it is what we keep in it that is closed to other users."""
     for name in ("media", "cache", "locks", "logs"):

@@ -49,6 +49,19 @@ def test_once_installed_the_command_is_plain_animayhem(monkeypatch):
     assert environment.command() == "animayhem"
 
 
+def test_a_new_site_points_only_at_other_data_that_exists_and_was_not_passed_over_on_purpose(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("ANIMAYHEM_DATA")
+    (installed := tmp_path / "installed").mkdir()
+    (tmp_path / environment.DATABASE_FILE).touch()
+    assert environment.data_left_behind(installed) == ""
+    (tmp_path / environment.DATABASE_FILE).write_text("cards")
+    assert str(tmp_path) in environment.data_left_behind(installed)
+    assert environment.data_left_behind(tmp_path) == ""
+    monkeypatch.setenv("ANIMAYHEM_DATA", str(installed))
+    assert environment.data_left_behind(installed) == ""
+
+
 def test_only_the_owner_and_the_sites_own_computer_are_shown_its_paths(signed_in, client, settings):
     settings.COMMAND = "/home/ann/cards/.venv/bin/animayhem"
     phone = {"REMOTE_ADDR": "192.168.1.30"}

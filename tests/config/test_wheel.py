@@ -78,6 +78,8 @@ def test_the_installed_command_serves_a_page_with_its_static_files_from_another_
     home = Installation(tmp_path / "home", HOME=str(tmp_path), DJANGO_SETTINGS_MODULE="config.settings", **unset)
     site = Site(home, [], {})
     site.program = [install_alone(wheel, tmp_path / "environment")]
+    home.folder.mkdir()
+    (home.folder / "animayhem.sqlite3").write_text("What `make run` left in the checkout.")
     try:
         browser = site.start().client(follow_redirects=True)
         browser.get(site.first_start_path)
@@ -88,6 +90,7 @@ def test_the_installed_command_serves_a_page_with_its_static_files_from_another_
         assert len(statics) > 5
         assert {browser.get(path).status_code for path in statics} == {200}
         assert list(tmp_path.glob("**/animayhem/animayhem.sqlite3")), "the data is in the user's own folder"
+        assert f"there is also animayhem data in {home.folder}." in site.output
         assert site.stop() == 0
         assert "Traceback" not in site.output
     finally:

@@ -18,7 +18,7 @@ from django.db import connection
 from collection import locks
 from collection.commands import SiteCommand
 from collection.jobs.worker import lanes_by_process
-from config import logs
+from config import environment, logs
 from config.accounts import invitations
 from config.backups.kept import lost_data_notice
 from config.launcher import address_book, certificate, network
@@ -83,6 +83,8 @@ class Command(SiteCommand):
         if notice := lost_data_notice():
             self.note(f"{notice}\n")
         link = (path := invitations.first_start_link()) and address + path
+        if link and (notice := environment.data_left_behind(settings.DATA_DIR)):
+            self.note(f"{notice}\n")
         if link:
             lines += ["", "Choose your name and password. This link works once:", link]
         urls = {"url": address, "lan_url": settings.REACHABLE_URL or None, "secure_url": settings.SECURE_URL or None}
