@@ -38,6 +38,7 @@ def assert_nothing_is_lost(installation):
     assert "Traceback" not in site.output
 
 
+@pytest.mark.slow
 def test_the_data_folder(unpacked):
     assert_nothing_is_lost(unpacked)
 

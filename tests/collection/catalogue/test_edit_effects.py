@@ -178,6 +178,7 @@ def as_a_browser_sends(form):
     return MultiValueDict({name: list(v) if isinstance(v, tuple) else [str(v)] for name, v in values.items()})
 
 
+@pytest.mark.slow
 def test_every_effect_that_we_ship_comes_back_unchanged_from_its_form():
     speller, seen = Speller({}), set()
     for facts in (*load_facts().values(), *(demo.facts for demo in demo_cards())):

@@ -85,6 +85,7 @@ def test_a_bad_list_is_refused_with_its_line(text, message):
         read_rows(text.encode())
 
 
+@pytest.mark.slow
 def test_a_list_just_past_a_limit_is_refused():
     with pytest.raises(CatalogueError, match="larger than 20 MB"):
         read_rows(b" " * (lackey.MAX_LIST_BYTES + 1))

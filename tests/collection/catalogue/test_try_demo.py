@@ -1,3 +1,5 @@
+import pytest
+
 from collection.catalogue.demo import remove_demo, try_demo
 from collection.catalogue.entries import catalogue_for
 from collection.catalogue.models import Card
@@ -48,6 +50,7 @@ def test_type_ahead_offers_demo_cards_beside_a_list_only_to_those_who_own_them(s
     assert not suggest(other, first.printed.name)
 
 
+@pytest.mark.slow
 def test_the_demo_goes_when_its_last_user_removes_it(
     small_list, owner, other, own_copies, api, settings, django_capture_on_commit_callbacks
 ):

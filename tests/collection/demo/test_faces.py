@@ -14,6 +14,7 @@ def faces():
     return {card.name: draw_face(card) for card in demo_cards()}
 
 
+@pytest.mark.slow
 def test_faces_have_the_shape_of_a_scan(faces):
     assert {(face.mode, face.size) for face in faces.values()} == {("RGB", (489, 705))}
 

@@ -24,6 +24,7 @@ def test_copies_that_are_described_alike_share_a_holding(owner):
     assert sorted(Holding.objects.values_list("quantity", "tags")) == [(1, ""), (3, "a, b")]
 
 
+@pytest.mark.slow
 def test_every_kind_of_change_is_in_the_history_and_can_be_undone_and_redone(owner, described, owned):
     def state():
         return described(), owned(), list(Place.objects.values_list("name", "kind", "pockets"))
@@ -122,6 +123,7 @@ def test_the_doctor_counts_a_wrong_total_again(own_copies, owned):
     assert owned() == {"plum": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_steppers_pressed_at_once_all_count_and_never_go_below_none(owner, owned):
     card = Card.objects.get(pk="plum")

@@ -20,12 +20,14 @@ PAGES = [
 ROUTES = ["holdings", "places", "changes", "shares", "imports", "collection/dashboard", "collection/lists/owned"]
 
 
+@pytest.mark.slow
 def test_every_page_opens_on_an_empty_collection_and_with_nonsense_in_its_address(signed_in):
     nonsense = "?page=²&place=x&set=no&q=(&sort=no&tag=,&only=no&next=//elsewhere"
     for path in PAGES:
         assert [signed_in.get(path + query).status_code for query in ("", nonsense)] == [200, 200], path
 
 
+@pytest.mark.slow
 def test_list_pages_run_as_many_queries_for_many_rows_as_for_few(owner, signed_in):
     binder, box = places.make_place(owner, "Red", "binder"), places.make_place(owner, "Attic")
     paths = [*PAGES, binder.get_absolute_url(), box.get_absolute_url(), "/collection/export/"]

@@ -17,6 +17,7 @@ def die_half_way(job):
     queue.run_task(job)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_an_import_killed_half_way_shows_nothing_and_then_finishes_once(awkward_list, owner, api, run_jobs, owned):
     def listed():

@@ -31,6 +31,7 @@ def test_a_file_one_byte_too_large_is_refused(import_text):
         import_text(bytes(MAX_BYTES + 1))
 
 
+@pytest.mark.slow
 def test_one_row_too_many_is_refused_in_every_kind_of_file(read):
     rows = MAX_ROWS + 1
     files = [
@@ -45,6 +46,7 @@ def test_one_row_too_many_is_refused_in_every_kind_of_file(read):
             read(data)
 
 
+@pytest.mark.slow
 def test_a_small_workbook_that_unpacks_too_large_is_refused(read):
     with pytest.raises(Unreadable, match="unpacks to more than 300 MB"):
         read(packed(*[bytes(2**20)] * (MAX_UNPACKED_BYTES // 2**20), b" "))

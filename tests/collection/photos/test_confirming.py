@@ -80,6 +80,7 @@ def test_another_members_binder_is_refused(api, other, few_cards, read_photo):
     assert (refused.status_code, Holding.objects.count()) == (409, 0)
 
 
+@pytest.mark.slow
 def test_a_card_without_a_picture_takes_its_first_crop(api, owner, read_photo):
     Card.objects.create(id="bare", name="Bare", type="Item")
     photo = read_photo(["demo001"], columns=1)

@@ -94,6 +94,7 @@ def test_a_new_card_of_no_known_type_is_refused(api, photo):
     assert not Card.objects.filter(name="Promo").exists()
 
 
+@pytest.mark.slow
 def test_with_no_list_cards_are_cropped_and_a_later_look_names_them(api, read_photo, run_jobs, request):
     photo = read_photo(["demo001", "demo002"], columns=2)
     assert [sighting["card"] for sighting in photo["sightings"]] == [None, None]

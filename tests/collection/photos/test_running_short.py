@@ -71,6 +71,7 @@ def test_a_photo_that_ran_out_of_memory_can_be_read_again(api, few_cards, send_p
     assert api.get(route).json()["sightings"][0]["card"]["id"] == few_cards[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["RGBA", "LA", "I;16"])
 def test_a_large_picture_is_in_memory_only_once(tmp_path, mode):
     Image.new(mode, (7000, 6000)).save(file := tmp_path / "large.png", compress_level=1)

@@ -34,6 +34,7 @@ def names(recogniser, picture):
     return [(found.card, found.sure) for found in find(recogniser, picture)]
 
 
+@pytest.mark.slow
 def test_each_card_is_named_and_outlined_from_its_own_top_left(recogniser):
     upright, upside_down = find(recogniser, picture_of(["demo001", face_of("demo020").rotate(180)], columns=2))
     assert (upright.card, upside_down.card) == ("demo001", "demo020")
@@ -84,6 +85,7 @@ def test_backs_and_blank_paper_are_not_cards(recogniser):
     assert names(recogniser, picture_of([A_BACK, Image.new("RGB", CARD, "white"), A_BACK])) == []
 
 
+@pytest.mark.slow
 def test_a_page_of_text_with_pens_across_it_is_not_a_card(recogniser):
     page = Image.new("RGB", CARD, (240, 235, 220))
     draw = ImageDraw.Draw(page)
@@ -147,6 +149,7 @@ def fan_of(cards, step):
     return hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [7, -7])
 def test_a_fan_that_shows_a_third_of_each_card_is_named_whichever_way_it_is_spread(recogniser, step):
     cards = ["demo001", "demo020", "demo045", "demo045", "demo002"]
@@ -163,6 +166,7 @@ def held(recogniser, frame, among=()):
     return [(found.card, found.sure) for found in recogniser.find_held(frame, among)]
 
 
+@pytest.mark.slow
 def test_a_held_card_is_named_whether_or_not_it_is_expected(recogniser):
     studio = Studio()
     [frame] = studio.pick_up(face_of("demo001")).hold(0.1)
@@ -171,6 +175,7 @@ def test_a_held_card_is_named_whether_or_not_it_is_expected(recogniser):
     assert held(recogniser, studio.empty(0.1)[0], ["demo001"]) == []
 
 
+@pytest.mark.slow
 def test_of_two_cards_with_one_picture_the_expected_one_is_sure():
     twins = Recogniser(
         build_index([*map(reference, KNOWN), reference("demo001", "reprint")]),
@@ -181,6 +186,7 @@ def test_of_two_cards_with_one_picture_the_expected_one_is_sure():
     assert [held(twins, frame, [card]) for card in ("demo001", "reprint")] == [[("demo001", True)], [("reprint", True)]]
 
 
+@pytest.mark.slow
 def test_a_shaken_card_leaves_a_trace_and_one_that_was_taken_away_leaves_none(recogniser):
     studio = Studio()
     assert all(recogniser.trace(frame, "demo020") for frame in studio.pick_up(face_of("demo020")).shake())

@@ -108,6 +108,7 @@ def test_a_job_that_runs_twice_counts_once_and_needs_nothing_from_memory(table, 
     assert Job.objects.get().arguments["revision"] == revision + 1
 
 
+@pytest.mark.slow
 def test_undo_goes_back_to_the_persons_last_decision_and_redo_plays_the_same(on_screen, run_jobs):
     host = on_screen()
     before = host.state
@@ -194,6 +195,7 @@ def test_the_forms_seat_a_computer(signed_in, dealt_setup):
     assert [game.file.computers for game in games] == [{"Kagato": "strong"}, {"Kagato": "random"}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("computers", [0, 1])
 def test_nothing_face_down_is_shown_by_any_route(on_screen, owner, signed_in, computers):
     host = on_screen(computers=computers, draw_pile=True)
@@ -212,6 +214,7 @@ def test_nothing_face_down_is_shown_by_any_route(on_screen, owner, signed_in, co
     assert "app turns up" in host.refused({"do": "reveal", "card": "demo001"})["message"]
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_screen_is_kept_apart_in_the_history(on_screen, run_jobs, api, signed_in, other_api, caplog):
     host = on_screen(level="strong")
     play_out(host, run_jobs)
@@ -230,6 +233,7 @@ def test_a_whole_game_on_screen_is_kept_apart_in_the_history(on_screen, run_jobs
     assert again.file.stacks != copy.file.stacks and again.file.options.hidden_cards
 
 
+@pytest.mark.slow
 def test_with_friends_the_host_is_seated_first(on_screen, signed_in, phone):
     page = signed_in.post("/games/on-screen/", {"friends": 1, "computers": 1}, follow=True)
     game = Game.objects.get()

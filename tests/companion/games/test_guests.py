@@ -18,6 +18,7 @@ def reached(client, addresses):
     }
 
 
+@pytest.mark.slow
 def test_a_guest_reaches_nothing_outside_its_game(api, host, phone, shoebox):
     guest, another = host.invite(phone(), "Ann"), Seat.host(api)
     addresses = [at_game(route, another.game) for route in every_route()]
@@ -26,6 +27,7 @@ def test_a_guest_reaches_nothing_outside_its_game(api, host, phone, shoebox):
     assert guest.get().status_code == 200
 
 
+@pytest.mark.slow
 def test_a_stranger_and_another_member_reach_nothing_of_a_game(host, other_api, other_signed_in):
     addresses = addresses_of_game(host.game)
     assert len(addresses) > 20

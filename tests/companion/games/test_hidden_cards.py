@@ -145,6 +145,7 @@ def test_all_that_one_seat_is_sent_through_a_whole_game_is_the_same_whatever_ano
         assert one == other
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_no_random_game_names_a_hidden_card_to_another_seat(api, owner, phone, demo_cards, seed):
     cards, chance = {card: entry.definition for card, entry in catalogue_for(owner).items()}, Random(seed)
@@ -177,6 +178,7 @@ def hidden(api, demo_cards):
     return Seat.host(api, commands=commands, options={"hidden_cards": True})
 
 
+@pytest.mark.slow
 def test_a_score_shows_only_its_visible_part_until_the_end(hidden, phone):
     ann, ben = hidden.invite(phone(), "Ann"), hidden.invite(phone(), "Ben")
     assert [seat.state["players"]["Ben"]["score"] for seat in (ann, ben, hidden)] == [1, 3, 1]
@@ -191,6 +193,7 @@ def test_the_hosts_script_sees_the_hands_of_free_seats_but_never_on_a_shared_scr
     assert "demo024" not in hidden.get(watching="true").text
 
 
+@pytest.mark.slow
 def test_even_the_host_gets_no_page_or_file_with_a_phones_hand_in_it(hidden, signed_in, phone):
     hidden.invite(phone(), "Ben")
     addresses = [address for address in addresses_of_game(hidden.game) if "stream" not in address]

@@ -134,6 +134,7 @@ def test_a_new_code_shuts_out_the_old_one_but_not_the_phones_that_joined(host, s
     guest.do(damage("aiko"))
 
 
+@pytest.mark.slow
 def test_guessing_codes_is_limited_for_each_address_by_every_way_in(host, phone):
     for _ in range(GUESSES.most + 1):
         assert join(phone(), host.code).status_code == 200
@@ -149,6 +150,7 @@ def test_guessing_codes_is_limited_for_each_address_by_every_way_in(host, phone)
     assert join(phone(), host.code).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_game_takes_only_so_many_phones(host, phone):
     answers = [join(phone(), host.code) for _ in range(MAX_PHONES + 1)]
     assert [each.status_code for each in answers] == [200] * MAX_PHONES + [400]

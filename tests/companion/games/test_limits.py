@@ -28,6 +28,7 @@ def test_a_guest_keeps_its_place_for_ninety_days(host, phone):
     assert {cookie["max-age"] for name, cookie in cookies.items() if name != "csrftoken"} == {90 * 24 * 60 * 60}
 
 
+@pytest.mark.slow
 def test_a_game_too_large_to_play_in_one_request_is_refused_with_the_limit(owner):
     gains = [{"do": "gain", "player": "Ann", "typed": {}, "as": f"item{number}"} for number in range(300)]
     with pytest.raises(MalformedError, match="may have 3,333 commands"):

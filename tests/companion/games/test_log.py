@@ -61,6 +61,7 @@ def test_a_new_action_ends_the_chance_to_redo(host):
     assert host.refused(REDO)["message"] == "There is nothing to redo."
 
 
+@pytest.mark.slow
 def test_undo_goes_back_past_snapshots_to_the_start_and_redo_all_the_way_on(api):
     turns = 2 * SNAPSHOT_EVERY + 3
     host = Seat.host(api, commands=[{"do": "end_turn"}] * turns)
@@ -70,6 +71,7 @@ def test_undo_goes_back_past_snapshots_to_the_start_and_redo_all_the_way_on(api)
     assert [host.do(REDO)["turn"] for _ in range(turns)] == list(range(2, turns + 2))
 
 
+@pytest.mark.slow
 def test_a_stored_game_plays_as_one_in_memory_does_however_often_it_is_read_back(api, owner, demo_cards):
     cards = {card: entry.definition for card, entry in catalogue_for(owner).items()}
     file = {"players": ["Ann", "Ben", "Cho"], "board": [[x, y] for x in range(4) for y in range(2)]}

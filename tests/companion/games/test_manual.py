@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import msgspec
+import pytest
 
 from rules.play.commands import Command
 from rules.play.game_file import GameFile
@@ -29,6 +30,7 @@ def test_every_command_is_listed_with_its_own_fields():
     }
 
 
+@pytest.mark.slow
 def test_the_example_plays_and_every_field_of_a_file_and_of_its_state_is_named(api, demo_cards):
     state = Seat.host(api, **json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.S)[1])).state
     assert (state["turn"], state["pieces"]["crow"]["zone"]) == (2, "discarded")

@@ -13,6 +13,7 @@ def demo(owner, demo_cards):
     try_demo(owner)
 
 
+@pytest.mark.slow
 def test_one_tap_deals_a_gentle_solitaire_whose_cards_the_site_turns_up(demo, signed_in):
     opening = signed_in.post("/games/practice/", follow=True).context["opening"]
     screen = opening["view"]["screen"]

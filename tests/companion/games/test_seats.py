@@ -21,6 +21,7 @@ def answer(host, guest, agreed, **more):
     return host.send("post", f"phones/{guest.phone}/", {"agreed": agreed, **more})
 
 
+@pytest.mark.slow
 def test_a_host_who_plays_sees_no_hand_until_picking_a_seat_and_the_history_says_which(hidden, signed_in):
     laptop, game = Seat(signed_in, hidden.game), f"/games/{hidden.game}/"
     for page in (game, f"/history/{hidden.game}/", laptop.address):
@@ -49,6 +50,7 @@ def test_a_guest_cannot_reopen_a_finished_game(host, phone, signed_in, command):
     assert not host.do({"do": "undo"})["state"]["over"]
 
 
+@pytest.mark.slow
 def test_a_guest_cannot_end_the_game_to_look_and_then_take_that_back(hidden, phone):
     ann = hidden.invite(phone(), "Ann")
     ann.do({"do": "end_turn"}, {"do": "undo"}, {"do": "end_game"})

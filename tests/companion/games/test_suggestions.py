@@ -1,5 +1,7 @@
 import io
 
+import pytest
+
 from companion.setups.starting import start_of
 from tests.support.card_photos import photo_of
 from tests.support.games import Seat
@@ -43,6 +45,7 @@ def test_a_card_is_expected_only_once_it_has_been_seen_even_in_an_exact_setup(ap
     assert expected() == [top]
 
 
+@pytest.mark.slow
 def test_a_guests_photo_names_its_cards_to_whoever_holds_the_ticket(host, phone, demo_cards, run_jobs):
     guest = host.invite(phone(), "Ben")
     before = host.view

@@ -4,6 +4,8 @@ import asyncio
 import tracemalloc
 from dataclasses import replace
 
+import pytest
+
 from companion.games import positions
 from companion.games.live import streams
 from companion.games.viewers import Caller
@@ -15,6 +17,7 @@ def opened(position, count):
     return [streams.Stream(position.game.pk, caller, "screen").events(position) for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_66_unread_streams_of_a_300_card_game_stay_small_and_still_end_on_the_latest(api):
     hands = [[character("Ann", f"hero{hand}-{n}") for n in range(100)] for hand in range(3)]
     host = Seat.host(api, commands=[{"do": "together", "commands": hand} for hand in hands])

@@ -31,6 +31,7 @@ def sentences(text):
     return {" ".join(words) for words in worded if len(words) > 3}
 
 
+@pytest.mark.slow
 def test_every_rule_that_a_command_can_be_refused_with_has_an_entry():
     assert {"D1", "X8", "E2"} <= ids_in_code() <= set(book().rules)
 

@@ -100,6 +100,7 @@ def test_typing_one_name_on_a_stale_page_keeps_the_others(signed_in, dealt_setup
     assert Setup.objects.get().players == ["Cy", "Di"]
 
 
+@pytest.mark.slow
 def test_the_pdf_prints_names_in_any_common_script(signed_in, dealt_setup):
     setup = dealt_setup(players=6, piles=4)
     names = ["Łukasz Şule", "Nguyễn Zoe\u0308", "Женя Ωμέγα ნინო", "김민준 张伟 美咲", "Jo 😀", "محمد שרה प्रिया 美咲"]

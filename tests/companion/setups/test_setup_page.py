@@ -89,6 +89,7 @@ def test_a_game_from_cards_drawn_blind_knows_only_the_map(owner, dealt_setup, me
     assert (len(start.board), start.hands, start.board_cards, start.cards) == (10, [], [], {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_the_pdf_fits_its_paper_and_lists_every_card_to_pull_and_to_put_back(
     signed_in, owner, dealt_setup, paper, size

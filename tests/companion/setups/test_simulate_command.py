@@ -29,6 +29,7 @@ def test_each_game_is_the_deal_of_that_seed_and_its_file_replays_to_the_same_res
         assert state["winners"] == [game["file"]["players"][seat] for seat in game["winners"]]
 
 
+@pytest.mark.slow
 def test_the_number_of_cores_changes_no_result(command, cards):
     arguments = ("simulate", "--games", 3, "--policy", "strong,plain,random", "--option", "bonk", *SMALL, "--json")
     assert command(*arguments, "--cores", 2) == command(*arguments, "--cores", 1)

@@ -20,6 +20,7 @@ def test_the_eleventh_try_from_one_address_is_refused_even_if_right(owner):
     assert sign_in(address="127.0.0.2").status_code == 302
 
 
+@pytest.mark.slow
 def test_the_fifty_first_try_at_one_name_is_refused_from_anywhere(owner, other):
     assert {sign_in(password="wrong", address=f"127.0.0.{host}").status_code for host in range(50)} == {200}
     assert sign_in(address="127.0.1.1").status_code == 429

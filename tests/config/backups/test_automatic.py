@@ -105,6 +105,7 @@ def test_a_checkout_that_was_cleaned_says_where_its_backup_is_and_gets_all_of_it
     assert contents_of(checkout) == before
 
 
+@pytest.mark.slow
 def test_the_last_backup_of_a_lost_database_outlasts_a_week_of_the_new_ones(archive):
     old = daily(30).read_bytes()
     kept.save_from_rotation()

@@ -78,6 +78,7 @@ def test_a_scan_deleted_during_a_backup_leaves_no_row_without_its_file(owner, da
     assert b'"b"' not in zipfile.ZipFile(tmp_path / "backup.zip").read("tables/catalogue_card.jsonl")
 
 
+@pytest.mark.slow
 def test_the_daily_backup_is_made_once_a_day_and_the_last_seven_are_kept(owner):
     made = []
     for days_ago in range(8, 0, -1):

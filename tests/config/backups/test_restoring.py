@@ -29,6 +29,7 @@ def zips():
     return {str(backup.path) for backup in kept.backups(kept.BEFORE_RESTORE)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mishap", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])
 def test_a_restore_that_is_cut_short_loses_no_backup_and_leaves_nothing(
     command, oldest, data_folder, monkeypatch, mishap
@@ -47,6 +48,7 @@ def test_a_restore_that_is_cut_short_loses_no_backup_and_leaves_nothing(
     assert not list(data_folder.glob("restoring-*"))
 
 
+@pytest.mark.slow
 def test_the_backup_that_was_restored_is_never_pruned(command, oldest, archive):
     command("restore", oldest, "--replace")
     assert oldest in zips()

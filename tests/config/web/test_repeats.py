@@ -55,6 +55,7 @@ def test_every_form_of_every_page_counts_once(furnished):
     assert len(changing) > 25
 
 
+@pytest.mark.slow
 def test_a_double_tap_adds_once_and_a_new_page_adds_again(signed_in, owner, cards):
     form = form_with(signed_in.get(NEW), "quantity")
     first, second = form.send(signed_in, quantity=2), form.send(signed_in, quantity=2)
@@ -64,6 +65,7 @@ def test_a_double_tap_adds_once_and_a_new_page_adds_again(signed_in, owner, card
     assert counts.copies_of(owner, "demo001") == 4
 
 
+@pytest.mark.slow
 def test_a_refused_form_can_be_corrected_and_sent_again(signed_in, owner, cards):
     form = form_with(signed_in.get(NEW), "quantity")
     assert "errorlist" in form.send(signed_in, quantity=0).text
@@ -78,6 +80,7 @@ def test_each_tap_on_plus_counts_but_not_its_retry(signed_in, owner, cards):
     assert [signed_in.post(STEP, {"by": 1}, headers=tap).text for tap in taps] == ["1", "2", "2"]
 
 
+@pytest.mark.slow
 def test_a_script_can_make_its_retries_harmless(api, other_api, owner, other, cards):
     for script in (api, api, other_api):
         answer = script.post("/api/v1/holdings/", {"card": "demo001"}, headers={"Idempotency-Key": "a"})
@@ -108,6 +111,7 @@ def test_the_second_tap_on_sign_in_is_signed_in_though_the_first_answer_never_ca
     assert browser.get("/collection/").status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_requests_at_the_same_moment_count_once(signed_in, owner, cards):
     form, ready, statuses = form_with(signed_in.get(NEW), "quantity"), threading.Barrier(4), []

@@ -24,6 +24,7 @@ def test_a_game_comes_to_an_announced_end_and_its_file_replays_to_the_same_resul
     assert game.winners == tuple(f"Seat {seat}" for seat in result.winners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_every_action_is_a_legal_one_with_a_reason_and_skips_no_strike(seed):
     table = Table(*invented(seed, 3), seed)

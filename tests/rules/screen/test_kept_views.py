@@ -15,6 +15,7 @@ from tests.rules.dealt import positions, started, table_and_hands
 CARDS = {card.id: card.definition for card in demo_cards()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_what_is_kept_from_tap_to_tap_never_shows_on_any_seats_screen(seed):
     file = {"players": ["Ann", "Ben"], "board": [[0, 0], [1, 0], [0, 1]], "options": {"hidden_cards": seed == 0}}

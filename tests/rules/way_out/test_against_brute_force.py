@@ -28,6 +28,7 @@ def check(table):
     return found.verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("characters", "held", "fights"), [(1, 3, 30), (2, 2, 14), (3, 1, 5)])
 def test_the_first_way_is_the_cheapest_with_invented_cards(characters, held, fights):
     verdicts = {check(fight(INVENTED, Random(seed), characters, held)) for seed in range(fights)}

@@ -105,6 +105,7 @@ def test_a_search_that_is_cut_short_never_claims_that_there_is_no_way():
     assert "not every combination was tried" in found.text
 
 
+@pytest.mark.slow
 def test_eight_characters_and_fifteen_cards_find_a_way_past_a_threat_that_takes_cards():
     titan = disaster("titan", 12, 45)
     cards = [each for each in INVENTED if not each.is_disaster and each.id not in ("bomb", "pistol", "recharge", "cat")]
