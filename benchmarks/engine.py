@@ -37,7 +37,7 @@ def run(report: Report) -> None:
     printed = (Printed(row.id, *map(row.get, Printed.__struct_fields__[1:])) for row in rows)
     cards = {row.id: read_card(row, load_facts().get(row.id)) for row in printed}
     for card in cards.values():
-        _ = card.pinned.reacts_to, card.pinned.is_steady, card.pinned.keeps_to_party, card.pinned.counts_turns
+        _ = card.pinned.reacts_to, card.pinned.watches, card.pinned.keeps_to_party, card.pinned.counts_turns
     for players, target in TARGETS.items():
         chance = Random(players)
         dealer = Dealer(stock_of((card, 1) for card in cards.values()), Order(players=players))
@@ -75,8 +75,8 @@ def _after(sheets: Sheets, action: cmd.Action, cards: Mapping[str, Card]) -> She
 def _random_game(chance: Random, sheets: Sheets, cards: Mapping[str, Card]) -> Iterator[None]:
     """Ending the game is always legal, and is never picked."""
     for _ in range(STEPS):
-        actions = list(legal_actions(sheets))
-        while isinstance(action := chance.choice(actions), cmd.EndGame):
+        actions = legal_actions(sheets)
+        while isinstance(action := actions.pick(chance), cmd.EndGame):
             pass
         sheets = _after(sheets, action, cards)
         yield

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.cards import effects as fx
-from rules.cards.conditions import Condition, Trait, is_steady, looks_elsewhere, parse, questions
+from rules.cards.conditions import PASSING, Condition, Trait, looks_elsewhere, parse, questions
 from rules.cards.kinds import ATTACHABLE, CardType, Family
-from rules.cards.pinning import conditions_in, pinned
+from rules.cards.pinning import conditions_in, measures_in, pinned
 from rules.cards.selectors import Count, Quantity
 from rules.cards.stats import Amount, Stats, Value
 
@@ -105,31 +105,28 @@ class Card(Value, frozen=True, dict=True):
         return tuple((n, e) for n, e in enumerate(self.effects) if e.conditional and not isinstance(e, fx.Reaction))
 
     @cached_property
-    def is_steady(self) -> bool:
-        """Whether what its lasting effects reach stays the same while only damage, charms and counts change."""
-        return not self._looks_about and all(map(is_steady, self._standing_conditions))
+    def watches(self) -> frozenset[str]:
+        """The states and measures, of those that change from blow to blow, on which its lasting effects depend."""
+        effects = tuple(effect for _, effect in self.conditional_effects)
+        conditions = (self.requires if self.fits_hand else "", *conditions_in(effects))
+        terms = (term for condition in conditions for terms in parse(condition) for term in terms)
+        measured = PASSING.intersection(word.lower() for word in measures_in(effects))
+        return measured.union(*(term.watches for term in terms), ["charmed"] * self._asks_helpers)
 
     @cached_property
     def keeps_to_party(self) -> bool:
         """Whether its lasting effects neither reach nor look at anything but its own player's cards."""
         effects = [effect for _, effect in (*self.plain_effects, *self.conditional_effects)]
-        near = all(
-            effect.who in _OWN_SIDE and not effect.ask and not getattr(effect, "like", None) for effect in effects
-        )
-        return near and not self._looks_about and not any(map(looks_elsewhere, self._standing_conditions))
+        conditions = [self.requires if self.fits_hand else ""]
+        for effect in effects:
+            if effect.who not in _OWN_SIDE or effect.ask or getattr(effect, "like", None) or getattr(effect, "per", ""):
+                return False
+            conditions += effect.only, effect.when, effect.unless, effect.itself
+        return not (self._asks_helpers or any(map(looks_elsewhere, conditions)))
 
     @property
-    def _looks_about(self) -> bool:
-        """Whether it measures something on the table, or asks what a party's helpers have."""
-        effects = (effect for _, effect in self.conditional_effects)
-        measures = any(getattr(effect, "per", "") or getattr(effect.who, "reach", None) for effect in effects)
-        return measures or (self.type is CardType.GLOBAL_EFFECT and bool(self.requires or self.energy))
-
-    @property
-    def _standing_conditions(self) -> Iterator[Condition]:
-        yield self.requires if self.fits_hand else ""
-        for _, effect in self.conditional_effects:
-            yield from (effect.only, effect.when, effect.unless, effect.itself, *conditions_in(effect.who))
+    def _asks_helpers(self) -> bool:
+        return self.type is CardType.GLOBAL_EFFECT and bool(self.requires or self.energy)
 
     @cached_property
     def reacts_to(self) -> frozenset[str]:

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -22,7 +22,7 @@ Scope = Literal["", "in play", "here", "defeated", "dead", "each", "for most"]
 SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each", "for most")
 STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached", "physical")
 MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might", "wounds")
-_PASSING = frozenset(MEASURES) - {"form", "might"}
+PASSING = frozenset(MEASURES) - {"form", "might"}
 DRAW_PILE = "draw pile"
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
@@ -61,7 +61,7 @@ class Trait(Value, frozen=True):
             raise ValueError(f"“{self.word}” is not a whole {self.sort}")
 
 
-class Term(Value, frozen=True):
+class Term(Value, frozen=True, cache_hash=True, dict=True):
     """`count` of a skill, or that many cards which each have all the traits. Negated, there are fewer."""
 
     words: str
@@ -70,9 +70,16 @@ class Term(Value, frozen=True):
     negated: bool = False
     scope: Scope = ""  # Where to look, if not in the party.
 
-    @property
+    @cached_property
     def lone(self) -> Trait | None:
         return self.traits[0] if len(self.traits) == 1 else None
+
+    @cached_property
+    def watches(self) -> frozenset[str]:
+        """The states and measures that it looks at, of those that change from blow to blow."""
+        return frozenset(
+            t.word for t in self.traits if t.sort == "state" or (t.sort == "threshold" and t.word in PASSING)
+        )
 
     @property
     def question(self) -> str | None:
@@ -111,8 +118,7 @@ def parsed(words: str, lexicon: Lexicon = LEXICON) -> Parsed:
 @lru_cache(maxsize=4096)
 def is_steady(condition: Condition) -> bool:
     """Whether it looks only at what cards are and have, and not at what changes from blow to blow."""
-    traits = (trait for alternative in parse(condition) for term in alternative for trait in term.traits)
-    return not any(trait.sort == "state" or (trait.sort == "threshold" and trait.word in _PASSING) for trait in traits)
+    return not any(term.watches for alternative in parse(condition) for term in alternative)
 
 
 def looks_elsewhere(condition: Condition) -> bool:

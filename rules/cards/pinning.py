@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules.cards import effects as fx
 from rules.cards.conditions import Condition, Parsed, parsed
+from rules.cards.selectors import Quantity
 from rules.cards.skills import LEXICON, Lexicon, read_categories, read_skills, skill_words
 
 Part = TypeVar("Part")
@@ -50,3 +51,14 @@ def conditions_in(part: object) -> Iterator[Condition]:
                 yield from conditions_in(value)
             elif value:
                 yield value
+
+
+def measures_in(part: object) -> Iterator[str]:
+    """Gives the word for every number that a card, or any part of one, reads off the table."""
+    if isinstance(part, tuple):
+        for each in part:
+            yield from measures_in(each)
+    elif isinstance(part, Struct) and not isinstance(part, Parsed):
+        if isinstance(word := part.measure if isinstance(part, Quantity) else getattr(part, "per", None), str):
+            yield from word.split()
+        yield from measures_in(astuple(part))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
-from rules.cards.conditions import COMPARISONS, Condition, Trait, parse
+from rules.cards.conditions import COMPARISONS, Condition, Term, Trait, parse
 from rules.cards.skills import ANY_SKILL, ELEMENTS, counted
 from rules.cards.stats import STATS, Stat
 from rules.words import fold
@@ -18,11 +18,6 @@ class Profile:
     def __init__(self, card: Card, form: int = 1) -> None:
         self.card, self.form = card, form
         self.stats: dict[Stat, int] = card.forms[form - 1].known()
-        self.forget()
-
-    def forget(self) -> None:
-        """Goes back to the printed skills, categories and access."""
-        card = self.card
         self.skills: dict[str, int] = dict(card.skills)
         # Each stands in for one skill of its set; an empty set, for any skill.
         self.wilds: list[frozenset[str]] = [frozenset()] * self.skills.pop(ANY_SKILL, 0)
@@ -99,6 +94,10 @@ class Profile:
         if self.has(trait):
             return True
         return bool(self.passes_as) and not trait.negated and fold(trait.word) in map(fold, self.passes_as)
+
+    def fits(self, term: Term) -> bool:
+        """Whether it is one of the cards that a requirement's term counts."""
+        return all(map(self.passes_for, term.traits))
 
     def matches(self, condition: Condition) -> bool:
         """Whether this one card fits a condition. An empty condition fits every card."""

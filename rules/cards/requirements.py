@@ -26,7 +26,7 @@ class _Attempt(NamedTuple):
     short: list[tuple[Term, int]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Verdict:
     """Its words are only put together when they are asked for."""
 
@@ -99,7 +99,8 @@ def _try(alternative: Alternative, party: Party) -> _Attempt:
             short.append((term, have))
         else:
             met.append((term, holders))
-    wilds = [(member, skills) for member in party.members for skills in member.wilds] if short else []
+    if not (short and (wilds := [(each, skills) for each in party.members if each.wilds for skills in each.wilds])):
+        return tried
     # The choosiest wild skills go first, so that "any skill" is kept for what nothing else covers.
     for member, skills in sorted(wilds, key=lambda wild: (len(wild[1]) or 99, sorted(wild[1]))):
         for place, (term, have) in enumerate(short):
@@ -127,18 +128,24 @@ def _count(term: Term, party: Party) -> tuple[int, list[Profile]]:
     if trait and trait.sort in ("question", "option"):
         return int(trait.word in party.ticked), []
     cards = party.members if term.scope in ("", "each", "for most") else party.around(term.scope)
-    characters = [member for member in cards if member.card.is_character]
     if term.scope in ("each", "for most"):
-        fits = [all(map(member.passes_for, term.traits)) for member in characters]
+        fits = [member.fits(term) for member in cards if member.card.is_character]
         return term.count * (all(fits) if term.scope == "each" else 2 * sum(fits) > len(fits)), []
     if trait and trait.sort in ("skill", "element"):
-        levels = [member.level(trait) for member in characters]
-        return sum(levels), [member for member, level in zip(characters, levels, strict=True) if level > 0]
+        have, holders = 0, []
+        for member in cards:
+            if member.skills and member.card.is_character and (level := member.level(trait)):
+                have += level
+                holders += [member] * (level > 0)
+        return have, holders
     if trait and trait.sort == "threshold" and (trait.scope == "total" or (trait.word, trait.scope) == ("energy", "")):
+        characters = [member for member in cards if member.card.is_character]
         total = sum(member.measure(trait.word) or 0 for member in characters)
         return int(COMPARISONS[trait.sign](total, trait.number)), [m for m in characters if m.measure(trait.word)]
-    personal = not term.scope and any(each.sort in ("skill", "gender") for each in term.traits)
-    holders = [member for member in (characters if personal else cards) if all(map(member.passes_for, term.traits))]
+    if not (holders := [member for member in cards if member.fits(term)]):
+        return 0, holders
+    if not term.scope and any(each.sort in ("skill", "gender") for each in term.traits):
+        holders = [member for member in holders if member.card.is_character]
     return sum(max(member.level(trait), 1) if trait else 1 for member in holders), holders
 
 

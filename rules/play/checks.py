@@ -1,6 +1,6 @@
 """What the rules of every action ask alike: that a piece is there, that a Character can act, that the phase is open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NoReturn
 
 from rules.cards import effects as fx
@@ -12,7 +12,7 @@ from rules.refusal import Refusal, RefusedError
 from rules.state.game import Game, Phase
 from rules.state.pieces import Piece
 
-Objections = Iterator[Refusal]
+Objections = Iterable[Refusal]
 _WHERE: dict[Zone, str] = {
     "party": "in a party",
     "stock": "in stock",
@@ -25,7 +25,9 @@ _WHERE: dict[Zone, str] = {
 
 
 def allowed(objections: Objections) -> bool:
-    return next(objections, None) is None
+    for _ in objections:
+        return False
+    return True
 
 
 def impossible(rule: str, message: str) -> NoReturn:
@@ -51,20 +53,23 @@ def piece_in(game: Game, name: str, *zones: Zone, rule: str = "C3") -> Piece:
 
 def against_acting(character: Sheet, activity: fx.Activity, other: Profile | None = None) -> Objections:
     """C6."""
+    found = []
     if character.piece.bonked:
-        yield Refusal("X4", f"{character.name} is Bonked and sits this turn out.")
-    if character.kinds and (cause := character.stopped(activity, other)):
-        yield Refusal("C4", f"{character.name} cannot {activity} here, because of {cause}.")
+        found.append(Refusal("X4", f"{character.name} is Bonked and sits this turn out."))
+    if character.hindered and (cause := character.stopped(activity, other)):
+        found.append(Refusal("C4", f"{character.name} cannot {activity} here, because of {cause}."))
+    return found
 
 
 def against_party(sheets: Sheets, player: str, activity: fx.Activity, other: Profile | None = None) -> Objections:
     """C6: somebody has to be able to do it. A player who has entered no Character is not asked for one."""
-    party = [sheets[piece.id] for piece in sheets.characters if piece.controller == player or piece.owner == player]
-    if party and not any(each.can(activity, other) and each.piece.controller == player for each in party):
-        if cause := next(filter(None, (each.stopped(activity, other) for each in party)), None):
-            yield Refusal("C4", f"Nobody in the party can {activity}, because of {cause}.")
-        else:
-            yield Refusal("C6", f"Nobody in the party is able to {activity} this turn.")
+    for helper in sheets.helpers(player):
+        if not helper.hindered or helper.can(activity, other):
+            return ()
+    party = [sheets[piece.id] for piece in sheets.characters if player in (piece.charmed_by, piece.owner)]
+    if cause := next(filter(None, (each.stopped(activity, other) for each in party)), None):
+        return [Refusal("C4", f"Nobody in the party can {activity}, because of {cause}.")]
+    return [Refusal("C6", f"Nobody in the party is able to {activity} this turn.")] if party else ()
 
 
 def against_phase(game: Game, phase: Phase, player: str) -> Objections:
@@ -73,4 +78,5 @@ def against_phase(game: Game, phase: Phase, player: str) -> Objections:
     if game.options.strict_phases and player == game.active and turn.phase != phase:
         planned = [each for each in turn.phases if each != "scramble"]
         if phase in planned and not (phase == "scavenge" and planned[-1] == phase):
-            yield Refusal("T1", f"The {phase.capitalize()} phase is over for this turn.")
+            return [Refusal("T1", f"The {phase.capitalize()} phase is over for this turn.")]
+    return ()

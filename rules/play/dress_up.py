@@ -53,9 +53,7 @@ def transform(ref: Referee, command: cmd.Transform) -> None:
 
 def dress_ups(sheets: Sheets, player: str) -> Iterator[cmd.Attach | cmd.Detach | cmd.Transform]:
     game, party = sheets.game, sheets.party(player)
-    for piece in sheets.live:
-        if piece.owner != player:
-            continue
+    for piece in sheets.owned[player]:
         card = game.card(piece)
         if piece.zone == "party":
             if len(card.forms) > 1 and allowed(against_transforming(sheets, piece)):
@@ -98,9 +96,11 @@ def against_wearing(sheets: Sheets, piece: Piece, bearer: Sheet) -> Objections:
         yield Refusal(_RULES.get(card.type, "D2"), f"{bearer.name} already has {card.name}.")
     if bearer.piece.owner != player:
         yield Refusal(_RULES.get(card.type, "D2"), f"{bearer.name} is not in {player}'s party.")
-    if refusal := sheets.unqualified(piece, card.requires, card.energy, bearer, player):
+    if (card.requires or card.energy) and (
+        refusal := sheets.unqualified(piece, card.requires, card.energy, bearer, player)
+    ):
         yield refusal
-    yield from against_acting(bearer, "equip", sheets[piece.id])
+    yield from against_acting(bearer, "equip", sheets[piece.id] if bearer.hindered else None)
 
 
 def against_transforming(sheets: Sheets, piece: Piece) -> Objections:

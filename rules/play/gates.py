@@ -1,11 +1,12 @@
 """What stands between a party and the cards under a pile: Locations (V3, M3) and Disasters (V2)."""
 
+from operator import attrgetter
+
 from rules.cards import effects as fx
 from rules.cards.card import CardType
-from rules.cards.requirements import judge
 from rules.cards.stats import Value
 from rules.play.sheet import Sheet
-from rules.play.sheets import Sheets
+from rules.play.sheets import Sheets, once
 from rules.state.pieces import Piece
 from rules.words import listed
 
@@ -18,11 +19,12 @@ class Gate(Value, frozen=True):
     questions: tuple[str, ...] = ()
 
 
+@once
 def access(sheets: Sheets, player: str) -> set[str]:
     """Gives the realms that a party can stop in. One card serves all, but an Item must be carried (M3, D5)."""
     game, party = sheets.game, sheets.party(player)
     in_play = [
-        sheets[piece] for piece in sheets.loose[player] if piece.zone == "in_play" and game.card(piece).fits_hand
+        sheets[piece.id] for piece in sheets.loose(player) if piece.zone == "in_play" and game.card(piece).fits_hand
     ]
     found = {realm for profile in (*sheets.with_gear(*party), *in_play) for realm in profile.access}
     denied = [{effect.to for effect, _ in sheet.under(fx.Access) if effect.denied} for sheet in party] if found else []
@@ -43,15 +45,22 @@ def barred(sheets: Sheets, piece: Piece, player: str, passage: fx.Passage) -> st
 
 def gate(sheets: Sheets, piece: Piece, player: str, *, crossing: bool = False) -> Gate:
     """Whether a player's party could scavenge under a face-up Location or Disaster now."""
-    sheet = sheets[piece]
-    card = sheet.card
+    return _gate(sheets, piece.id, player, crossing)
+
+
+@once
+def _gate(sheets: Sheets, name: str, player: str, crossing: bool) -> Gate:
+    sheet = sheets[name]
+    piece, card = sheet.piece, sheet.card
     if not crossing and (words := barred(sheets, piece, player, "scavenge")):
         return Gate(False, words, "C4")
-    if card.is_disaster and any(not by.boost for _, by in sheet.under(fx.Opens)):
+    opening = sheet.under(fx.Opens)
+    if card.is_disaster and opening and any(not by.boost for _, by in opening):
         return Gate(True, f"Open: {card.name} does not block the pile")
-    if forced := next((by.label for effect, by in sheet.under(fx.Opens) if by.boost and not effect.ignoring), None):
-        return Gate(True, f"Open: {forced}")
-    if card.is_location and not crossing and (lacking := card.realms - access(sheets, player)):
+    for effect, by in opening:
+        if by.boost and not effect.ignoring:
+            return Gate(True, f"Open: {by.label}")
+    if card.is_location and card.realms and not crossing and (lacking := card.realms - access(sheets, player)):
         needs = tuple(f"{realm} access" for realm in sorted(lacking))
         return Gate(False, f"{card.name} needs {listed(needs)}", "M3", (needs,))
     if piece.charmed_by == player:
@@ -65,17 +74,18 @@ def gate(sheets: Sheets, piece: Piece, player: str, *, crossing: bool = False) -
 
 def _by_requirement(sheets: Sheets, place: Sheet, player: str) -> Gate:
     card = place.card
-    helpers = [helper for helper in sheets.helpers(player) if not helper.stopped("scavenge")]
+    helpers = [helper for helper in sheets.helpers(player) if helper.can("scavenge")]
     keys = [
         (effect, by)
         for holder in (*helpers, place)
+        if fx.Opens in holder.kinds
         for effect, by in holder.under(fx.Opens)
         if card.is_location and place.matches(effect.only)
     ]
     ignoring = sum({by.source: effect.ignoring or 0 for effect, by in keys}.values())
-    teams = _teams(helpers) if sheets.has(fx.Hold) else [helpers]
-    verdicts = (judge(card.requires, sheets.pool(player, team, place.piece.id), ignoring) for team in teams)
-    verdict = max(verdicts, key=lambda each: each.met)
+    teams = _teams(helpers) if any(helper.hindered for helper in helpers) else [helpers]
+    verdicts = (sheets.judge(card.requires, sheets.pool(player, team, place.piece.id), ignoring) for team in teams)
+    verdict = max(verdicts, key=attrgetter("met"))
     if verdict.met and not card.storm_only:
         return Gate(True, f"Open: {verdict.reason or 'it asks for nothing'}")
     if key := next((by.label for effect, by in keys if not effect.ignoring), None):
@@ -110,10 +120,13 @@ def first_shut(sheets: Sheets, player: str, under: Piece | None = None) -> Gate 
     """V3 is checked as a card is turned up, so only a card left from an earlier turn has its gates to pass again."""
     if under and under.found_on == sheets.game.turn:
         return None
-    gates = (gate(sheets, piece, player) for piece in gates_above(sheets, player, under))
-    return next((each for each in gates if not each.open), None)
+    for piece in gates_above(sheets, player, under):
+        if not (found := gate(sheets, piece, player)).open:
+            return found
+    return None
 
 
+@once
 def on_haven(sheets: Sheets, player: str) -> bool:
     """V4. With no board nobody stands on one, and one that lies under a Disaster gives no shelter from it."""
     for piece in sheets.here(player) if sheets.game.piles else ():

@@ -112,9 +112,10 @@ def gifts(sheets: Sheets, player: str) -> Iterator[cmd.Give]:
     game = sheets.game
     beside = [other for other in game.players if other != player and game.together(player, other)]
     for piece in sheets.live if beside else ():
-        for taker in beside if piece.owner == player else [player] * (_charmer(game, piece) == player):
-            if piece.owner and allowed(against_giving(sheets, piece, taker)):
-                yield cmd.Give(piece=piece.id, player=taker)
+        if piece.owner == player or (piece.owner and piece.bearer and _charmer(game, piece) == player):
+            for taker in beside if piece.owner == player else [player]:
+                if allowed(against_giving(sheets, piece, taker)):
+                    yield cmd.Give(piece=piece.id, player=taker)
 
 
 def _charmer(game: Game, piece: Piece) -> str | None:

@@ -1,13 +1,14 @@
 """The legal actions. Each phase's file lists its own, through the same objections that `decide` heeds."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from random import Random
 from typing import Literal
 
 from rules.cards.card import CardType
 from rules.play import commands as cmd
-from rules.play import dress_up, hands, movement, playing, roles, scavenge, turns
+from rules.play import dress_up, hands, movement, playing, scavenge, turns
 from rules.play.checks import allowed
+from rules.play.exchanges import Exchanges, exchanges
 from rules.play.seats import as_seen_by
 from rules.play.sheets import Sheets
 from rules.state.game import Game
@@ -19,7 +20,38 @@ _ACTIONS = (
 )  # fmt: skip
 
 
-def legal_actions(sheets: Sheets, player: str | None = None) -> Iterator[cmd.Step]:
+class Actions:
+    """A list of actions that can be counted and indexed, with no need to write out every exchange."""
+
+    def __init__(self, steps: Iterable[cmd.Step] = (), fights: Iterable[Exchanges] = ()) -> None:
+        self._steps, self._fights = list(steps), list(fights)
+
+    def __iter__(self) -> Iterator[cmd.Step]:
+        yield from self._steps
+        for fight in self._fights:
+            yield from fight.each()
+
+    @property
+    def size(self) -> int:
+        """A party of forty has more exchanges than `len` can give."""
+        return len(self._steps) + sum([fight.size for fight in self._fights])
+
+    def __getitem__(self, number: int) -> cmd.Step:
+        if number < len(self._steps):
+            return self._steps[number]
+        number -= len(self._steps)
+        for fight in self._fights:
+            if number < (size := fight.size):
+                return fight.nth(number)
+            number -= size
+        raise IndexError(number)
+
+    def pick(self, rng: Random) -> cmd.Step:
+        """Each is as likely as any other."""
+        return self[rng.randrange(self.size)]
+
+
+def legal_actions(sheets: Sheets, player: str | None = None) -> Actions:
     """Gives what a player may do now, by default the one who is to move. It looks only at what that player can see.
 
     Exchanges come last, since a large party has a great many. While a choice waits, only its options are given.
@@ -27,12 +59,12 @@ def legal_actions(sheets: Sheets, player: str | None = None) -> Iterator[cmd.Ste
     game = sheets.game
     player = player or game.to_move
     if game.over:
-        return iter(())
+        return Actions()
     if game.pending:
-        return (cmd.Choose(option=each.id) for each in game.pending.options if player == game.pending.player)
+        return Actions(cmd.Choose(option=each.id) for each in game.pending.options if player == game.pending.player)
     if game.options.hidden_cards:
         sheets = Sheets(as_seen_by(game, [player]), sheets)
-    return chain(actions_but_exchanges(sheets, player), chain.from_iterable(roles.scrambles(sheets, player)))
+    return Actions(actions_but_exchanges(sheets, player), exchanges(sheets, player))
 
 
 def actions_but_exchanges(sheets: Sheets, player: str) -> Iterator[cmd.Step]:

@@ -133,27 +133,23 @@ def only_enters(card: Card, command: cmd.PlayCard) -> bool:
 def plays(sheets: Sheets, player: str) -> Iterator[cmd.PlayCard]:
     game = sheets.game
     for piece in sheets.live:
-        if piece.owner != player and piece.zone in ("stock", "in_play"):
+        card = piece.plays_as or game.cards[piece.card]
+        entering = piece.zone == "stock" and card.type is CardType.GLOBAL_EFFECT
+        if not (card.plays or entering) or (piece.zone == "board" and card.fits_hand):
             continue
-        card = game.card(piece)
-        entering = card.type is CardType.GLOBAL_EFFECT and piece.zone == "stock"
-        if (
-            not (card.plays or entering)
-            or player_of(game, piece) != player
-            or (piece.zone == "board" and card.fits_hand)
-        ):
+        if player_of(game, piece) != player or (entering and not allowed(against_putting_in_play(sheets, piece))):
             continue
         if entering:
-            if not allowed(against_putting_in_play(sheets, piece)):
-                continue
             yield cmd.PlayCard(piece=piece.id)
-        for way in range(len(card.plays)):
+        for way, play in enumerate(card.plays):
+            if not allowed(_against_play(sheets, Use(piece, player, way, play))):
+                continue
             able: dict[str | None, bool] = {}  # Who may use it does not depend on what it is aimed at.
             for use in uses(sheets, piece, way):
                 user = use.user.id if use.user else None
                 if user not in able:
                     able[user] = allowed(_against_user(sheets, use))
-                if able[user] and allowed(_against_play(sheets, use)):
+                if able[user] and allowed(_against_aim(sheets, use)):
                     yield use.command
 
 
@@ -300,6 +296,7 @@ def against_putting_in_play(sheets: Sheets, piece: Piece) -> Objections:
 def against_using(sheets: Sheets, use: Use) -> Objections:
     yield from _against_user(sheets, use)
     yield from _against_play(sheets, use)
+    yield from _against_aim(sheets, use)
 
 
 def _against_play(sheets: Sheets, use: Use) -> Objections:
@@ -317,8 +314,6 @@ def _against_play(sheets: Sheets, use: Use) -> Objections:
         yield Refusal("C4", f"{card.name} can do that once a {play.once}.")
     if play.every and source.played_at is not None and source.age - source.played_at < play.every:
         yield Refusal("C4", f"{card.name} can do that once in {play.every} turns.")
-    if play.target and not use.target:
-        yield Refusal("C4", f"There is nothing that {card.name} can be played on.")
     if source.zone == "board" and game.piles and not game.is_served_by(use.player, source):
         yield Refusal("V2", f"{card.name} is not on {use.player}'s pile.")
     if (play.when or play.itself) and not sheets.allows(play, use.player, source.id):
@@ -327,6 +322,12 @@ def _against_play(sheets: Sheets, use: Use) -> Objections:
         if use.player != game.active:
             yield Refusal("M1", "A party moves in its own turn.")
         yield from Routes(sheets, use.player).against_leaving()
+
+
+def _against_aim(sheets: Sheets, use: Use) -> Objections:
+    play = use.play
+    if play.target and not use.target:
+        yield Refusal("C4", f"There is nothing that {sheets.game.name(use.source)} can be played on.")
     if play.costs and not use.paying:
         yield Refusal("C4", f"To pay for that, the party must discard {one(play.costs, 'card')}.")
     for struck, who in ((use.target, "target"), (use.opponent, "opponent")) if use.target or use.opponent else ():
@@ -349,5 +350,5 @@ def _against_user(sheets: Sheets, use: Use) -> Objections:
         if refusal := sheets.unqualified(source, card.requires, card.energy, bearer, use.player):
             yield refusal
     if play.needs_helper:
-        used = sheets[source.id]
+        used = sheets[source.id] if sheets.has(fx.Hold) else None
         yield from against_acting(user, "play", used) if user else against_party(sheets, use.player, "play", used)

@@ -82,7 +82,8 @@ def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: 
 
 def would_avert(sheets: Sheets, piece: Piece, harm: fx.Harm) -> bool:
     """Whether a harm would be replaced with nobody asked."""
-    return any(not effect.optional for effect, _ in _waiting(sheets, piece, fx.Replacement, f"instead {harm}", ()))
+    waiting = _waiting(sheets, piece, fx.Replacement, f"instead {harm}", ()) if sheets.has(fx.Replacement) else ()
+    return any(not effect.optional for effect, _ in waiting)
 
 
 def react(ref: Referee, offer: Offer) -> None:
@@ -98,9 +99,11 @@ def react(ref: Referee, offer: Offer) -> None:
 def _waiting(
     sheets: Sheets, piece: Piece, kind: type[Reacting], event: str, others: Sequence[Piece]
 ) -> list[tuple[Reacting, Influence]]:
+    if not (reactions := sheets.reactions(piece, event)):
+        return []
     found = [
         (effect, by)
-        for by in sheets.reactions(piece, event)
+        for by in reactions
         if isinstance(effect := by.effect, kind)
         and effect.who != "opponent"
         and (not effect.against or any(sheets[other].matches(effect.against) for other in others))

@@ -56,7 +56,6 @@ class Referee:
         self.declined: set[tuple[str, str]] = set()  # Offers that it need not make again.
         self.depth = 0
         self.tasks_run = 0
-        self._awaited: tuple[object, set[str]] = None, set()
         self._run, self._sheets, self._lots = run, sheets, lots
 
     @property
@@ -67,9 +66,8 @@ class Referee:
 
     def may_react(self, event: str) -> bool:
         """Whether any card in the game waits for such a moment or harm. If none does, no sheets are needed."""
-        if self._awaited[0] is not self.game.cards:
-            self._awaited = self.game.cards, set().union(*[card.reacts_to for card in self.game.cards.values()])
-        return event in self._awaited[1]
+        sheets = self._sheets
+        return event in (sheets if sheets and sheets.game.cards is self.game.cards else self.sheets).awaited
 
     def view(self, player: str, *named: str | None) -> Sheets:
         """A player's action is judged on what that player can see, so no refusal gives a hidden card away (U7)."""
@@ -184,7 +182,8 @@ class Referee:
         self.record(ev.Boosted(piece.id, Boost(self.game.boosts_made + 1, label, effect, lasts, player, source)))
 
     def end_boosts(self, piece: Piece, ending: Callable[[Boost], object]) -> None:
-        if ended := tuple(boost.id for boost in self.game.pieces[piece.id].boosts if ending(boost)):
+        boosts = self.game.pieces[piece.id].boosts
+        if boosts and (ended := tuple(boost.id for boost in boosts if ending(boost))):
             self.record(ev.BoostsEnded(piece.id, ended))
 
     def discard(self, piece: Piece, why: ev.Why, player: str | None = None) -> None:

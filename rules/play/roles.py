@@ -1,28 +1,24 @@
 """Who may fight whom, and in which role (X1 to X6, X8, V3, V4)."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 from itertools import combinations
-from typing import Any
 
 from rules.cards import effects as fx
-from rules.play import commands as cmd
-from rules.play.blows import Exchange, possible_victims, strikes
+from rules.play.blows import Exchange, possible_victims
 from rules.play.checks import Objections, against_acting, allowed
 from rules.play.gates import on_haven
 from rules.play.sheet import Sheet
-from rules.play.sheets import Sheets
+from rules.play.sheets import Sheets, once
 from rules.refusal import Refusal
 from rules.state.pieces import Piece
 from rules.words import listed, plural
 
 MAX_PROTECTORS = 2
 ROLES: tuple[fx.Activity, ...] = ("attack", "charm", "protect")
-Cast = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]  # Who attacks, who charms and who protects.
 Abilities = tuple[tuple[str, tuple[fx.Activity, ...]], ...]
-_FEW_FIGHTERS = 6
 
 
+@once
 def targets(sheets: Sheets, player: str) -> list[Piece]:
     """Lists what a player may start an exchange against now."""
     game = sheets.game
@@ -35,70 +31,26 @@ def targets(sheets: Sheets, player: str) -> list[Piece]:
 
 def abilities(sheets: Sheets, target: Piece, player: str) -> Abilities:
     """Lists each fighter with the roles that it may take against a target."""
-    enemy, roles = sheets[target.id], ROLES if sheets.game.options.protect else ROLES[:2]
+    enemy, every = sheets[target.id], ROLES if sheets.game.options.protect else ROLES[:2]
     able = []
-    for piece in (*sheets.characters, *sheets.board):
-        if (piece.charmed_by or piece.owner) == player and piece.id != target.id:
-            sheet = sheets[piece.id]
-            if may := tuple([role for role in roles if sheet.can(role, enemy)]):
-                able.append((piece.id, may))
+    for sheet in _fighters(sheets, player):
+        may = tuple([role for role in every if sheet.can(role, enemy)]) if sheet.hindered else every
+        if may and sheet is not enemy:
+            able.append((sheet.piece.id, may))
     return tuple(able)
 
 
-def scrambles(sheets: Sheets, player: str) -> Iterator[Iterable[cmd.Scramble]]:
-    """Gives the exchanges against each target. There are 3 or 4 times as many for each further fighter."""
-    for target in targets(sheets, player):
-        enemy = sheets[target.id]
-        if waits_to_befall(enemy):
-            yield [cmd.Scramble(against=target.id)]
-            continue
-        victims = tuple(each.piece.id for each in possible_victims(sheets, target, player)) if strikes(enemy) else ()
-        able, fighting = abilities(sheets, target, player), range(target.zone == "party", most_fighters(enemy) + 1)
-        apart = tuple(_kept_apart(sheets, (name for name, _ in able)))
-        every = (_few_exchanges if len(able) <= _FEW_FIGHTERS else _exchanges)(
-            target.id, victims, able, fighting, apart
-        )
-        yield _with_willing_protectors(sheets, every) if sheets.game.options.protect and sheets.has(fx.Hold) else every
+@once
+def _fighters(sheets: Sheets, player: str) -> list[Sheet]:
+    """A Disaster that has been charmed fights for its charmer."""
+    pieces = (*sheets.characters, *sheets.board)
+    return [sheets[piece.id] for piece in pieces if (piece.charmed_by or piece.owner) == player and not piece.bonked]
 
 
-def _with_willing_protectors(sheets: Sheets, exchanges: Iterable[cmd.Scramble]) -> Iterator[cmd.Scramble]:
-    for each in exchanges:
-        if not each.victim or all(sheets[name].will_protect(sheets[each.victim]) for name in each.protect):
-            yield each
-
-
-def _kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]]:
-    pairs = combinations(fighters, 2) if sheets.has(fx.Hold) else ()
-    return [(one, other) for one, other in pairs if sheets[one].shuns(sheets[other])]
-
-
-def _exchanges(
-    target: str, victims: tuple[str, ...], able: Abilities, fighting: range, apart: tuple[tuple[str, str], ...]
-) -> Iterable[cmd.Scramble]:
-    casts: Iterable[Cast] = [((), (), ())]
-    for name, roles in able:
-        casts = _joined_by(name, roles, casts)
-    for attack, charm, protect in casts:
-        if len(attack) + len(charm) in fighting and not (apart and any({*pair} <= {*attack, *charm} for pair in apart)):
-            for victim in victims or (None,):
-                if victim not in protect:
-                    yield cmd.Scramble(against=target, victim=victim, attack=attack, charm=charm, protect=protect)
-
-
-def _joined_by(name: str, roles: tuple[fx.Activity, ...], casts: Iterable[Cast]) -> Iterator[Cast]:
-    for attack, charm, protect in casts:
-        yield attack, charm, protect
-        if "attack" in roles:
-            yield (*attack, name), charm, protect
-        if "charm" in roles:
-            yield attack, (*charm, name), protect
-        if "protect" in roles and len(protect) < MAX_PROTECTORS:
-            yield attack, charm, (*protect, name)
-
-
-@lru_cache(maxsize=64)
-def _few_exchanges(*fight: Any) -> Iterable[cmd.Scramble]:
-    return tuple(_exchanges(*fight))
+def kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]]:
+    team = [sheets[name] for name in fighters] if sheets.has(fx.Hold) else []
+    pairs = combinations(team, 2) if any(sheet.hindered for sheet in team) else ()
+    return [(one.piece.id, other.piece.id) for one, other in pairs if one.shuns(other)]
 
 
 def waits_to_befall(sheet: Sheet) -> bool:
@@ -106,7 +58,7 @@ def waits_to_befall(sheet: Sheet) -> bool:
 
 
 def most_fighters(target: Sheet) -> int:
-    return min((effect.faces for effect, _ in target.under(fx.Strikes) if effect.faces), default=999)
+    return min([effect.faces for effect, _ in target.under(fx.Strikes) if effect.faces] or [999])
 
 
 def against_target(sheets: Sheets, target: Piece, player: str) -> Objections:
@@ -132,6 +84,8 @@ def _against_rival(sheets: Sheets, target: Sheet, player: str) -> Objections:
         yield Refusal("X6", f"{player} and {defender} must be on one pile to fight.")
     if player != game.active and not (player in game.this_turn.attacked and defender == game.active):
         yield Refusal("X6", f"Out of turn, {player} may only strike back, once for each attack.")
+    if not target.kinds:
+        return
     if target.away:
         yield Refusal("C4", f"{target.name} is away.")
     for effect, by in target.under(fx.Overlooked) if player == game.active else ():
@@ -154,14 +108,14 @@ def against_cast(sheets: Sheets, exchange: Exchange) -> Objections:
     game, enemy = sheets.game, sheets[exchange.target.id]
     for role, pieces in zip(ROLES, (exchange.attackers, exchange.charmers, exchange.protectors), strict=True):
         for piece in pieces:
-            if piece.controller != exchange.player:
+            if (piece.charmed_by or piece.owner) != exchange.player:
                 yield Refusal("X2", f"{game.name(piece)} is not in {exchange.player}'s party.")
             yield from against_acting(sheets[piece.id], role, enemy)
-    if any(piece in exchange.charmers for piece in exchange.attackers):
+    if exchange.charmers and any(piece in exchange.charmers for piece in exchange.attackers):
         yield Refusal("X5", "Each Character attacks or charms, not both.")
     if len(exchange.attackers) + len(exchange.charmers) > (most := most_fighters(enemy)):
         yield Refusal("C4", f"Only {plural(most, 'Character')} may fight {enemy.name} at a time.")
-    for one, other in _kept_apart(sheets, (piece.id for piece in (*exchange.attackers, *exchange.charmers))):
+    for one, other in kept_apart(sheets, (piece.id for piece in (*exchange.attackers, *exchange.charmers))):
         yield Refusal("C4", f"{sheets[one].name} and {sheets[other].name} cannot fight side by side now.")
     if exchange.protectors:
         if not game.options.protect:

@@ -46,13 +46,16 @@ class Routes:
         self.start, self.places = game.players[player].at, game.places
         self.locations = [piece for piece in sheets.board if game.card(piece).is_location]
         holes = game.holes()
-        self.access = access(sheets, player) if holes or sheets.board else set()
-        self.holes = frozenset(() if self.access else holes)
-        self.no_footing = frozenset(holes if self.access <= {"Jump"} else ())
+        self.holes = frozenset(holes if holes and not self.access else ())
+        self.no_footing = frozenset(holes if holes and self.access <= {"Jump"} else ())
         shut = [piece for piece in self.locations if game.options.locations_block and not self._is_open(piece.id)]
         if sheets.has(fx.Bar):
             shut += [piece for piece in sheets.board if barred(sheets, piece, player, "cross")]
         self.shut = frozenset(piece.at for piece in shut if piece.at and "Jump" not in self.access)
+
+    @property
+    def access(self) -> set[str]:
+        return access(self.sheets, self.player)
 
     @property
     def steps(self) -> Mapping[Place, int]:
@@ -97,7 +100,7 @@ class Routes:
             if piece.at != place:
                 continue
             card = self.game.card(piece)
-            if card.is_location and (lacking := card.realms - self.access):
+            if card.is_location and card.realms and (lacking := card.realms - self.access):
                 yield Refusal("M3", f"Stopping on {card.name} needs {listed(sorted(lacking))} access.")
             if words := barred(self.sheets, piece, self.player, "stop"):
                 yield Refusal("C4", f"{words}.")

@@ -36,10 +36,10 @@ def against_turning_up(sheets: Sheets) -> Objections:
     pile = game.pile(game.players[game.active].at)
     if game.piles and pile is None:
         yield Refusal("U6", "The token is still beside the board: move onto a pile first.")
-    if shut := first_shut(sheets, game.active):
-        yield Refusal(shut.rule, f"{shut.words}.")
     if pile and not pile.cards:
         yield Refusal("V1", "This pile has no face-down card left.")
+    if shut := first_shut(sheets, game.active):
+        yield Refusal(shut.rule, f"{shut.words}.")
     yield from against_party(sheets, game.active, "scavenge")
     yield from against_phase(game, "scavenge", game.active)
 

@@ -7,10 +7,10 @@ from rules.play import commands as cmd
 from rules.play import harms, roles
 from rules.play.blows import Exchange, possible_victims, strikes, weigh
 from rules.play.boosts import spans, unconditional
-from rules.play.checks import impossible
+from rules.play.checks import allowed, impossible
 from rules.play.reactions import notice
 from rules.play.referee import Referee
-from rules.play.sheets import Sheets
+from rules.play.sheets import Sheets, once
 from rules.state import events as ev
 from rules.state.agenda import Aim, Choice, Fight, Option, Stage
 from rules.state.pieces import Boost, Piece
@@ -106,6 +106,8 @@ def _begin(ref: Referee, exchange: Exchange) -> None:
 
 
 def _tell_both_sides(ref: Referee, moment: fx.Moment, exchange: Exchange) -> None:
+    if not ref.may_react(moment):
+        return
     notice(ref, moment, exchange.target, exchange.attackers + exchange.charmers or exchange.side, exchange.player)
     for piece in exchange.side:
         notice(ref, moment, piece, [exchange.target], exchange.player)
@@ -138,12 +140,14 @@ def fight(ref: Referee, task: Fight) -> None:
 def pin_bonuses(ref: Referee, exchange: Exchange) -> None:
     """Bonuses that depend on the opponent become boosts now, so that one to Defense outlasts the opponent (X2, X3)."""
     sheets, target = ref.sheets, exchange.target
-    meetings = [(piece, target) for piece in exchange.side] + [(target, piece) for piece in exchange.side]
-    for holder, opponent in meetings:
-        for each in sheets[holder].influences:
+    side = exchange.side
+    for holder, opponent in [(piece, target) for piece in side] + [(target, piece) for piece in side]:
+        for each in sheets[holder.id].influences:
+            if not each.effect.situational:
+                continue
             effect, facing = each.effect, sheets[opponent]
             aimed_away = effect.who == "opponent"
-            if not effect.situational or not facing.matches(effect.against):
+            if not facing.matches(effect.against):
                 continue
             if facing.matches(effect.only) if aimed_away else isinstance(effect, _PINNED):
                 receiver = opponent if aimed_away else holder
@@ -203,8 +207,8 @@ def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
 
         ref.end_boosts(piece, ends)
     users = {"attack": {piece.id for piece in exchange.attackers}, "exchange": {piece.id for piece in side}}
-    for piece in sheets.live:
-        if piece.uses and piece.owner == exchange.player and piece.zone in ("attached", "in_play"):
+    for piece in sheets.owned[exchange.player]:
+        if piece.uses and piece.zone in ("attached", "in_play"):
             spenders = users.get(sheets.game.card(piece).spent_by)
             if spenders and piece.id not in sheets.idle and (piece.bearer is None or piece.bearer in spenders):
                 ref.spend(piece)
@@ -216,25 +220,28 @@ def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
 def offer_striking_back(ref: Referee, stage: Stage) -> None:
     """X6. "Not yet" keeps the right, so that the player can play cards first and then pick the roles."""
     player = stage.aim.player
-    seen = ref.view(player)
-    casts: dict[str, Exchange] = {}
-    options = []
-    for target in sorted(roles.targets(seen, player), key=lambda piece: (piece.card, piece.id)):
-        able = [(ref.game.pieces[name], may) for name, may in roles.abilities(seen, target, player)]
-        for role, verb in (("attack", "Strike back at"), ("charm", "Charm")):
-            fighters = [piece for piece, may in able if role in may and not piece.hidden]
-            exchange = Exchange(player, target, None, fighters * (role == "attack"), fighters * (role == "charm"), [])
-            if fighters and next(roles.against_cast(seen, exchange), None) is None:
-                casts[f"{role} {target.id}"[:100]] = exchange
-                options.append(
-                    Option(f"{role} {target.id}"[:100], f"{verb} {seen[target].name}", target.id, target.card)
-                )
+    casts, options = _ways_to_strike_back(ref.view(player), player)
     if not options:
         return
-    options += [Option(LATER, "Not yet: play cards first"), Option(NEVER, "Do not strike back")]
+    options += (Option(LATER, "Not yet: play cards first"), Option(NEVER, "Do not strike back"))
     question = f"{ref.game.active} has attacked. Does {player} strike back?"
-    answer = ref.ask(Choice(player, question, tuple(options), LATER, stage.aim.source))
+    answer = ref.ask(Choice(player, question, options, LATER, stage.aim.source))
     if answer == NEVER:
         ref.record(ev.Provoked(player, may_strike=False))
     elif answer != LATER:
         _begin(ref, casts[answer])
+
+
+@once
+def _ways_to_strike_back(seen: Sheets, player: str) -> tuple[dict[str, Exchange], tuple[Option, ...]]:
+    casts: dict[str, Exchange] = {}
+    options = []
+    for target in sorted(roles.targets(seen, player), key=lambda piece: (piece.card, piece.id)):
+        able = [(seen.game.pieces[name], may) for name, may in roles.abilities(seen, target, player)]
+        for role, verb in (("attack", "Strike back at"), ("charm", "Charm")):
+            fighters = [piece for piece, may in able if role in may and not piece.hidden]
+            exchange = Exchange(player, target, None, fighters * (role == "attack"), fighters * (role == "charm"), [])
+            if fighters and allowed(roles.against_cast(seen, exchange)):
+                casts[name := f"{role} {target.id}"[:100]] = exchange
+                options.append(Option(name, f"{verb} {seen[target.id].name}", target.id, target.card))
+    return casts, tuple(options)

@@ -1,59 +1,53 @@
-"""A Sheet is one piece with all that acts on it. Its totals are worked out when they are first read."""
+"""A Sheet is one piece with all that acts on it."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rules.cards import effects as fx
 from rules.cards.card import Card
-from rules.cards.conditions import Condition, is_steady
+from rules.cards.conditions import Condition, Term, is_steady
 from rules.cards.profiles import Profile
 from rules.cards.stats import Stat
 from rules.play.sums import Influence, add_up
 from rules.state.pieces import Piece
 
 Kind = TypeVar("Kind", bound=fx.BaseEffect)
-_LEARNED = ("skills", "wilds", "categories", "access", "passes_as")
+_TEACHING = frozenset({fx.Skill, fx.CountsAs, fx.Access})
 
 
 class Sheet(Profile):
-    __slots__ = ("_matched", "changes", "gear", "influences", "kinds", "piece", "steady")
+    __slots__ = ("changes", "defense_left", "down", "gear", "hindered", "influences", "kinds", "piece", "steady")
 
     def __init__(self, piece: Piece, card: Card, influences: list[Influence], gear: list[Card]) -> None:
-        self.piece, self.card, self.form = piece, card, piece.form
+        super().__init__(card, piece.form)
         self.influences, self.gear = influences, gear
         self.kinds = {type(each.effect) for each in influences}
-        self._matched: dict[Condition, bool] = {}
-        self.steady: dict[object, Any] = {}  # What was worked out from its steady traits.
+        self.hindered = fx.Hold in self.kinds or fx.Away in self.kinds
+        self.steady: dict[Condition | Term, bool] = {}  # What it matches, of that which looks at no passing state.
+        felt = [(each.effect, each) for each in influences if not each.effect.situational]
+        self.changes = [(e, by) for e, by in felt if type(e) is fx.Change and e.who != "vehicles"]
+        if not self.kinds.isdisjoint(_TEACHING):
+            self.learn([effect for effect, _ in felt])
+        self.stats = {stat: max(value, 0) for stat, value in self.stats.items()}
+        for stat in self.changed:
+            if (value := self._add_up(stat)) is not None:
+                self.stats[stat] = value
+        self._take(piece)
 
     def of(self, piece: Piece) -> "Sheet":
         """Gives the same sheet for the piece after a change, such as damage, that leaves its totals alone."""
         sheet = Sheet.__new__(Sheet)
-        sheet.piece, sheet.card, sheet.form, sheet._matched = piece, self.card, self.form, {}
-        sheet.influences, sheet.gear, sheet.kinds, sheet.steady = self.influences, self.gear, self.kinds, self.steady
+        sheet.card, sheet.form, sheet.stats, sheet.hindered = self.card, self.form, self.stats, self.hindered
+        sheet.skills, sheet.wilds, sheet.categories = self.skills, self.wilds, self.categories
+        sheet.access, sheet.passes_as, sheet.steady = self.access, self.passes_as, self.steady
+        sheet.influences, sheet.gear, sheet.kinds, sheet.changes = self.influences, self.gear, self.kinds, self.changes
+        sheet._take(piece)
         return sheet
 
-    def __getattr__(self, name: str) -> Any:
-        """Fills a slot that is still empty. Threads share sheets, so each value is whole before it is set."""
-        if name == "changes":
-            felt = (each for each in self.influences if not each.effect.situational and each.effect.who != "vehicles")
-            self.changes = [(each.effect, each) for each in felt if isinstance(each.effect, fx.Change)]
-        elif name == "stats":
-            self.stats = self.steady.get("stats") or self.steady.setdefault("stats", self._totals())
-        elif name in _LEARNED:
-            if (profile := self.steady.get("learned")) is None:
-                profile = Profile(self.card, self.form)
-                profile.learn([each.effect for each in self.influences if not each.effect.situational])
-                self.steady["learned"] = profile
-            self.skills, self.wilds, self.categories = profile.skills, profile.wilds, profile.categories
-            self.access, self.passes_as = profile.access, profile.passes_as
-        return object.__getattribute__(self, name)
-
-    def _totals(self) -> dict[Stat, int]:
-        stats = {stat: max(value, 0) for stat, value in self.card.forms[self.form - 1].known().items()}
-        for stat in self.changed:
-            if (value := self._add_up(stat)) is not None:
-                stats[stat] = value
-        return stats
+    def _take(self, piece: Piece) -> None:
+        self.piece, defense = piece, self.stats.get("defense")
+        self.defense_left = None if defense is None else defense - piece.damage  # X3. It may be below 0.
+        self.down = defense is not None and defense <= piece.damage
 
     def _add_up(self, stat: Stat, parts: list[str] | None = None) -> int | None:
         scaled = fx.Attacks in self.kinds or fx.Amplify in self.kinds
@@ -74,17 +68,6 @@ class Sheet(Profile):
         return self.stats.get(stat)
 
     @property
-    def defense_left(self) -> int | None:
-        """X3: the present Defense less this turn's damage. It may be below 0."""
-        defense = self.stats.get("defense")
-        return None if defense is None else defense - self.piece.damage
-
-    @property
-    def down(self) -> bool:
-        defense = self.stats.get("defense")
-        return defense is not None and defense <= self.piece.damage
-
-    @property
     def away(self) -> bool:
         return fx.Away in self.kinds
 
@@ -102,7 +85,7 @@ class Sheet(Profile):
         return [
             (effect, each)
             for each in self.influences
-            if isinstance(effect := each.effect, kind)
+            if type(effect := each.effect) is kind
             and effect.who != "opponent"
             and (not effect.against or (against is not None and against.matches(effect.against)))
         ]
@@ -118,7 +101,7 @@ class Sheet(Profile):
         """Names the card that stops it from doing this, to that opponent or with that card."""
         if fx.Away in self.kinds:
             return next(each.label for each in self.influences if isinstance(each.effect, fx.Away))
-        for hold, by in self.under(fx.Hold, other):
+        for hold, by in self.under(fx.Hold, other) if fx.Hold in self.kinds else ():
             if hold.stops == "protect" and hold.cards:
                 continue  # That depends on the victim.
             if hold.stops in ("act", activity) and (not hold.cards or (other and other.matches(hold.cards))):
@@ -131,24 +114,35 @@ class Sheet(Profile):
 
     def can(self, activity: fx.Activity, other: Profile | None = None) -> bool:
         """C6."""
-        return not self.piece.bonked and not (self.kinds and self.stopped(activity, other))
+        return not self.piece.bonked and not (self.hindered and self.stopped(activity, other))
 
     def shuns(self, other: "Sheet") -> bool:
         """Whether the two cannot work together."""
-        return other is not self and any(
-            hold.stops == "join" and second.matches(hold.cards)
-            for first, second in ((self, other), (other, self))
-            for hold, _ in first.under(fx.Hold)
+        return (
+            (self.hindered or other.hindered)
+            and other is not self
+            and any(
+                hold.stops == "join" and second.matches(hold.cards)
+                for first, second in ((self, other), (other, self))
+                for hold, _ in first.under(fx.Hold)
+            )
         )
 
     def matches(self, condition: Condition) -> bool:
         if not condition:
             return True
-        if (known := self.steady.get(key := ("matches", condition), self._matched.get(condition))) is None:
-            known = self._matched[condition] = super().matches(condition)
+        if (known := self.steady.get(condition)) is None:
+            known = super().matches(condition)
             if is_steady(condition):
-                self.steady[key] = known
-        return bool(known)
+                self.steady[condition] = known
+        return known
+
+    def fits(self, term: Term) -> bool:
+        if (known := self.steady.get(term)) is None:
+            known = super().fits(term)
+            if not term.watches:
+                self.steady[term] = known
+        return known
 
     def measure(self, word: str) -> int | None:
         piece = self.piece
@@ -177,7 +171,7 @@ class Sheet(Profile):
             case "away":
                 return self.away
             case "held":
-                return self.away or fx.Hold in self.kinds
+                return self.hindered
             case "physical":  # A Combat card that is being played for that half.
                 return any(
                     self.card.plays[way].half == "physical"

@@ -1,17 +1,18 @@
 """Every piece's present stats and skills: the printed card plus all that acts on it (D3, D6)."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
+from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 from rules.cards import effects as fx
 from rules.cards.conditions import DRAW_PILE, Condition, Scope, is_about_party
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, Verdict, judge, unqualified
 from rules.play import selecting
-from rules.play.influences import STANDING, Influences, is_felt
+from rules.play.influences import Influences, is_felt, standing
 from rules.play.layout import NOTHING, Layout
-from rules.play.reaching import reach
+from rules.play.reaching import Reach, reach
 from rules.play.sheet import Sheet
 from rules.play.sums import Influence
 from rules.refusal import Refusal
@@ -21,27 +22,47 @@ from rules.state.pieces import Piece
 
 _VARIANTS_KEPT = 6
 _VERDICTS_KEPT = 256
+_TABLE = attrgetter("players", "piles", "this_turn", "active", "turn")  # With the pieces, what `once` may ask about.
+_UNASKED = object()
+Finder = TypeVar("Finder", bound=Callable[..., Any])
+
+
+def once(find: Finder) -> Finder:
+    """Asks a question only once of the same sheets. The answer is shared, so nobody may change it."""
+
+    @wraps(find)
+    def remembering(sheets: "Sheets", *given: object) -> Any:
+        if (answer := sheets.answers.get(key := (find, given), _UNASKED)) is _UNASKED:
+            answer = sheets.answers[key] = find(sheets, *given)
+        return answer
+
+    return cast(Finder, remembering)
 
 
 class Sheets(Layout):
     """The sheets of one game state."""
 
+    __slots__ = ("_influences", "_known", "_sheets", "_verdicts", "answers", "awaited", "idle")
     _influences: Influences
     _sheets: dict[str, Sheet]
+    idle: set[str]
 
     def __init__(self, game: Game, earlier: "Sheets | None" = None) -> None:
         """Whatever still holds of `earlier` is used again, which only saves time."""
-        if earlier and (touched := _only_scratched(earlier, game)) is not None:
-            self.__dict__.update(earlier.__dict__, game=game)
-            if touched:
-                self.sort_out(self.away)
-                made = self._sheets
-                self._sheets = made | {piece.id: made[piece.id].of(piece) for piece in touched if piece.id in made}
-            return
         self.game = game
+        self.answers: dict[object, Any] = {}
         self._verdicts: dict[object, tuple[Any, object]] = earlier._verdicts if earlier else {}
         self._known: dict[str, tuple[Sheet, ...]] = earlier._known if earlier else {}
         self._influences = earlier._influences if earlier else Influences({})
+        # The moments and harms that any card in the game waits for.
+        self.awaited: frozenset[str] = (
+            earlier.awaited
+            if earlier and earlier.game.cards is game.cards
+            else frozenset().union(*[card.reacts_to for card in game.cards.values()])
+        )
+        if earlier and (touched := _only_scratched(earlier, game)) is not None:
+            self._follow(earlier, touched)
+            return
         self._work_out(frozenset(), frozenset())
         if self.has(fx.Cancel) or self.has(fx.Away):
             reached = [self[name] for name in self._influences.reaching]
@@ -50,28 +71,48 @@ class Sheets(Layout):
         if self.has(fx.Shield):
             self._influences.keep_off_immunities(self)
 
+    def _follow(self, like: "Sheets", touched: list[Piece]) -> None:
+        self.idle, made = like.idle, like._sheets
+        self.lay_out_as(like, anew=bool(touched))
+        self._sheets = made | {p.id: made[p.id].of(p) for p in touched if p.id in made} if touched else made
+        if not touched and _TABLE(self.game) == _TABLE(like.game):
+            self.answers = like.answers
+
     def _work_out(self, cancelled: frozenset[str], away: frozenset[str]) -> None:
-        self.sort_out(away)
-        self._sheets = {}
+        sources = self.sort_out(away)
+        self._sheets, self.answers = {}, {}
         self._influences = Influences(self._influences.remembered)
         self.idle = self._influences.idle
-        self._influences.settle(self, self._sheets, cancelled)
+        self._influences.settle(self, sources, cancelled)
+
+    def forget(self, changed: Reach) -> None:
+        """While the influences are being settled, drops what has gone out of date."""
+        self.answers.clear()
+        if self._sheets:
+            for name, _ in changed:
+                self._sheets.pop(name, None)
 
     def __getitem__(self, piece: Piece | str) -> Sheet:
-        name = piece if isinstance(piece, str) else piece.id
-        return self._sheets.get(name) or self._sheet(name)
+        if isinstance(piece, str):
+            return self._sheets[piece] if piece in self._sheets else self._sheet(piece)
+        return self[piece.id]
 
     def has(self, kind: type[fx.BaseEffect]) -> bool:
         """Whether such an effect may be in force anywhere. It is a quick way to skip a search."""
         return kind in self._influences.kinds
 
-    def party(self, player: str) -> list[Sheet]:
-        """Lists a player's living Characters, without those who are away."""
-        return [self[piece.id] for piece in self._parties[player]]
+    @once
+    def here(self, player: str) -> list[Piece]:
+        return self.game.here(player, self.board)
 
+    @once
+    def party(self, player: str) -> list[Sheet]:
+        return [self[piece.id] for piece in self.present(player)]
+
+    @once
     def helpers(self, player: str) -> list[Sheet]:
         """Lists the Characters who can act for a player now: its own and those it has charmed (C6)."""
-        mine = (self[piece.id] for piece in self.characters if (piece.charmed_by or piece.owner) == player)
+        mine = [self[piece.id] for piece in self.characters if (piece.charmed_by or piece.owner) == player]
         return [sheet for sheet in mine if sheet.can("act")]
 
     def with_gear(self, *characters: Sheet) -> list[Profile]:
@@ -82,31 +123,47 @@ class Sheets(Layout):
 
     def pool(self, player: str, characters: list[Sheet] | None = None, source: str = "") -> Party:
         """Gives all that a party can set against a requirement: Characters, their cards, Global Effects and Items."""
-        members = self.with_gear(*(self.helpers(player) if characters is None else characters))
-        for piece in self.loose[player]:
-            card = self.game.card(piece)
-            if card.is_item or (piece.zone == "in_play" and card.fits_hand):
-                members.append(self[piece.id])
-        return self._judged(members, player, source)
+        members = self.with_gear(*characters) if characters is not None else self._helpers_with_gear(player)
+        return self._judged(members + self._loose_in_use(player), player, source)
+
+    @once
+    def _helpers_with_gear(self, player: str) -> list[Profile]:
+        return self.with_gear(*self.helpers(player))
+
+    @once
+    def _loose_in_use(self, player: str) -> list[Profile]:
+        cards = ((piece, self.game.card(piece)) for piece in self.loose(player))
+        return [self[p.id] for p, card in cards if card.is_item or (p.zone == "in_play" and card.fits_hand)]
+
+    @once
+    def _whole_party(self, player: str) -> list[Profile]:
+        return self.with_gear(*self.party(player)) + self._loose_in_use(player)
 
     def _judged(self, members: Sequence[Profile], player: str, source: str) -> Party:
-        ticks = self.game.players[player].ticks
-        ticked = (self.game.players[player].ticked(source) if ticks else []) + [DRAW_PILE] * self.game.options.draw_pile
+        seat = self.game.players[player]
+        ticked = seat.ticked(source) if seat.ticks else []
+        if self.game.options.draw_pile:
+            ticked.append(DRAW_PILE)
         return Party(members, ticked, partial(self._around, player, source))
 
+    @once
     def _around(self, player: str, source: str, scope: Scope) -> list[Sheet]:
         game = self.game
         if scope == "defeated":
-            return [self[piece] for piece in game.pieces.values() if piece.defeated_by == player]
+            return [self[piece.id] for piece in game.pieces.values() if piece.defeated_by == player]
         if scope == "dead":
-            return [self[piece] for piece in game.held(player, "dead")]
-        found = [p for p in self.live if (p.zone != "stock" or game.card(p).is_item) and _sees(player, p)]
-        if scope == "here":
+            return [self[piece.id] for piece in game.held(player, "dead")]
+        found = [
+            piece
+            for piece in self.live
+            if (piece.zone != "stock" or game.card(piece).is_item) and (not piece.hidden or piece.owner == player)
+        ]
+        if scope == "here" and self.away:
             found = [piece for piece in found if piece.id not in self.away and piece.bearer not in self.away]
         if scope == "here" and game.piles:
             place = selecting.place_of(self, Aim(source, player), source)
             found = [piece for piece in found if place and game.place_of(piece) == place]
-        return [self[piece] for piece in found]
+        return [self[piece.id] for piece in found]
 
     def allows(self, effect: fx.BaseEffect | fx.Play, player: str | None, source: str) -> bool:
         """Whether the `itself`, `when` and `unless` of an effect or a play hold for this player."""
@@ -116,7 +173,7 @@ class Sheets(Layout):
         if not (effect.when or unless):
             return True
         player = player or self.game.active
-        party = self.pool(player, self.party(player), source)
+        party = self._judged(self._whole_party(player), player, source)
         return self.judge(effect.when, party).met and not (unless and self.judge(unless, party).met)
 
     def judge(self, requirement: Condition, party: Party, ignoring: int = 0) -> Verdict:
@@ -139,27 +196,30 @@ class Sheets(Layout):
         """D4: why a Character, or with none the party, cannot use a card."""
         if not (requires or energy):
             return None
-        users = [user] if user else self.helpers(player)
-        for waive, _ in (found for sheet in users for found in sheet.under(fx.Waive)):
+        users = ([user] if user else self.helpers(player)) if self.has(fx.Waive) else NOTHING
+        for waive, _ in [found for sheet in users for found in sheet.under(fx.Waive)]:
             if self[piece].matches(waive.cards):
                 requires = requires if waive.just == "energy" else ""
                 energy = energy if waive.just == "requirement" else None
-        party = self._judged(self.with_gear(user), player, piece.id) if user else self.pool(player, users, piece.id)
+        party = self._judged(self.with_gear(user), player, piece.id) if user else self.pool(player, None, piece.id)
         return unqualified(
             self.game.name(piece), requires, energy, party, user.name if user else "the party", self.judge
         )
 
     def reactions(self, piece: Piece, event: str) -> list[Influence]:
         """Lists the triggers and replacements that wait for this moment or harm to come to a piece."""
-        game, sheet = self.game, self[piece.id]
-        found = [by for by in sheet.influences if isinstance(by.effect, fx.Reaction) and by.effect.awaits == event]
-        for name in self._influences.reactors:
-            card = game.card(source := game.pieces[name])
-            if event in card.reacts_to and name not in self.idle:
-                waiting = [(number, effect) for number, effect in card.reactions if effect.awaits == event]
-                reached = (by for other, by in reach(self, source, waiting) if other == piece.id)
-                found += [by for by in reached if is_felt(self, sheet, by)]
+        sheet, found = self[piece.id], []
+        if fx.Trigger in sheet.kinds or fx.Replacement in sheet.kinds:
+            found = [by for by in sheet.influences if isinstance(by.effect, fx.Reaction) and by.effect.awaits == event]
+        for name in self._influences.reactors.get(event, ()):
+            found += [by for other, by in self._awaiting(name, event) if other == piece.id and is_felt(self, sheet, by)]
         return found
+
+    @once
+    def _awaiting(self, source: str, event: str) -> Reach:
+        piece = self.game.pieces[source]
+        waiting = [(number, effect) for number, effect in self.game.card(piece).reactions if effect.awaits == event]
+        return [] if source in self.idle else reach(self, piece, waiting)
 
     def _sheet(self, name: str) -> Sheet:
         game = self.game
@@ -185,20 +245,20 @@ class Sheets(Layout):
 
 def _only_scratched(earlier: Sheets, game: Game) -> list[Piece] | None:
     """Lists the pieces that have changed, unless a change could alter which effects reach whom."""
-    before = earlier.game
+    before, influences = earlier.game, earlier._influences
+    if len(before.pieces) != len(game.pieces):
+        return None
     same_turn = before.active == game.active and (before.turn == game.turn or bool(game.piles))
-    unmoved = before.players is game.players and same_turn and len(before.piles) == len(game.piles)
-    if not (unmoved or (earlier._influences.local and before.players.keys() == game.players.keys())):
+    unmoved = same_turn and before.players == game.players and len(before.piles) == len(game.piles)
+    if not (unmoved or (influences.local and before.players.keys() == game.players.keys())):
         return None
     if before.pieces is game.pieces:
         return []
-    if len(before.pieces) != len(game.pieces) or not earlier._influences.steady:
-        return None
-    pairs = [
-        (old, new) for old, new in zip(before.pieces.values(), game.pieces.values(), strict=True) if old is not new
-    ]
-    return [new for _, new in pairs] if all(STANDING(old) == STANDING(new) for old, new in pairs) else None
-
-
-def _sees(player: str, piece: Piece) -> bool:
-    return not piece.hidden or piece.owner == player
+    touched, stands = [], standing(influences.watched)
+    for old, new in zip(before.pieces.values(), game.pieces.values(), strict=True):
+        if old is not new:
+            # A Disaster that does not fight only acts once it has been faced.
+            if stands(old) != stands(new) or (old.faced != new.faced and not game.card(new).fights):
+                return None
+            touched.append(new)
+    return touched

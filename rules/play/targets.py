@@ -2,7 +2,7 @@
 
 from rules.cards import effects as fx
 from rules.play import selecting
-from rules.play.sheets import Sheets
+from rules.play.sheets import Sheets, once
 from rules.state.agenda import Aim
 from rules.state.pieces import Piece
 
@@ -39,12 +39,14 @@ def targets_of(sheets: Sheets, source: Piece, play: fx.Play, player: str) -> lis
     return list(reached.values())
 
 
+@once
 def opponents(sheets: Sheets, player: str) -> list[Piece]:
     """Lists those whom a card can be played against: what fights on the party's pile, and rivals' Characters."""
     rivals = [piece for piece in sheets.characters if piece.controller != player and piece.id not in sheets.away]
     return [piece for piece in sheets.here(player) if not sheets.game.card(piece).fits_hand] + rivals
 
 
+@once
 def threat(sheets: Sheets, player: str) -> Piece | None:
     """Gives the Disaster that a party is up against now."""
     disasters = [piece for piece in sheets.here(player) if sheets.game.card(piece).is_disaster and not piece.charmed_by]

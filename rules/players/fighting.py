@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.play import roles
+from rules.play.exchanges import exchanges
 from rules.play.gates import gate, gates_above
 from rules.play.score import score
 from rules.play.sheets import Sheets
@@ -33,9 +34,8 @@ def face(sheets: Sheets, seat: str, threat: Piece, effort: int, pick: Picker) ->
     endings = [each for each in endings if each.line.fought or threat.id not in _owed(each.line.sheets)]
     if endings:
         return _advice(pick(sheets, seat, endings) or endings[0], threat, seat)
-    exchange = next(
-        (each for group in roles.scrambles(sheets, seat) for each in group if each.against == threat.id), None
-    )
+    against = (group for group in exchanges(sheets, seat) if group.target == threat.id)
+    exchange = next((each for group in against for each in group.each()), None)
     return Advice(exchange, f"{sheets[threat.id].name} strikes first.") if exchange else None
 
 

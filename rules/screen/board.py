@@ -42,7 +42,7 @@ def board_view(sheets: Sheets) -> BoardView | None:
     if not game.piles:
         return None
     routes = Routes(sheets, game.active)
-    grounded = next(routes.against_leaving(), None)
+    grounded = next(iter(routes.against_leaving()), None)
     names = labels(routes.places)
     reachable = {} if game.over or game.pending else _moves(sheets, names)
     cards: dict[Place | None, tuple[str, ...]] = {}

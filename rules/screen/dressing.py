@@ -22,7 +22,7 @@ def outfit(sheets: Sheets) -> Outfit | None:
     game, player = sheets.game, sheets.game.active
     fresh = [
         piece
-        for piece in sheets.loose[player]
+        for piece in sheets.loose(player)
         if piece.found_on >= max(game.turn - len(game.players), 1)
         and game.card(piece).type in (CardType.TOOL, CardType.ENHANCEMENT)
     ]

@@ -83,7 +83,7 @@ def next_step(sheets: Sheets, here: list[Find], *, can_move: bool, played_out: b
     game = sheets.game
     if game.over:
         return Next("over")
-    bar, pile = next(against_turning_up(sheets), None), game.pile(game.players[game.active].at)
+    bar, pile = next(iter(against_turning_up(sheets)), None), game.pile(game.players[game.active].at)
     step, piece = _step(sheets, here, can_move=can_move, can_turn_up=bar is None)
     if played_out and step in ("move", "end_turn"):
         step = "finish"

@@ -12,6 +12,7 @@ _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
+@lru_cache(maxsize=1024)
 def key(place: Place) -> str:
     return f"{place[0]},{place[1]}"
 

@@ -14,7 +14,7 @@ from rules.play import commands as cmd
 from rules.play import playing, roles
 from rules.play.blows import strikes
 from rules.play.deciding import decide
-from rules.play.legal import kind_of
+from rules.play.legal import kind_of, legal_actions
 from rules.play.seats import as_seen_by, secrets
 from rules.play.sheets import Sheets
 from rules.refusal import Refusal
@@ -73,6 +73,16 @@ def test_every_listed_action_is_accepted_and_somebody_can_always_act(cards):
         "parlay",
         "choose",
     }
+
+
+def test_counting_and_indexing_agree_with_going_through_the_actions(cards):
+    most = 0
+    for chance, log in games(cards):
+        for actions in positions(chance, log, STEPS):
+            legal, most = legal_actions(log.sheets), max(most, len(actions))
+            if len(actions) < 2000:
+                assert [legal[number] for number in range(legal.size)] == actions
+    assert most > 100
 
 
 def guesses(chance, game):
