@@ -1,5 +1,6 @@
 """Playing many games on several cores. Each game has its own seed, so the number of cores changes no result."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -37,7 +38,7 @@ def run_all(work: Callable[..., Outcome], jobs: Iterable[Job], cores: int) -> It
         return
     # Workers are spawned everywhere, as Windows has to: a fork would copy the caller's threads and connections.
     pool, waiting = (
-        ProcessPoolExecutor(cores, get_context("spawn"), _follow_the_caller),
+        ProcessPoolExecutor(cores, get_context("spawn"), _start_worker),
         deque[Future[Outcome]](),
     )
     try:
@@ -51,9 +52,10 @@ def run_all(work: Callable[..., Outcome], jobs: Iterable[Job], cores: int) -> It
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_the_caller() -> None:
+def _start_worker() -> None:
     """Ctrl-C is for the caller to handle, and a worker ends with it, however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # Games make hardly any cycles, and looking for them costs a tenth of the time.
     Thread(target=_end_with_parent, daemon=True).start()
 
 

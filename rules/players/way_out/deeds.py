@@ -14,6 +14,10 @@ from rules.state.game import Game
 
 _NO_USE = (fx.Vehicle, fx.Points, fx.Peek, fx.Show, fx.MoveAgain, fx.Fetch)
 _IN_ANY_ORDER = (fx.Change, fx.Attacks, fx.Shield, fx.FirstStrike, fx.Skill, fx.CountsAs, fx.Access, fx.CheatDeath)
+_FOR_BLOWS = (
+    fx.Change, fx.Attacks, fx.Amplify, fx.Shield, fx.FirstStrike, fx.CheatDeath, fx.Strikes, fx.Overlooked, fx.Heal,
+    fx.Damage, fx.Hold, fx.Bonk, fx.Kill, *_NO_USE,
+)  # fmt: skip
 
 
 class Deed(NamedTuple):
@@ -93,6 +97,12 @@ def only_raises(sheets: Sheets, deed: Deed, stats: Set[str]) -> bool:
     if not effects or deed.reversible or (user and sheets[user].piece.owner != sheets[deed.step.piece].piece.owner):
         return False
     return all(e.who in ("self", "party", "target") and _raises(e) <= stats for e in effects if _of_use(e))
+
+
+def is_only_for_blows(sheets: Sheets, deed: Deed) -> bool:
+    """Whether it is a card that can open no way, unless there is a fight to be won."""
+    effects = _effects(sheets.game, deed.step)
+    return isinstance(deed.step, cmd.PlayCard) and all(isinstance(effect, _FOR_BLOWS) for effect in effects)
 
 
 def _raises(effect: fx.Effect) -> Set[str]:

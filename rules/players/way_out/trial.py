@@ -8,7 +8,7 @@ from rules.play import commands as cmd
 from rules.play.gates import gate
 from rules.play.sheets import Sheets
 from rules.players.foresight import foresee
-from rules.players.way_out.deeds import Deed, deeds, is_for_afterwards, only_raises
+from rules.players.way_out.deeds import Deed, deeds, is_for_afterwards, is_only_for_blows, only_raises
 from rules.players.way_out.exchanges import SMALL_PARTY, Outlook, danger_now, outlooks
 from rules.players.way_out.lines import Ending, Line, beaten, ending_of
 
@@ -51,7 +51,13 @@ class Trial:
 
     def to_the_point(self, lead: Lead) -> list[Deed]:
         sheets = lead.line.sheets
-        return [deed for deed in self.deeds(lead) if not only_raises(sheets, deed, _STATS - lead.lacking)]
+        options = [deed for deed in self.deeds(lead) if not only_raises(sheets, deed, _STATS - lead.lacking)]
+        if not self.hasty or lead.promise[0]:
+            return options
+        # With nobody in danger it hardly ever matters who carries what, since skills and Attack are pooled.
+        options = [deed for deed in options if not (deed.reversible and isinstance(deed.step, cmd.Attach))]
+        fightable = sheets[self.threat].defense_left is not None
+        return [deed for deed in options if fightable or not is_only_for_blows(sheets, deed)]
 
     def follow(self, lead: Lead, deed: Deed) -> list[Lead]:
         if (key := lead.line.key_with(deed)) in self._tried:
