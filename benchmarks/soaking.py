@@ -23,6 +23,8 @@ from rules.state.game import MAX_PLAYERS, PRESETS, Options
 
 SWITCHES = ("hidden_cards", "strict_phases", "locations_block", "bonk", "charm_stops_blow", "protect")
 _GAMES_PER_DEALER = 5
+# Every size of table in turn, and then more of the small ones, which are played most and cost least.
+_TABLES = (*range(1, MAX_PLAYERS + 1), 1, 2, 3, 1, 2, 4, 1, 2, 3, 1, 2, 1, 2, 1)
 
 
 class Soaked(NamedTuple):
@@ -43,7 +45,7 @@ def jobs(cards: Sequence[Card], numbers: Iterable[int]) -> Iterator[Job]:
         switched = Options(**{name: rng.random() < 0.5 for name in SWITCHES})  # type: ignore[arg-type]
         options = rng.choice([*PRESETS.values(), switched, switched])
         options = replace(options, goal=rng.choice(("target", "last_score", "survive")), target=rng.randint(5, 14))
-        levels = rng.choices(("plain", "random", "strong"), (6, 3, 1), k=dealer.order.players)
+        levels = rng.choices(("plain", "random", "strong"), (12, 7, 1), k=dealer.order.players)
         yield Job(dealer.deal(rng), tuple(levels), options, number)
 
 
@@ -51,7 +53,7 @@ def _order(number: int) -> Order:
     rng = Random(f"order/{number}")
     return Order(
         mode=rng.choice(("fair", "fistful", "fistful")),
-        players=1 + number % MAX_PLAYERS,
+        players=_TABLES[number % len(_TABLES)],
         piles=rng.choice((4, 5, 6, 8, 10)),
         pile_size=rng.choice((3, 3, 3, 4, 5)),
         shape=rng.choice(list(SHAPES)),
