@@ -7,7 +7,7 @@ import msgspec
 
 from rules.cards import effects as fx
 from rules.cards.card import Card
-from rules.cards.conditions import is_steady
+from rules.cards.conditions import is_steady, looks_elsewhere
 from rules.cards.pinning import conditions_in
 from rules.screen.plain_words import describe_play
 
@@ -27,7 +27,7 @@ class Notes(NamedTuple):
     questions: tuple[str, ...]
     ways: tuple[Way, ...]
     saves_worn: bool  # Attached or put in play, it could lift a Character who is down.
-    looks_around: bool  # How it can be played depends on more than its own party.
+    looks_around: bool  # How it can be played depends on more than its own party and who its opponents are.
     minds_wounds: bool  # How it can be played could depend on somebody's damage.
 
 
@@ -39,10 +39,8 @@ def notes_on(card: Card) -> Notes:
 @lru_cache(maxsize=2048)
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
-    around = any(
-        play.needs_target or play.at_opponent or play.costs or play.when or play.itself or play.takes_move
-        for play in card.plays
-    )
+    around = any(play.needs_target or play.when or play.itself or play.takes_move for play in card.plays)
+    around = around or any(looks_elsewhere(each.requires) for each in (card, *card.plays))
     wounds = not all(map(is_steady, conditions_in(card)))
     return Notes(
         card.questions, tuple(_way(play, card) for play in card.plays), any(map(_saves, card.effects)), around, wounds

@@ -73,7 +73,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         card.type.family,
         piece.zone,
         card.automation,
-        _may(game, piece),
+        who_may(game, piece),
         piece.owner,
     )
     if piece.gone:
@@ -112,7 +112,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
     )
 
 
-def _may(game: Game, piece: Piece) -> dict[str, tuple[str, ...]]:
+def who_may(game: Game, piece: Piece) -> dict[str, tuple[str, ...]]:
     keepers = _entitled(game, cmd.Discard(piece=piece.id))
     inflicters = _entitled(game, cmd.Slay(piece=piece.id))
     fits = {

@@ -94,6 +94,7 @@ def _without_old_discards(sheets: Sheets) -> Sheets:
     wanted = [piece.id for piece in discards if piece.owner or piece.found_on == game.turn]
     kept = set(wanted[-DISCARDS_SHOWN:])
     shorter = copy(sheets)
+    shorter.answers = {}
     shorter.game = replace(game, pieces={n: p for n, p in game.pieces.items() if p.zone != "discarded" or n in kept})
     return shorter
 
