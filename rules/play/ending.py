@@ -45,8 +45,8 @@ def worth_a_visit(sheets: Sheets) -> set[Place]:
 
 
 def idle_rounds(game: Game) -> int:
-    """Counts the whole rounds in which nobody has turned up a card."""
-    latest = max((piece.found_on for piece in game.pieces.values()), default=0)
+    """Counts the whole rounds in which nobody has turned up a card, but for one that went back face down."""
+    latest = max((piece.found_on for piece in game.pieces.values() if piece.zone != "face_down"), default=0)
     return max(game.turn - 1 - latest, 0) // max(sum(not game.is_out(name) for name in game.players), 1)
 
 

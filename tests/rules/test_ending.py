@@ -1,7 +1,8 @@
 import pytest
 
-from rules.play.ending import reason_to_end
+from rules.play.ending import idle_rounds, reason_to_end
 from rules.play.score import score
+from rules.play.seats import as_seen_by
 from rules.state.game import PRESETS, Options
 from tests.rules.table import Table, card
 
@@ -58,3 +59,9 @@ def test_e3_solitaire_is_played_to_a_target_a_last_score_or_survival(options, wo
 def test_the_two_presets():
     assert PRESETS["Jennifer's rules"] == Options()
     assert PRESETS["Gentler"] == Options(bonk=True, protect=True, charm_stops_blow=True)
+
+
+def test_a_card_put_back_face_down_counts_alike_for_the_game_and_for_a_seat():
+    table = Table(board="*#", pile_size=1, hidden_cards=True).gain("hero")
+    table.do("end_turn").do("end_turn").reveal("trinket").do("leave", piece="trinket", face_down=True).do("end_turn")
+    assert idle_rounds(table.game) == idle_rounds(as_seen_by(table.game, ["Ann"])) == 3
