@@ -106,7 +106,8 @@ class Influences:
         del self._sheets
 
     def _counted(self, sheets: "Sheets", in_force: list[Piece], cancelled: frozenset[str]) -> list[Piece]:
-        found, copies = [], dict[tuple[str, str | None], int]()
+        found = []
+        copies: dict[tuple[str, str | None], int] = {}
         for source in in_force:
             card = sheets.game.card(source)
             if card.stacks:

@@ -163,7 +163,8 @@ def uses(sheets: Sheets, piece: Piece, way: int) -> Iterator[Use]:
         aims = [(target, facing) for target in targets_of(sheets, piece, play, player)] or aims
     elif play.at_opponent:
         aims = [(None, each) for each in opponents(sheets, player)] + aims * (facing is None)
-    unaimed, users = Use(piece, player, way, play), dict[bool, list[Piece | None]]()
+    unaimed = Use(piece, player, way, play)
+    users: dict[bool, list[Piece | None]] = {}
     for paying in payments(sheets, piece, play, player) if play.costs else (None,):
         for target, opponent in aims:
             if (matters := _user_matters(play, opponent)) not in users:

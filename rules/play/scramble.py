@@ -1,5 +1,7 @@
 """One exchange: against a Disaster, a Location or another player's Character (X1 to X6, X8, V3)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.cards import effects as fx
@@ -10,6 +12,7 @@ from rules.play.boosts import spans, unconditional
 from rules.play.checks import allowed, impossible
 from rules.play.reactions import notice
 from rules.play.referee import Referee
+from rules.play.sheet import Sheet
 from rules.play.sheets import Sheets, once
 from rules.state import events as ev
 from rules.state.agenda import Aim, Choice, Fight, Option, Stage
@@ -196,16 +199,11 @@ def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
     """Ends what lasted for this exchange, and counts a use off the cards that it cost."""
     target, side = exchange.target, exchange.side
     for piece in (*side, target):
-        # A defending Character keeps its own player's bonuses, for striking back with (X6), but not its shields.
-        keeps = piece.owner if piece.zone == "party" and piece.id == target.id else ""
-        opponents = side if piece.id == target.id else [target]
-
-        def ends(boost: Boost, keeps: str | None = keeps, opponents: list[Piece] = opponents) -> bool:
-            if boost.lasts == "fight":
-                return any(sheets[each].matches(boost.effect.against) for each in opponents)
-            return boost.lasts == "exchange" and (boost.player != keeps or isinstance(boost.effect, fx.Shield))
-
-        ref.end_boosts(piece, ends)
+        if ref.game.pieces[piece.id].boosts:
+            # A defending Character keeps its own player's bonuses, for striking back with (X6), but not its shields.
+            keeps = piece.owner if piece.zone == "party" and piece.id == target.id else ""
+            opponents = [sheets[each.id] for each in (side if piece.id == target.id else [target])]
+            ref.end_boosts(piece, partial(_ends_with_exchange, keeps, opponents))
     users = {"attack": {piece.id for piece in exchange.attackers}, "exchange": {piece.id for piece in side}}
     for piece in sheets.owned[exchange.player]:
         if piece.uses and piece.zone in ("attached", "in_play"):
@@ -215,6 +213,12 @@ def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
     # Whoever was kept out of this exchange has now sat it out.
     for sheet in sheets.party(exchange.player) if sheets.has(fx.Hold) else ():
         ref.end_boosts(sheet.piece, lambda b: b.lasts == "exchange" and isinstance(b.effect, fx.Hold))
+
+
+def _ends_with_exchange(keeper: str | None, opponents: list[Sheet], boost: Boost) -> bool:
+    if boost.lasts == "fight":
+        return any(each.matches(boost.effect.against) for each in opponents)
+    return boost.lasts == "exchange" and (boost.player != keeper or isinstance(boost.effect, fx.Shield))
 
 
 def offer_striking_back(ref: Referee, stage: Stage) -> None:
