@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 import msgspec
+import pytest
 from msgspec import inspect
 
 from rules.play.game_file import GameFile
@@ -77,6 +78,7 @@ def test_all_that_is_stored_is_pinned():
     assert json.loads(PINNED.read_text(encoding="utf-8")) == {"format": FORMAT} | schema()
 
 
+@pytest.mark.slow
 def test_a_changed_default_is_a_break():
     changed = schema()
     changed["game.Options"]["bonk"][1] = "true"

@@ -28,6 +28,7 @@ def send(signed_in, card):
     return post
 
 
+@pytest.mark.slow
 def test_an_effect_is_added_changed_and_removed_with_plain_fields(send, card, signed_in):
     send("mallet", "effects-new/?kind=skill", skills="Police, Chi x2", mode="add")
     assert card("mallet").effects == (Change(add={"attack": 2}), Skill(skills=("Police", "Chi x2")))

@@ -11,6 +11,7 @@ from collection.shelf import owned_counts
 COPIES = {demo.id: demo.copies for demo in demo_cards()}
 
 
+@pytest.mark.slow
 def test_trying_the_demo_twice_owns_its_cards_once(signed_in, command, owner, run_jobs):
     signed_in.post("/catalogue/demo/")
     run_jobs()
@@ -19,6 +20,7 @@ def test_trying_the_demo_twice_owns_its_cards_once(signed_in, command, owner, ru
     assert all(catalogue_for(owner)[demo.id].definition == demo.definition for demo in demo_cards())
 
 
+@pytest.mark.slow
 def test_new_facts_reach_a_loaded_demo_card_unless_its_text_is_another(owner):
     try_demo(owner)
     for card in Card.objects.filter(pk__in=["demo043", "demo060"]):
@@ -29,6 +31,7 @@ def test_new_facts_reach_a_loaded_demo_card_unless_its_text_is_another(owner):
     assert (len(cards["demo043"].effects), cards["demo060"].plays) == (1, ())
 
 
+@pytest.mark.slow
 def test_demo_cards_stand_in_for_real_ones_but_never_mix_with_them_unasked(small_list, owner, own_copies):
     try_demo(owner)
     name = demo_cards()[0].printed.name
@@ -43,6 +46,7 @@ def test_demo_cards_stand_in_for_real_ones_but_never_mix_with_them_unasked(small
     assert len(search(owner, "is:demo or is:list")) == 14 + len(COPIES)
 
 
+@pytest.mark.slow
 def test_type_ahead_offers_demo_cards_beside_a_list_only_to_those_who_own_them(small_list, owner, other):
     try_demo(owner)
     first = demo_cards()[0]

@@ -19,6 +19,7 @@ def test_faces_have_the_shape_of_a_scan(faces):
     assert {(face.mode, face.size) for face in faces.values()} == {("RGB", (489, 705))}
 
 
+@pytest.mark.slow
 def test_a_face_is_the_same_every_time(faces):
     card = demo_cards()[0]
     assert draw_face(card).tobytes() == faces[card.name].tobytes()

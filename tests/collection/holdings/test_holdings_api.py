@@ -28,6 +28,7 @@ def test_copies_are_added_with_details_split_and_removed(api, owned):
     assert api.post(f"{API}changes/{change}/redo/").json()["state"] == "done" and owned() == {"plum": 5}
 
 
+@pytest.mark.slow
 def test_holdings_are_filtered_and_changed_in_bulk(api, own_copies):
     own_copies(plum=1, mallet=2, mika=1)
     box = api.post(API + "places/", {"name": "Attic"}).json()["id"]

@@ -40,11 +40,13 @@ def test_a_trading_link_shows_only_what_is_offered_and_wanted(box, owner, client
     assert titled == {"For trade": ["mallet"], "Wanted": ["teahouse"]}
 
 
+@pytest.mark.slow
 def test_one_link_too_many_is_refused(api):
     answers = [api.post("/api/v1/shares/").status_code for _ in range(sharing.MAX_SHARES + 1)]
     assert answers[-2:] == [201, 409]
 
 
+@pytest.mark.slow
 def test_another_member_sees_nothing_and_changes_nothing(box, owner, other_api, other_signed_in, described):
     before, held = described(), Holding.objects.get(card="plum").pk
     change, share = browsing.history(owner).first().pk, sharing.share(owner, "collection").pk

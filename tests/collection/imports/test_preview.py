@@ -56,6 +56,7 @@ def test_columns_can_be_mapped_and_a_mapping_that_cannot_work_is_refused(api, ru
     assert owned() == {"plum": 4, "mallet": 3}
 
 
+@pytest.mark.slow
 def test_a_large_file_is_read_by_a_job(api, run_jobs, owned):
     rows = READ_AT_ONCE // 8
     url = upload(api, "Teahouse\n" * rows + "Taro")

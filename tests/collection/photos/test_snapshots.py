@@ -33,6 +33,7 @@ def test_a_file_that_is_no_picture_is_refused(owner):
         shelf.submit_snapshot(owner, io.BytesIO(b"rubbish"))
 
 
+@pytest.mark.slow
 def test_only_so_many_may_wait(owner):
     for _ in range(snapshots.MAX_WAITING):
         submit(owner)

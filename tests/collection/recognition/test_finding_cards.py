@@ -42,6 +42,7 @@ def test_each_card_is_named_and_outlined_from_its_own_top_left(recogniser):
     assert upside_down.corners == pytest.approx(np.roll(corners_at(1), 2, axis=0), abs=2)
 
 
+@pytest.mark.slow
 def test_copies_side_by_side_are_each_counted(recogniser):
     assert names(recogniser, picture_of(["demo002"] * 3, degrees=20)) == [("demo002", True)] * 3
 
@@ -75,6 +76,7 @@ def test_small_cards_on_a_large_table_are_found(recogniser):
     assert names(recogniser, table) == [("demo005", True), ("demo060", True)]
 
 
+@pytest.mark.slow
 def test_a_card_that_only_shares_a_frame_is_seen_but_not_named(recogniser):
     known, unknown = find(recogniser, picture_of(["demo001", UNKNOWN], columns=2))
     assert (known.card, unknown.card, unknown.sure) == ("demo001", None, False)
@@ -156,6 +158,7 @@ def test_a_fan_that_shows_a_third_of_each_card_is_named_whichever_way_it_is_spre
     assert sorted(names(recogniser, fan_of(cards, step))) == [(card, True) for card in sorted(cards)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("stranger", "seen"), [(UNKNOWN, [None]), (Image.new("RGB", CARD, "white"), [])])
 def test_a_card_in_a_fan_that_is_unknown_or_lost_in_glare_gets_no_name_and_hides_no_other(recogniser, stranger, seen):
     cards = ["demo001", "demo020", stranger, "demo045"]

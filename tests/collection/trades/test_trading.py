@@ -66,6 +66,7 @@ def offered(api, other, own_copies):
     return f"{TRADES}{api.post(TRADES + 'propose/', {'text': link}).json()['id']}/"
 
 
+@pytest.mark.slow
 def test_each_member_adjusts_one_trade_and_records_only_their_own_side(api, other_api, other, offered, owned):
     assert other_api.get(offered).status_code == 404
     seen = api.post(offered + "show/").json()

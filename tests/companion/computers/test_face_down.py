@@ -29,6 +29,7 @@ def seat(api, db):
     return Seat.host(api, ["Ann"], hand, on_screen=True, cards=[SPYGLASS, LOCKED], **board)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -47,11 +48,13 @@ def test_no_correction_by_hand_shows_or_changes_a_face_down_card(seat, command):
     assert refusal["message"].startswith("On screen") and not refusal["forcible"]
 
 
+@pytest.mark.slow
 def test_a_card_that_looks_does_so_once(seat):
     assert seat.do({"do": "play", "piece": "spyglass"})["state"]["piles"]["0,0"]["seen"] == [MECHA, None, None]
     assert seat.refused({"do": "revive", "piece": "spyglass"})["message"].startswith("On screen")
 
 
+@pytest.mark.slow
 def test_the_record_of_a_finished_game_names_nothing_face_down_and_it_can_be_reopened(seat, signed_in):
     seat.do({"do": "end_turn"}, END)
     record = f"/api/v1/history/games/{seat.game}/turns/"
@@ -62,6 +65,7 @@ def test_the_record_of_a_finished_game_names_nothing_face_down_and_it_can_be_reo
     assert not seat.do(UNDO)["state"]["over"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["export", "my data"])
 def test_once_its_file_has_been_taken_a_finished_game_stays_over(seat, owner, way):
     seat.do(END)

@@ -68,6 +68,7 @@ def test_a_tap_is_not_refused_for_what_this_process_has_yet_to_hear_of(host):
     host.do(damage("cho"))
 
 
+@pytest.mark.slow
 def test_two_end_turns_for_one_turn_advance_one_turn(host, phone):
     ann = host.invite(phone(), "Ann")
     host.do({"do": "end_turn", "turn": 1, "id": "host"})

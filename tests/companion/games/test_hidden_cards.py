@@ -201,6 +201,7 @@ def test_even_the_host_gets_no_page_or_file_with_a_phones_hand_in_it(hidden, sig
         assert not traces(signed_in.get(address).text, {"no piece": "demo024"}), address
 
 
+@pytest.mark.slow
 def test_face_down_piles_and_other_hands_of_a_setup_never_reach_a_guest(api, owner, phone, dealt_setup):
     dealt = start_of(owner, dealt_setup(method="exact", draw_pile=True).pk)
     host = Seat.host(api, setup=dealt.setup_id, options={"hidden_cards": True}, start={"Ann": dealt.board[0]})

@@ -90,6 +90,7 @@ def test_the_hosts_list_of_phones_is_sent_again_only_when_it_has_changed(host, s
     assert "On Ben&#x27;s Phone" in signed_in.get(address).text
 
 
+@pytest.mark.slow
 def test_with_hidden_cards_a_guest_cannot_peek_by_changing_seats(hidden, phone):
     ben = hidden.invite(phone(), "Ben")
     assert ben.sit("Ann", "Ben").items() >= {"seats": ["Ben"], "asks": ["Ann"]}.items()

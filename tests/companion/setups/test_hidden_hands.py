@@ -31,6 +31,7 @@ def told():
     return list(Notice.objects.values_list("text", flat=True))
 
 
+@pytest.mark.slow
 def test_no_page_shows_a_hand_until_the_host_says_so_and_then_the_table_is_told(setup, table, signed_in):
     base, card = setup.get_absolute_url(), setup.deal.hands[1][-1]
     pages = [signed_in.get(base + page) for page in PAGES]

@@ -28,6 +28,7 @@ def sell(owner, card):
     changes.remove(owner, [(Holding.objects.get(card=card), 1)])
 
 
+@pytest.mark.slow
 def test_a_party_is_built_named_seated_and_dealt_around(signed_in, shoebox):
     builder = signed_in.get("/setups/parties/new/", {"choices": "players=3&seat0=search&theme0=set:spring&piles=5"})
     page = form_with(builder, "name").send(signed_in, True, name="Duo", cards=["item01", "char01"])

@@ -122,6 +122,7 @@ def test_todays_deal_says_at_once_when_there_are_too_few_cards(api):
     assert "Too few cards" in api.post(f"{API}today/").json()["detail"]
 
 
+@pytest.mark.slow
 def test_a_streak_counts_days_whose_deal_was_started_that_day_and_finished(signed_in, api, owner, dealt_setup):
     def play(days_ago, score, late=0, finished=True):
         then = timezone.now() - timedelta(days=days_ago)

@@ -6,6 +6,7 @@ API = "/api/v1/setups/"
 BAR = [[x, 0] for x in range(4)]
 
 
+@pytest.mark.slow
 def test_a_setup_is_dealt_read_listed_changed_and_deleted(api, shoebox):
     made = api.post(API, {"players": 2, "seed": 5, "player_names": ["Ann"], "shape": "F"})
     setup, url = made.json(), f"{API}{made.json()['id']}/"

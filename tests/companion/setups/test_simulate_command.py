@@ -15,6 +15,7 @@ def cards(shoebox):
     Revision.touch_cards(None)
 
 
+@pytest.mark.slow
 def test_each_game_is_the_deal_of_that_seed_and_its_file_replays_to_the_same_result(command, cards, tmp_path):
     games = command("simulate", "--games", 2, "--policy", "strong,random", *SMALL, "--json")
     deals = command("deal", "--count", 2, "--players", 2, *SMALL, "--json")

@@ -36,6 +36,7 @@ def test_a_daily_backup_brings_back_a_lost_scan(command, archive, data_folder):
     assert contents() == before
 
 
+@pytest.mark.slow
 def test_a_scan_is_stored_once_and_goes_with_the_last_backup_that_names_it(archive, data_folder):
     for days_ago in (20, 19, 18):
         daily(days_ago)
@@ -57,6 +58,7 @@ def test_a_stored_copy_that_has_rotted_is_made_again(archive, data_folder):
     assert copy.read_bytes() == SCAN
 
 
+@pytest.mark.slow
 def test_a_downloaded_daily_backup_is_whole_by_itself(command, archive, signed_in, data_folder):
     before = contents()
     archive.write_bytes(signed_in.get(f"/settings/backups/{kept.back_up_daily().name}").getvalue())

@@ -105,6 +105,7 @@ def test_a_new_installation_is_not_worth_a_daily_backup(db):
     assert kept.back_up_daily() is None
 
 
+@pytest.mark.slow
 def test_what_a_restore_replaced_can_be_restored_in_turn(command, archive, data_folder):
     old = contents()
     command("token")
@@ -141,6 +142,7 @@ def test_the_settings_page_makes_a_backup_and_hands_it_over(signed_in, run_jobs,
     assert signed_in.get("/settings/backups/..").status_code == 404
 
 
+@pytest.mark.slow
 def test_the_api_makes_lists_and_sends_backups(api, run_jobs):
     assert api.post("/api/v1/backups/").status_code == 202
     run_jobs()

@@ -118,6 +118,7 @@ def test_a_member_that_would_unpack_outside_its_folder(refused, archive, name):
     refused("outside its folder")
 
 
+@pytest.mark.slow
 def test_an_archive_that_unpacks_to_a_huge_size(refused, archive):
     repack(archive, {"media/zeros": bytes(64 * 2**20 + 1)})
     refused("over 200 times its size")

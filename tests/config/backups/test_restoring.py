@@ -80,6 +80,7 @@ def advised_backup(monkeypatch):
     return next(finding.text for finding in doctor.examine() if finding.subject == "Database").split()[-1]
 
 
+@pytest.mark.slow
 def test_the_doctor_never_recommends_data_that_was_replaced(command, archive, owner, monkeypatch):
     wanted = contents()
     Member.objects.create_user("unwanted")
@@ -98,6 +99,7 @@ def test_the_doctor_passes_over_a_damaged_backup_and_names_none_from_before_a_re
     assert advised_backup(monkeypatch) == "FILE"
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_what_was_revoked_stays_revoked(command, owner, other, signed_in, api, tmp_path):
     leaked, _ = tokens.issue(owner, "Leaked")

@@ -75,6 +75,7 @@ def test_a_refused_form_can_be_corrected_and_sent_again(signed_in, owner, cards)
     assert counts.copies_of(owner, "demo001") == 3
 
 
+@pytest.mark.slow
 def test_each_tap_on_plus_counts_but_not_its_retry(signed_in, owner, cards):
     taps = [{"HX-Request": "true", "Idempotency-Key": key} for key in "abb"]
     assert [signed_in.post(STEP, {"by": 1}, headers=tap).text for tap in taps] == ["1", "2", "2"]
