@@ -106,6 +106,14 @@ def test_the_pdf_prints_names_in_any_common_script(signed_in, dealt_setup):
     names = ["Łukasz Şule", "Nguyễn Zoe\u0308", "Женя Ωμέγα ნინო", "김민준 张伟 美咲", "Jo 😀", "محمد שרה प्रिया 美咲"]
     signed_in.post(f"/setups/{setup.pk}/amend/", {"players": names})
     pages = PdfReader(io.BytesIO(signed_in.get(f"/setups/{setup.pk}/a4.pdf").content)).pages
-    text = "".join(page.extract_text() for page in pages)
+    embedded = []
+
+    def note(words, _matrix, _place, font, _size):
+        if font and "/FontFile2" in font.get("/FontDescriptor", ()):
+            embedded.append(words)
+
+    text = "".join(page.extract_text(visitor_text=note) for page in pages)
+    # A reader's own font may lack a letter and print a box, though the text still has it.
+    assert not set("ŁŞễЖΩნ") - set("".join(embedded))
     assert [name for name in (names[0], "Nguyễn Zoë", *names[2].split(), *names[3].split()) if name not in text] == []
     assert not {"■", "\x00"} & set(text)
