@@ -46,7 +46,9 @@ class Command(SiteCommand):
         if former:
             lines.append(f"The data that it replaced is in {former}")
         if again := len(restored.access.working_again):
-            lines.append(f"Ways in that work again: {again:,}. If you had revoked or changed one, do so once more.")
+            lines.append(
+                f"Passwords, tokens or links that work again: {again:,}. Revoke or change any that should not."
+            )
         answer = {"rows": rows, "files": files, "missing": missing, "former_data": former and str(former)}
         self.answer(answer | access, "\n".join(lines))
 
