@@ -54,6 +54,7 @@ class Referee:
         self.queued: list[Task] = []  # They come next, before the rest of the agenda.
         self.answers: list[str] = []  # Those that the running task has been given so far.
         self.declined: set[tuple[str, str]] = set()  # Offers that it need not make again.
+        self.settled: Game | None = None  # The game as it was when all that follows from a change had last been done.
         self.depth = 0
         self.tasks_run = 0
         self._run, self._sheets, self._lots = run, sheets, lots

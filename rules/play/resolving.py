@@ -44,21 +44,20 @@ def run(ref: Referee, task: Task) -> None:
 
 def resolve(ref: Referee, agenda: list[Task]) -> None:
     """Each task happens whole or not at all, so one that has to ask leaves no trace until it has its answer."""
-    settled = None
     while agenda:
         task = agenda.pop(0)
         game, known = ref.game, len(ref.events)
         ref.queued, ref.answers, ref.declined = [], list(task.answers), set()
         try:
             run(ref, task)
-            if ref.game is not settled:
+            if ref.game is not ref.settled:
                 _settle(ref)
         except Waiting as waiting:
             ref.game, ref.queued = game, []
             del ref.events[known:]
             ref.record(ev.Asked(waiting.choice, (task, *agenda)))
             return
-        agenda[:0], ref.queued, settled = ref.queued, [], ref.game
+        agenda[:0], ref.queued, ref.settled = ref.queued, [], ref.game
 
 
 def _settle(ref: Referee) -> None:
@@ -68,6 +67,8 @@ def _settle(ref: Referee) -> None:
         if piece.boosts and any(boost.lasts == "card" for boost in piece.boosts):
             ref.end_boosts(piece, lambda b: b.lasts == "card" and (b.source not in pieces or pieces[b.source].gone))
     other_forms.sort_out(ref)
+    if ref.game.options.hidden_cards:  # U7: what is attached lies face up, and so must whoever carries it.
+        ref.show(*(piece.bearer for piece in ref.sheets.live))
     harms.fell(ref)
 
 

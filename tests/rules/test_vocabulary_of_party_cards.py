@@ -60,6 +60,13 @@ def test_another_form_of_a_character_waits_in_stock_while_that_character_is_ther
     assert table.do("discard", piece="hero")["giant"]["zone"] == "party"
 
 
+def test_a_hidden_character_who_is_handed_gear_by_a_card_is_shown():
+    table = Table(character("giant", replaces="Hero"), players=("Ann", "Ben"), hidden_cards=True)
+    table.gain("cop", "giant").equip("giant", "armor").gain("hero")
+    assert table["armor"]["bearer"] == "hero"
+    assert not table.game.pieces["hero"].hidden
+
+
 def test_piercing_damage_passes_a_shield():
     darts = (
         trap(name, {"kind": "damage", "who": "party", "amount": 1, "pierces": name == "dart"})
