@@ -6,6 +6,7 @@ from itertools import takewhile
 from random import Random
 
 from rules.cards.card import Card, CardType
+from rules.dealing.assets import Scales, travels
 from rules.dealing.bag import Bag, Group, Stacks, group_of
 from rules.dealing.deals import Order, Stock
 from rules.dealing.filling import HAND_GROUPS, Filler
@@ -13,7 +14,7 @@ from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_loc
 from rules.dealing.hands import ordinary, share_out
 from rules.dealing.keys import Keys, Way, shortfall
 from rules.dealing.locks import best_key, is_sturdy, pick_locks
-from rules.dealing.matching import Scales, travels
+from rules.dealing.matching import match
 from rules.dealing.parties import Wish
 from rules.dealing.plans import Counts, Plan, best_plans, board_counts
 from rules.dealing.seals import MAX_RISK, Risk, bound
@@ -136,7 +137,8 @@ class _Try:
 
     def _give_travel(self, hand: list[Card]) -> None:
         """Holes soon cut a party off from the piles that it has to come back to, unless it can cross them (M5)."""
-        spare = [card for card in hand if group_of(card) == "gear" and not _is_combat(card) and card not in self.pinned]
+        kept = [*self.pinned, next(filter(_is_combat, hand), None)]
+        spare = sorted((card for card in hand if group_of(card) == "gear" and card not in kept), key=_is_combat)
         if spare and not any(map(travels, hand)) and (ship := next(self.bag.browse(self.dealer.travellers), None)):
             self.bag.put_back(spare[0])
             hand[hand.index(spare[0])] = self.bag.take(ship)
@@ -145,7 +147,7 @@ class _Try:
         wishes = self.dealer.wishes
         if self.order.players > 1:
             pinned = self.dealer.chosen | {card.id for card in self.pinned}
-            self.dealer.scales.match(self.hands, self.bag, pinned, lambda seat: not (wishes and wishes[seat].theme))
+            match(self.dealer.scales, self.hands, self.bag, pinned, lambda seat: not (wishes and wishes[seat].theme))
         self.held = [card for hand in self.hands for card in hand]
 
     def _to_board(self, card: Card) -> None:

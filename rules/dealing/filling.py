@@ -64,7 +64,7 @@ class Filler:
 
         if themed := [card for card in self._themes[seat][group] if bag.has(card)]:
             return bag.take(bag.rng.choice([card for card in themed if liked(card)] or themed))
-        return bag.draw(group, liked)
+        return bag.draw(group, lambda card: liked(card) and not any(card.id in wish.theme for wish in self.wishes))
 
     def _improve(self, hands: list[list[Card]], bag: Bag) -> None:
         """Keeps changing a card that nobody chose, and keeps each change that is for the better."""

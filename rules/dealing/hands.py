@@ -12,11 +12,11 @@ _STEPS_A_HAND = 80
 
 
 def ordinary(card: Card) -> bool:
-    """Whether a card is easy to match in another hand: it scores as its type does, and its stats are printed."""
+    """Whether a card is easy to match in another hand: it scores as its type does, stays, and has printed stats."""
     if card.replaces or any(map(_defies_death, card.effects)):
         return False
     if card.is_character:
-        return card.points == 1 and None not in (card.forms[0].attack, card.forms[0].defense)
+        return card.points == 1 and not card.turns and None not in (card.forms[0].attack, card.forms[0].defense)
     return card.points == card.is_item
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from rules.cards import effects as fx
 from rules.cards.prospects import could_open
+from rules.dealing.assets import Scales
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
 from rules.dealing.keys import Keys
@@ -70,9 +71,18 @@ def test_hands_of_like_strength_are_also_alike_in_who_can_take_a_blow():
     assert mean(len(each) == 1 for each in toughest) >= 0.9
 
 
+def test_a_hand_is_weighed_by_what_its_own_characters_can_use():
+    cop, cook = character("Cop", skills={"Police": 1}), character("Cook")
+    vest = plain("Vest", "Tool", requires="Police", effects=(fx.Change(add={"defense": 2}),))
+    dodge = plain("Dodge", "Combat", plays=(fx.Play((fx.Change(add={"defense": 3}),)),))
+    with_cop, with_cook = (Scales().weigh([wearer, vest, dodge]) for wearer in (cop, cook))
+    assert (with_cop.armour, with_cop.parries, with_cook.armour, with_cook.parries) == (2, 3, 0, 3)
+    assert with_cop.toughest == with_cook.toughest + 2
+
+
 def test_each_hand_can_cross_holes():
     ships = [(plain(f"Ship {n}", "Tool", categories=("Planetary",)), 1) for n in range(3)]
-    for deal, _ in dealt([*collection(), *ships], 20, players=2):
+    for deal, _ in dealt([*collection(), *ships], 60, players=2):
         assert all(any(card.realms for card in hand) for hand in deal.hands)
 
 
