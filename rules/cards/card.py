@@ -93,8 +93,14 @@ class Card(Value, frozen=True, dict=True):
 
     @cached_property
     def reactions(self) -> "tuple[tuple[int, fx.Trigger | fx.Replacement], ...]":
-        """Its triggers and replacements, each with its number among its effects. The next two lists have the rest."""
+        """Its triggers and replacements, each with its number among its effects."""
         return tuple((n, each) for n, each in enumerate(self.effects) if isinstance(each, fx.Trigger | fx.Replacement))
+
+    @cached_property
+    def awaiting(self) -> "dict[str, list[tuple[int, fx.Trigger | fx.Replacement]]]":
+        """The same, by the moment or harm that they wait for."""
+        events = dict.fromkeys(effect.awaits for _, effect in self.reactions)
+        return {event: [each for each in self.reactions if each[1].awaits == event] for event in events}
 
     @cached_property
     def plain_effects(self) -> tuple[tuple[int, fx.Lasting], ...]:

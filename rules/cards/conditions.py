@@ -20,6 +20,7 @@ Sort = Literal[
 ]  # fmt: skip
 Scope = Literal["", "in play", "here", "defeated", "dead", "each", "for most"]
 SCOPES: tuple[Scope, ...] = ("in play", "here", "defeated", "dead", "each", "for most")
+_OF_THE_PARTY = frozenset(("", "each", "for most"))
 STATES = ("bonked", "down", "damaged", "charmed", "held", "away", "armed", "attached", "physical")
 MEASURES = ("damage", "left", "turn", "exchange", "counters", "uses", "form", "might", "wounds")
 PASSING = frozenset(MEASURES) - {"form", "might"}
@@ -128,8 +129,19 @@ def looks_elsewhere(condition: Condition) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def is_about_party(condition: Condition) -> bool:
-    return is_steady(condition) and not looks_elsewhere(condition)
+def steady_scopes(condition: Condition) -> tuple[Scope, ...] | None:
+    """Lists where it looks beyond the party. Gives None if it depends on more than what cards are and have."""
+    terms = [term for alternative in parse(condition) for term in alternative]
+    if any(term.watches or term.traits[0].sort in ("question", "option") for term in terms):
+        return None
+    return tuple(sorted({term.scope for term in terms} - _OF_THE_PARTY))
+
+
+@lru_cache(maxsize=4096)
+def asks_party(condition: Condition) -> bool:
+    """Whether the party's own cards have any part in it. They do in a skill, for which a wild one may stand in."""
+    terms = (term for alternative in parse(condition) for term in alternative)
+    return any(term.scope in _OF_THE_PARTY or term.traits[0].sort in ("skill", "element") for term in terms)
 
 
 def questions(condition: Condition) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.cards import effects as fx
@@ -10,6 +11,7 @@ from rules.play.sheets import Sheets
 from rules.play.sums import count_attacks
 from rules.state.pieces import Piece
 
+_ID = attrgetter("id")
 Hit = tuple[Sheet | None, int]  # Who deals it, and how much.
 
 
@@ -26,6 +28,11 @@ class Exchange(NamedTuple):
         """Everybody who takes part for the player, once each."""
         pieces = (*self.attackers, *self.charmers, *self.protectors, self.victim)
         return list({piece.id: piece for piece in pieces if piece}.values())
+
+    @property
+    def cast(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+        """The ids of those who attack, who charm and who protect."""
+        return tuple(map(_ID, self.attackers)), tuple(map(_ID, self.charmers)), tuple(map(_ID, self.protectors))
 
 
 class Result(NamedTuple):
@@ -52,21 +59,20 @@ def strikes(threat: Sheet) -> bool:
 
 def possible_victims(sheets: Sheets, threat: Piece, player: str) -> list[Sheet]:
     """Lists who may take the blow: not those sitting out while others stand, and first those whom it goes for."""
-    party = [sheets[p.id] for p in sheets.characters if p.controller == player and p.id not in sheets.away]
-    party = [sheet for sheet in party if not sheet.piece.bonked] or party
-    party = [
-        sheet for sheet in party if all(e.by_rivals for e, _ in sheet.under(fx.Overlooked, sheets[threat]))
-    ] or party
-    for effect, _ in sheets[threat].under(fx.Strikes):
+    party = [sheets[p.id] for p in sheets.characters if (p.charmed_by or p.owner) == player and p.id not in sheets.away]
+    party, enemy = [sheet for sheet in party if not sheet.piece.bonked] or party, sheets[threat.id]
+    if sheets.has(fx.Overlooked):
+        party = [sheet for sheet in party if all(e.by_rivals for e, _ in sheet.under(fx.Overlooked, enemy))] or party
+    for effect, _ in enemy.under(fx.Strikes):
         party = [sheet for sheet in party if sheet.matches(effect.prefers)] or party
     return party
 
 
 def weigh(sheets: Sheets, exchange: Exchange) -> Result:
-    target = sheets[exchange.target]
-    attackers = [sheets[piece] for piece in exchange.attackers]
-    attack = sum(sheet.stat("attack") or 0 for sheet in attackers)
-    charm = sum(sheets[piece].stat("charm") or 0 for piece in exchange.charmers)
+    target = sheets[exchange.target.id]
+    attackers = [sheets[piece.id] for piece in exchange.attackers]
+    attack = sum([sheet.stats.get("attack", 0) for sheet in attackers])
+    charm = sum([sheets[piece.id].stats.get("charm", 0) for piece in exchange.charmers])
     damage, reflected = after_shields(target, [hit for sheet in attackers for hit in _hits(sheet)])
     left = target.defense_left
     charmed = bool(exchange.charmers) and left is not None and charm >= left

@@ -97,7 +97,8 @@ def decide(
             before, ref.force = ref.game, step.force or command.force
             answered = ref.game.pending and _settle_choices(ref, step)
             for each in (step, command) if number == 0 else (step,):
-                _require_timely(ref.game, each)
+                if each.turn is not None:
+                    _require_timely(ref.game, each)
             if ref.game.over:
                 ref.require(False, "E2", "The game is over.")
                 ref.record(ev.GameResumed())
@@ -126,7 +127,7 @@ def _settle_choices(ref: Referee, step: cmd.Step) -> bool:
 
 
 def _require_timely(game: Game, command: cmd.Action) -> None:
-    if command.turn is not None and command.turn != game.turn:
+    if command.turn != game.turn:
         impossible("T2", f"That was meant for turn {command.turn}; it is now turn {game.turn}, {game.active}'s.")
 
 
@@ -134,8 +135,7 @@ def _take_note(ref: Referee, before: Game) -> None:
     """Records what a command has come to: a hole underfoot (M5), a party's Haven (C8), and cards to be shown (U7)."""
     game = ref.game
     here = game.players[game.active].at
-    pile = game.pile(here)
-    if pile and not pile.cards and game.turn == before.turn and here in game.holes() - before.holes():
+    if game.turn == before.turn and game.is_hole(here) and not before.is_hole(here):
         ref.record(ev.Floated())
     for name, player in game.players.items():
         if player.at and player.at != player.haven and on_haven(ref.sheets, name):

@@ -129,7 +129,7 @@ def first_shut(sheets: Sheets, player: str, under: Piece | None = None) -> Gate 
 @once
 def on_haven(sheets: Sheets, player: str) -> bool:
     """V4. With no board nobody stands on one, and one that lies under a Disaster gives no shelter from it."""
-    for piece in sheets.here(player) if sheets.game.piles else ():
+    for piece in sheets.here(player) if sheets.board and sheets.game.piles else ():
         sheet = sheets[piece.id]
         if sheet.card.is_disaster:
             break

@@ -110,7 +110,7 @@ def give(ref: Referee, command: cmd.Give) -> None:
 def gifts(sheets: Sheets, player: str) -> Iterator[cmd.Give]:
     """Gives what a player may hand over, and what it may take from a Character that it has charmed."""
     game = sheets.game
-    beside = [other for other in game.players if other != player and game.together(player, other)]
+    beside = sheets.beside(player)
     for piece in sheets.live if beside else ():
         if piece.owner == player or (piece.owner and piece.bearer and _charmer(game, piece) == player):
             for taker in beside if piece.owner == player else [player]:

@@ -11,7 +11,7 @@ from rules.state.pieces import Piece, home
 
 
 def hurt(ref: Referee, piece: Piece, amount: int, causes: Sequence[Piece] = (), player: str = "") -> None:
-    if (left := ref.sheets[piece].defense_left) is None:
+    if (left := ref.sheets[piece.id].defense_left) is None:
         return
     ref.show(piece.id)
     ref.record(ev.Damaged(piece.id, amount, left - amount))

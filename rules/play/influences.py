@@ -116,9 +116,9 @@ class Influences:
             if source.id in cancelled or (card.stacks and copies[holder] > card.stacks):
                 continue
             if card.reactions:
-                for event in {effect.awaits for _, effect in card.reactions}:
+                for event, waiting in card.awaiting.items():
                     self.reactors.setdefault(event, []).append(source.id)
-                self.kinds.update([type(effect) for _, effect in card.reactions])
+                    self.kinds.add(type(waiting[0][1]))
             if card.plain_effects or card.conditional_effects or _has_to_qualify(card, source):
                 if card.watches:
                     self.watched |= card.watches
@@ -208,7 +208,7 @@ class Influences:
 
     def keep_off_immunities(self, sheets: "Sheets") -> None:
         for name, influences in self.reaching.items():
-            if any(map(_gives_immunity, influences)):
+            if fx.Shield in sheets[name].kinds and any(map(_gives_immunity, influences)):
                 self.reaching[name] = [each for each in influences if is_felt(sheets, sheets[name], each)]
                 sheets.forget([(name, each) for each in influences])
 

@@ -45,16 +45,20 @@ class Layout:
                 sources.append(piece)
         return sources
 
-    def lay_out_as(self, same: "Layout", *, anew: bool) -> None:
-        """Takes the layout of a game whose pieces lie in the same places. With `anew`, some of them have changed."""
+    def lay_out_as(self, same: "Layout", touched: list[Piece]) -> None:
+        """Takes the layout of a game whose pieces lie in the same places, though some have been `touched`."""
         self.away, self.live, self.characters, self.board = same.away, same.live, same.characters, same.board
         self.owned, self._gear = same.owned, same._gear
-        if anew:
-            now = self.game.pieces
-            self.live = [now[piece.id] for piece in same.live]
-            self.characters, self.board = [now[p.id] for p in same.characters], [now[p.id] for p in same.board]
-            self.owned = {name: [now[piece.id] for piece in pieces] for name, pieces in same.owned.items()}
-            self._gear = {name: [now[piece.id] for piece in pieces] for name, pieces in same._gear.items()}
+        if not touched:
+            return
+        now = self.game.pieces
+        self.live = [now[piece.id] for piece in same.live]
+        self.characters, self.board = [now[p.id] for p in same.characters], [now[p.id] for p in same.board]
+        for owner, bearer in {(piece.owner, piece.bearer) for piece in touched}:
+            if owner:
+                self.owned = self.owned | {owner: [now[piece.id] for piece in same.owned[owner]]}
+            if bearer:
+                self._gear = self._gear | {bearer: [now[piece.id] for piece in same.gear(bearer)]}
 
     def present(self, player: str) -> list[Piece]:
         """Lists a player's living Characters, without those who are away."""

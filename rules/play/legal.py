@@ -18,6 +18,7 @@ _ACTIONS = (
     cmd.Attach, cmd.Detach, cmd.Transform, cmd.PlayCard, cmd.Give, cmd.Show, cmd.Move, cmd.Reveal, cmd.Take, cmd.Leave,
     cmd.Scramble, cmd.Draw, cmd.Parlay, cmd.EndTurn, cmd.EndGame, cmd.Choose,
 )  # fmt: skip
+_ENDS = (cmd.EndTurn(), cmd.EndGame())
 
 
 class Actions:
@@ -67,22 +68,23 @@ def legal_actions(sheets: Sheets, player: str | None = None) -> Actions:
     return Actions(actions_but_exchanges(sheets, player), exchanges(sheets, player))
 
 
-def actions_but_exchanges(sheets: Sheets, player: str) -> Iterator[cmd.Step]:
+def actions_but_exchanges(sheets: Sheets, player: str) -> list[cmd.Step]:
     """`sheets` must be of the game as the player sees it, with no choice waiting."""
     game = sheets.game
+    found: list[cmd.Step] = []
     if player == game.active:
-        yield from scavenge.scavenges(sheets)
-        yield from movement.moves(sheets)
+        found += scavenge.scavenges(sheets)
+        found += movement.moves(sheets)
         if game.options.draw_pile and allowed(hands.against_drawing(game)):
-            yield cmd.Draw()
-        yield from turns.parlays(game)
-        yield cmd.EndTurn()
-        yield cmd.EndGame()
-    yield from dress_up.dress_ups(sheets, player)
-    yield from playing.plays(sheets, player)
-    yield from hands.gifts(sheets, player)
+            found.append(cmd.Draw())
+        found += turns.parlays(game)
+        found += _ENDS
+    found += dress_up.dress_ups(sheets, player)
+    found += playing.plays(sheets, player)
+    found += hands.gifts(sheets, player)
     if game.options.hidden_cards:
-        yield from (cmd.Show(piece=piece.id) for piece in sheets.live if piece.hidden and piece.owner == player)
+        found += (cmd.Show(piece=piece.id) for piece in sheets.owned[player] if piece.hidden)
+    return found
 
 
 def kind_of(game: Game, command: cmd.Step) -> Kind:

@@ -8,8 +8,8 @@ from rules.state import events as ev
 def sort_out(ref: Referee) -> None:
     """Such a card waits in stock while its player has that Character, living or dead. Otherwise it joins the party."""
     cards = ref.game.cards
-    for piece in [each for each in ref.sheets.live if cards[each.card].replaces]:
-        if not piece.owner or piece.zone not in ("party", "stock"):
+    for piece in ref.sheets.live:
+        if not (cards[piece.card].replaces and piece.owner and piece.zone in ("party", "stock")):
             continue
         held, wanted = ref.game.held(piece.owner, "party", "dead"), cards[piece.card].replaces
         found = [each for each in held if each.id != piece.id and Profile(cards[each.card]).matches(wanted)]

@@ -133,6 +133,8 @@ def only_enters(card: Card, command: cmd.PlayCard) -> bool:
 def plays(sheets: Sheets, player: str) -> Iterator[cmd.PlayCard]:
     game = sheets.game
     for piece in sheets.live:
+        if piece.owner != player and piece.owner and not (piece.bearer or piece.charmed_by):
+            continue
         card = piece.plays_as or game.cards[piece.card]
         entering = piece.zone == "stock" and card.type is CardType.GLOBAL_EFFECT
         if not (card.plays or entering) or (piece.zone == "board" and card.fits_hand):

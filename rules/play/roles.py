@@ -1,6 +1,5 @@
 """Who may fight whom, and in which role (X1 to X6, X8, V3, V4)."""
 
-from collections.abc import Iterable
 from itertools import combinations
 
 from rules.cards import effects as fx
@@ -14,30 +13,30 @@ from rules.state.pieces import Piece
 from rules.words import listed, plural
 
 MAX_PROTECTORS = 2
+_ANY_NUMBER = 999
 ROLES: tuple[fx.Activity, ...] = ("attack", "charm", "protect")
-Abilities = tuple[tuple[str, tuple[fx.Activity, ...]], ...]
 
 
 @once
 def targets(sheets: Sheets, player: str) -> list[Piece]:
     """Lists what a player may start an exchange against now."""
     game = sheets.game
-    found = sheets.here(player) if game.piles else list(sheets.board)
-    found = [piece for piece in found if not game.card(piece).fits_hand] if player == game.active else []
-    if beside := [other for other in game.players if other != player and game.together(player, other)]:
+    found = (sheets.here(player) if game.piles else sheets.board) if player == game.active else []
+    found = [piece for piece in found if not game.card(piece).fits_hand]
+    if beside := sheets.beside(player):
         found += [piece for piece in sheets.characters if piece.owner in beside]
     return [piece for piece in found if allowed(against_target(sheets, piece, player))]
 
 
-def abilities(sheets: Sheets, target: Piece, player: str) -> Abilities:
-    """Lists each fighter with the roles that it may take against a target."""
+def abilities(sheets: Sheets, target: Piece, player: str) -> dict[str, tuple[fx.Activity, ...]]:
+    """Gives the roles that each fighter may take against a target."""
     enemy, every = sheets[target.id], ROLES if sheets.game.options.protect else ROLES[:2]
-    able = []
+    able = {}
     for sheet in _fighters(sheets, player):
         may = tuple([role for role in every if sheet.can(role, enemy)]) if sheet.hindered else every
         if may and sheet is not enemy:
-            able.append((sheet.piece.id, may))
-    return tuple(able)
+            able[sheet.piece.id] = may
+    return able
 
 
 @once
@@ -47,10 +46,15 @@ def _fighters(sheets: Sheets, player: str) -> list[Sheet]:
     return [sheets[piece.id] for piece in pieces if (piece.charmed_by or piece.owner) == player and not piece.bonked]
 
 
-def kept_apart(sheets: Sheets, fighters: Iterable[str]) -> list[tuple[str, str]]:
-    team = [sheets[name] for name in fighters] if sheets.has(fx.Hold) else []
+def kept_apart(sheets: Sheets, fighters: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    return _kept_apart(sheets, fighters) if sheets.has(fx.Hold) else ()
+
+
+@once
+def _kept_apart(sheets: Sheets, fighters: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    team = [sheets[name] for name in fighters]
     pairs = combinations(team, 2) if any(sheet.hindered for sheet in team) else ()
-    return [(one.piece.id, other.piece.id) for one, other in pairs if one.shuns(other)]
+    return tuple([(one.piece.id, other.piece.id) for one, other in pairs if one.shuns(other)])
 
 
 def waits_to_befall(sheet: Sheet) -> bool:
@@ -58,7 +62,9 @@ def waits_to_befall(sheet: Sheet) -> bool:
 
 
 def most_fighters(target: Sheet) -> int:
-    return min([effect.faces for effect, _ in target.under(fx.Strikes) if effect.faces] or [999])
+    if fx.Strikes not in target.kinds:
+        return _ANY_NUMBER
+    return min((effect.faces for effect, _ in target.under(fx.Strikes) if effect.faces), default=_ANY_NUMBER)
 
 
 def against_target(sheets: Sheets, target: Piece, player: str) -> Objections:
@@ -80,7 +86,7 @@ def _against_rival(sheets: Sheets, target: Sheet, player: str) -> Objections:
     game, defender = sheets.game, target.piece.owner or player
     if player == defender:
         yield Refusal("X6", "A party does not fight its own Characters.")
-    if not game.together(player, defender):
+    elif defender not in sheets.beside(player):
         yield Refusal("X6", f"{player} and {defender} must be on one pile to fight.")
     if player != game.active and not (player in game.this_turn.attacked and defender == game.active):
         yield Refusal("X6", f"Out of turn, {player} may only strike back, once for each attack.")
@@ -113,10 +119,7 @@ def against_cast(sheets: Sheets, exchange: Exchange) -> Objections:
             yield from against_acting(sheets[piece.id], role, enemy)
     if exchange.charmers and any(piece in exchange.charmers for piece in exchange.attackers):
         yield Refusal("X5", "Each Character attacks or charms, not both.")
-    if len(exchange.attackers) + len(exchange.charmers) > (most := most_fighters(enemy)):
-        yield Refusal("C4", f"Only {plural(most, 'Character')} may fight {enemy.name} at a time.")
-    for one, other in kept_apart(sheets, (piece.id for piece in (*exchange.attackers, *exchange.charmers))):
-        yield Refusal("C4", f"{sheets[one].name} and {sheets[other].name} cannot fight side by side now.")
+    yield from against_team(sheets, enemy, exchange.attackers + exchange.charmers)
     if exchange.protectors:
         if not game.options.protect:
             yield Refusal("X8", "This game is played without protecting.")
@@ -128,3 +131,13 @@ def against_cast(sheets: Sheets, exchange: Exchange) -> Objections:
         busy = {piece.id for piece in (*exchange.attackers, *exchange.charmers, exchange.victim) if piece}
         if any(piece.id in busy for piece in exchange.protectors):
             yield Refusal("X8", "A protector is not the victim, and neither attacks nor charms.")
+
+
+def against_team(sheets: Sheets, enemy: Sheet, fighters: list[Piece]) -> Objections:
+    """Says why these, who could each attack or charm alone, cannot all do so at once."""
+    found = []
+    if len(fighters) > (most := most_fighters(enemy)):
+        found.append(Refusal("C4", f"Only {plural(most, 'Character')} may fight {enemy.name} at a time."))
+    for one, other in kept_apart(sheets, tuple([piece.id for piece in fighters])):
+        found.append(Refusal("C4", f"{sheets[one].name} and {sheets[other].name} cannot fight side by side now."))
+    return found

@@ -75,7 +75,9 @@ class Routes:
         for place, steps in self.steps.items():
             if 0 < steps <= farthest and (place not in special or allowed(self.against_stopping(place))):
                 lands = len(reaches) == 1 or place not in special or allowed(self.against_landing(place))
-                yield from ((place, ride) for ride, reach in reaches.items() if steps <= reach and (lands or not ride))
+                for vehicle, reach in reaches.items():
+                    if steps <= reach and (lands or not vehicle):
+                        yield place, vehicle
 
     def against_leaving(self) -> Objections:
         """Says why the party cannot move at all this turn."""

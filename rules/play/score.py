@@ -25,17 +25,17 @@ class Score(Value, frozen=True):
 
 def score(game: Game, player: str) -> Score:
     """The score if the game ended now. An Item counts in stock or carried (D5); a Character who is down lives."""
-    cards = [(game.card(piece), piece.zone) for piece in game.held(player, "party", "stock", "attached", "in_play")]
-    counted = [(card, int(zone == "party" or card.is_item or card.is_character)) for card, zone in cards]
-    return Score(
-        living=sum(zone == "party" for _, zone in cards),
-        items=sum(card.is_item for card, _ in cards),
-        dead=len(game.held(player, "dead")),
-        extra=(
-            *(Adjustment(f"for {card.name}", card.points - usual) for card, usual in counted if card.points != usual),
-            *game.players[player].adjustments,
-        ),
-    )
+    living = items = dead = 0
+    extra = []
+    for piece in game.held(player, "party", "stock", "attached", "in_play", "dead"):
+        if piece.zone == "dead":
+            dead += 1
+            continue
+        card, alive = game.card(piece), piece.zone == "party"
+        living, items = living + alive, items + card.is_item
+        if more := card.points - (alive or card.is_item or card.is_character):
+            extra.append(Adjustment(f"for {card.name}", more))
+    return Score(living, items, dead, (*extra, *game.players[player].adjustments))
 
 
 def goal_met(game: Game) -> bool:

@@ -25,8 +25,8 @@ _PINNED = (fx.Change, fx.Attacks, fx.Amplify)
 def scramble(ref: Referee, command: cmd.Scramble) -> None:
     card = ref.game.card(ref.piece(command.against))
     target = ref.piece(command.against, "board", "party", rule="V5" if card.is_disaster and not card.fights else "X2")
-    attackers, charmers, protectors = (_cast(ref, names) for names in (command.attack, command.charm, command.protect))
-    if target in attackers + charmers + protectors:
+    attackers, charmers, protectors = _cast(ref, command.attack), _cast(ref, command.charm), _cast(ref, command.protect)
+    if target.id in command.attack + command.charm + command.protect:
         impossible("X6" if target.zone == "party" else "X2", f"{card.name} cannot be on both sides.")
     if target.zone == "board" and card.fits_hand:
         impossible("V1", f"{card.name} is there to be taken, not fought.")
@@ -56,6 +56,8 @@ def answers(ref: Referee, command: cmd.Step) -> str | None:
 
 
 def _cast(ref: Referee, names: tuple[str, ...]) -> list[Piece]:
+    if not names:
+        return []
     ref.require(len(set(names)) == len(names), "X2", "A Character takes part once in an exchange.")
     return [ref.piece(name, "party", "board", rule="X2") for name in dict.fromkeys(names)]
 
@@ -94,7 +96,7 @@ def _sturdiest(sheets: Sheets, exchange: Exchange) -> Piece | None:
 
 def _begin(ref: Referee, exchange: Exchange) -> None:
     player, target = exchange.player, exchange.target
-    ref.show(*(piece.id for piece in exchange.side))
+    ref.show(*[piece.id for piece in exchange.side if piece.hidden])
     if target.zone == "board" and ref.game.card(target).is_disaster and not target.faced:
         ref.record(ev.Faced(target.id, player))
     if player in ref.game.this_turn.attacked:
@@ -104,8 +106,7 @@ def _begin(ref: Referee, exchange: Exchange) -> None:
         notice(ref, "attacked", target, exchange.attackers, player)
     if exchange.charmers:
         notice(ref, "wooed", target, exchange.charmers, player)
-    casts = (tuple(piece.id for piece in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
-    ref.then(Fight(player, target.id, exchange.victim.id if exchange.victim else None, *casts))
+    ref.then(Fight(player, target.id, exchange.victim.id if exchange.victim else None, *exchange.cast))
 
 
 def _tell_both_sides(ref: Referee, moment: fx.Moment, exchange: Exchange) -> None:
@@ -167,8 +168,7 @@ def pin_bonuses(ref: Referee, exchange: Exchange) -> None:
 def _strike(ref: Referee, exchange: Exchange) -> None:
     player, target = exchange.player, exchange.target
     result = weigh(ref.sheets, exchange)
-    cast = (tuple(p.id for p in role) for role in (exchange.attackers, exchange.charmers, exchange.protectors))
-    attack, charm, protect = cast
+    attack, charm, protect = exchange.cast
     victim = exchange.victim.id if exchange.victim else None
     ref.record(ev.Exchanged(target.id, player, attack, charm, protect, result.attack, result.charm, victim))
     for struck, amount in (*result.blows, *result.reflected):
@@ -184,7 +184,7 @@ def _strike(ref: Referee, exchange: Exchange) -> None:
         if amount:
             harms.unleash(ref, target, player, "blow", struck.id)
     _tell_both_sides(ref, "exchange", exchange)
-    for name in filter(None, (player, target.owner)) if ref.sheets.has(fx.Trigger) else ():
+    for name in filter(None, (player, target.owner)) if ref.may_react("round") else ():
         for sheet in ref.sheets.party(name):
             notice(ref, "round", sheet.piece, [target] if name == player else exchange.side, name)
     if result.charmed and harms.charm(ref, target, player, exchange.charmers):
@@ -204,15 +204,15 @@ def _wear_off(ref: Referee, sheets: Sheets, exchange: Exchange) -> None:
             keeps = piece.owner if piece.zone == "party" and piece.id == target.id else ""
             opponents = [sheets[each.id] for each in (side if piece.id == target.id else [target])]
             ref.end_boosts(piece, partial(_ends_with_exchange, keeps, opponents))
-    users = {"attack": {piece.id for piece in exchange.attackers}, "exchange": {piece.id for piece in side}}
     for piece in sheets.owned[exchange.player]:
         if piece.uses and piece.zone in ("attached", "in_play"):
-            spenders = users.get(sheets.game.card(piece).spent_by)
+            users = {"attack": exchange.attackers, "exchange": side}.get(sheets.game.card(piece).spent_by, [])
+            spenders = {each.id for each in users}
             if spenders and piece.id not in sheets.idle and (piece.bearer is None or piece.bearer in spenders):
                 ref.spend(piece)
     # Whoever was kept out of this exchange has now sat it out.
-    for sheet in sheets.party(exchange.player) if sheets.has(fx.Hold) else ():
-        ref.end_boosts(sheet.piece, lambda b: b.lasts == "exchange" and isinstance(b.effect, fx.Hold))
+    for piece in sheets.present(exchange.player) if sheets.has(fx.Hold) else ():
+        ref.end_boosts(piece, lambda b: b.lasts == "exchange" and isinstance(b.effect, fx.Hold))
 
 
 def _ends_with_exchange(keeper: str | None, opponents: list[Sheet], boost: Boost) -> bool:
@@ -241,11 +241,11 @@ def _ways_to_strike_back(seen: Sheets, player: str) -> tuple[dict[str, Exchange]
     casts: dict[str, Exchange] = {}
     options = []
     for target in sorted(roles.targets(seen, player), key=lambda piece: (piece.card, piece.id)):
-        able = [(seen.game.pieces[name], may) for name, may in roles.abilities(seen, target, player)]
+        able = [(seen.game.pieces[name], may) for name, may in roles.abilities(seen, target, player).items()]
         for role, verb in (("attack", "Strike back at"), ("charm", "Charm")):
             fighters = [piece for piece, may in able if role in may and not piece.hidden]
-            exchange = Exchange(player, target, None, fighters * (role == "attack"), fighters * (role == "charm"), [])
-            if fighters and allowed(roles.against_cast(seen, exchange)):
-                casts[name := f"{role} {target.id}"[:100]] = exchange
+            if fighters and allowed(roles.against_team(seen, seen[target.id], fighters)):
+                attackers, charmers = (fighters, []) if role == "attack" else ([], fighters)
+                casts[name := f"{role} {target.id}"[:100]] = Exchange(player, target, None, attackers, charmers, [])
                 options.append(Option(name, f"{verb} {seen[target.id].name}", target.id, target.card))
     return casts, tuple(options)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from rules.cards import effects as fx
-from rules.cards.conditions import DRAW_PILE, Condition, Scope, is_about_party
+from rules.cards.conditions import DRAW_PILE, Condition, Scope, asks_party, steady_scopes
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, Verdict, judge, unqualified
 from rules.play import selecting
@@ -23,6 +23,7 @@ from rules.state.pieces import Piece
 _VARIANTS_KEPT = 6
 _VERDICTS_KEPT = 256
 _TABLE = attrgetter("players", "piles", "this_turn", "active", "turn")  # With the pieces, what `once` may ask about.
+_STEADY = attrgetter("steady")
 _UNASKED = object()
 Finder = TypeVar("Finder", bound=Callable[..., Any])
 
@@ -73,7 +74,7 @@ class Sheets(Layout):
 
     def _follow(self, like: "Sheets", touched: list[Piece]) -> None:
         self.idle, made = like.idle, like._sheets
-        self.lay_out_as(like, anew=bool(touched))
+        self.lay_out_as(like, touched)
         self._sheets = made | {p.id: made[p.id].of(p) for p in touched if p.id in made} if touched else made
         if not touched and _TABLE(self.game) == _TABLE(like.game):
             self.answers = like.answers
@@ -93,9 +94,8 @@ class Sheets(Layout):
                 self._sheets.pop(name, None)
 
     def __getitem__(self, piece: Piece | str) -> Sheet:
-        if isinstance(piece, str):
-            return self._sheets[piece] if piece in self._sheets else self._sheet(piece)
-        return self[piece.id]
+        name = piece if isinstance(piece, str) else piece.id
+        return self._sheets.get(name) or self._sheet(name)
 
     def has(self, kind: type[fx.BaseEffect]) -> bool:
         """Whether such an effect may be in force anywhere. It is a quick way to skip a search."""
@@ -104,6 +104,11 @@ class Sheets(Layout):
     @once
     def here(self, player: str) -> list[Piece]:
         return self.game.here(player, self.board)
+
+    @once
+    def beside(self, player: str) -> list[str]:
+        """Lists the other players on a party's pile."""
+        return [other for other in self.game.players if other != player and self.game.together(player, other)]
 
     @once
     def party(self, player: str) -> list[Sheet]:
@@ -173,14 +178,17 @@ class Sheets(Layout):
         if not (effect.when or unless):
             return True
         player = player or self.game.active
-        party = self._judged(self._whole_party(player), player, source)
+        members = self._whole_party(player) if asks_party(effect.when) or asks_party(unless) else NOTHING
+        party = self._judged(members, player, source)
         return self.judge(effect.when, party).met and not (unless and self.judge(unless, party).met)
 
     def judge(self, requirement: Condition, party: Party, ignoring: int = 0) -> Verdict:
-        """Judges a requirement, or remembers how it went for a party with the very same totals."""
-        if not (requirement and is_about_party(requirement)):
+        """Judges a requirement, or remembers how it went among cards with the very same totals."""
+        if (scopes := steady_scopes(requirement)) is None:
             return judge(requirement, party, ignoring)
-        totals = [member.steady for member in party.members]  # type: ignore[attr-defined]
+        totals = list(map(_STEADY, party.members))
+        for scope in scopes:
+            totals += None, *map(_STEADY, party.around(scope))
         key = (requirement, ignoring, *map(id, totals))
         if (known := self._verdicts.get(key)) is None:
             if len(self._verdicts) > _VERDICTS_KEPT:
@@ -218,8 +226,7 @@ class Sheets(Layout):
     @once
     def _awaiting(self, source: str, event: str) -> Reach:
         piece = self.game.pieces[source]
-        waiting = [(number, effect) for number, effect in self.game.card(piece).reactions if effect.awaits == event]
-        return [] if source in self.idle else reach(self, piece, waiting)
+        return [] if source in self.idle else reach(self, piece, self.game.card(piece).awaiting[event])
 
     def _sheet(self, name: str) -> Sheet:
         game = self.game

@@ -106,7 +106,7 @@ def _turns_left(boost: Boost, piece: Piece, ending: str) -> int | None:
 
 def hand_over(ref: Referee, stage: Stage) -> None:
     game, player = ref.game, stage.aim.player
-    ref.record(*filter(None, (_rest(game, piece, player) for piece in game.pieces.values())))
+    ref.record(*filter(None, [_rest(game, piece, player) for piece in game.pieces.values()]))
     for name, each in game.players.items():
         if (kept := tuple(points for points in each.adjustments if points.lasts == "game")) != each.adjustments:
             ref.record(ev.AdjustmentsEnded(name, kept))
@@ -128,7 +128,11 @@ def _rest(game: Game, piece: Piece, ending: str) -> ev.Rested | None:
     marked = piece.damage or piece.went_down or piece.charmed_by or piece.played_this_turn or piece.exchanges
     ages = game.card(piece).counts_turns and _counts(game, piece, ending)
     wakes = bool(piece.bonked) and piece.owner == ending
-    left = {b.id: turns for b in piece.boosts if (turns := _turns_left(b, piece, ending)) is not None}
+    left = (
+        {b.id: turns for b in piece.boosts if (turns := _turns_left(b, piece, ending)) is not None}
+        if piece.boosts
+        else {}
+    )
     if marked or ages or wakes or left:
         return ev.Rested(piece.id, piece.bonked - wakes, piece.age + ages, left)
     return None
@@ -136,7 +140,8 @@ def _rest(game: Game, piece: Piece, ending: str) -> ev.Rested | None:
 
 def has_begun(game: Game) -> bool:
     """Sorting out one's cards first is let pass, unless phases are strict."""
-    return any(phase != "dress-up" or game.options.strict_phases for phase in game.this_turn.phases)
+    phases = game.this_turn.phases
+    return bool(phases) and (phases != ("dress-up",) or game.options.strict_phases)
 
 
 def against_giving_up_turn(game: Game, rule: str, what: str) -> Objections:

@@ -40,7 +40,7 @@ def notes_on(card: Card) -> Notes:
 def _notes(definition: bytes) -> Notes:
     card = msgspec.msgpack.decode(definition, type=Card)
     around = any(play.needs_target or play.when or play.itself or play.takes_move for play in card.plays)
-    around = around or any(looks_elsewhere(each.requires) for each in (card, *card.plays))
+    around = around or any(map(looks_elsewhere, (card.requires, *(play.requires for play in card.plays))))
     wounds = not all(map(is_steady, conditions_in(card)))
     return Notes(
         card.questions, tuple(_way(play, card) for play in card.plays), any(map(_saves, card.effects)), around, wounds

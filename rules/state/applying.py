@@ -29,12 +29,13 @@ def apply_all(game: Game, events: Iterable[ev.Event]) -> Game:
 
 
 def apply(game: Game, event: ev.Event) -> Game:
-    if isinstance(event, ev.PieceEvent):
-        piece = game.pieces[event.piece]
-        if changes := _TO_ONE_PIECE.get(type(event)):
-            return _put(game, replace(piece, **changes(piece, event)))
-        return _apply_around_piece(game, piece, event)
-    return _TO_THE_GAME[type(event)](game, event)
+    if change := _TO_THE_GAME.get(type(event)):
+        return change(game, event)
+    assert isinstance(event, ev.PieceEvent)
+    piece = game.pieces[event.piece]
+    if changes := _TO_ONE_PIECE.get(type(event)):
+        return _put(game, replace(piece, **changes(piece, event)))
+    return _apply_around_piece(game, piece, event)
 
 
 def _used(piece: Piece, number: int | None, player: str | None) -> dict[str, Any]:
@@ -91,8 +92,10 @@ def _apply_around_piece(game: Game, piece: Piece, event: ev.PieceEvent) -> Game:
         case ev.Boosted(boost=boost):
             return replace(_put(game, replace(piece, boosts=(*piece.boosts, boost))), boosts_made=boost.id)
         case ev.Exchanged():
+            pieces = game.pieces.copy()
             for name in {piece.id, *event.attackers, *event.charmers, *event.protectors, event.victim or piece.id}:
-                game = _put(game, replace(game.pieces[name], exchanges=game.pieces[name].exchanges + 1))
+                pieces[name] = replace(pieces[name], exchanges=pieces[name].exchanges + 1)
+            return replace(game, pieces=pieces)
         case ev.Left(face_down=False):
             return _put(game, replace(piece, faced=True))
         case ev.Left():

@@ -171,6 +171,10 @@ class Game(Value, frozen=True):
         empty = {pile.at for pile in self.piles.values() if not pile.cards}
         return empty and empty - {piece.at for piece in self.pieces.values() if piece.zone == "board"}
 
+    def is_hole(self, place: Place | None) -> bool:
+        pile = self.pile(place)
+        return pile is not None and not pile.cards and place in self.holes()
+
     def together(self, one: str, other: str) -> bool:
         if self.players[one].left or self.players[other].left:
             return one == other

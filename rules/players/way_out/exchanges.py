@@ -28,8 +28,7 @@ class Outlook(NamedTuple):
 
     @property
     def command(self) -> cmd.Scramble:
-        _, target, victim, *cast = self.exchange
-        attack, charm, protect = (tuple([piece.id for piece in role]) for role in cast)
+        target, victim, (attack, charm, protect) = self.exchange.target, self.exchange.victim, self.exchange.cast
         named = victim.id if victim else None
         return cmd.Scramble(against=target.id, victim=named, attack=attack, charm=charm, protect=protect)
 
@@ -45,7 +44,7 @@ def outlooks(sheets: Sheets, threat: str, player: str) -> list[Outlook]:
     able = roles.abilities(sheets, target, player)
     victims = [each.piece for each in possible_victims(sheets, target, player)] if strikes(sheets[threat]) else []
     facing = _facing(sheets, nobody)
-    by_role = {role: [facing[name] for name, may in able if role in may] for role in roles.ROLES}
+    by_role = {role: [facing[name] for name, may in able.items() if role in may] for role in roles.ROLES}
     bare = [_outlook(facing, nobody._replace(victim=victim)) for victim in victims] or [_outlook(facing, nobody)]
     bare.sort(key=lambda each: (each.danger, *_dearness(facing, each)))
     if len(bare) > SMALL_PARTY:
