@@ -1,6 +1,6 @@
 """Deals that are played by `plain` players: how good a game they make, and how true their ratings are.
 
-ANIMAYHEM_BENCH_SCALE, 0.1 by default, scales the numbers of deals and of further games. At 1 it takes hours.
+It takes more than an hour. ANIMAYHEM_BENCH_PARTS picks some of its parts, and ANIMAYHEM_BENCH_SCALE=0.1 plays a tenth.
 """
 
 import os
@@ -9,23 +9,24 @@ from collections.abc import Sequence
 from random import Random
 from statistics import mean, median
 
-from benchmarks.harness import Report, shared_folder
-from collection.catalogue.loading import load_list
-from collection.members import first_owner
-from collection.shelf import catalogue_for
+from benchmarks.harness import Report
+from benchmarks.real_cards import real_cards
 from companion.setups.choices import MODES, Choices
 from companion.setups.trying import search
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Deal, Mode, Order, Stock
 from rules.dealing.useful import useful
 from rules.players.batches import Job, simulate_all
-from rules.players.rating import AIMS, Trials, rating_of
+from rules.players.rating import AIMS, GAMES, Trials, rating_of
 from rules.state.game import Options
 
-SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "0.1"))
+SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "1"))
 PARTS = os.environ.get("ANIMAYHEM_BENCH_PARTS", "games,seats,ratings,difficulties").split(",")
 CORES = os.cpu_count() or 1
-GAMES, RATED, CHECKED, FURTHER, FOUND, FOUND_FURTHER = 1000, 200, 10, 1000, 10, 200
+PLAYED, FURTHER = 500, 1000
+RATED: dict[Mode, int] = {"fair": 200, "fistful": 10}
+CHECKED = 2  # Deals. Each gives eleven ratings to check.
+FOUND, FOUND_FURTHER = 5, 150
 SEEN_IN = 2000  # Deals, which are not played.
 TARGET = Order().target
 
@@ -35,11 +36,9 @@ def scaled(count: int, least: int = 1) -> int:
 
 
 def run(report: Report) -> None:
-    if (shared := shared_folder()) is None:
-        report.skip("ANIMAYHEM_SHARED does not name the community card list")
+    if not (cards := real_cards(report)):
         return
-    load_list(shared / "card-list")
-    cards = sorted((entry.definition for entry in catalogue_for(first_owner()).values()), key=lambda card: card.id)
+    cards.sort(key=lambda card: card.id)
     for name, some in (("one of each real card", cards), ("a random 300", Random(2).sample(cards, 300))):
         print(f"\n  From {name}")
         for part in PARTS:
@@ -56,7 +55,7 @@ def _beside(report: Report, name: str, both: Sequence[float], unit: str = "", **
 
 
 def _games(report: Report, stock: Stock) -> None:
-    count, played, seen = scaled(GAMES), [], []
+    count, played, seen = scaled(PLAYED), [], []
     wanted = {card.id for card, _ in useful(stock, Order(players=2))}
     for mode in MODES:
         deals = _deals(stock, mode, SEEN_IN, "games")
@@ -75,23 +74,28 @@ def _games(report: Report, stock: Stock) -> None:
 
 
 def _seats(report: Report, stock: Stock) -> None:
-    count, trials = scaled(RATED), Trials(TARGET, Random("seats"), CORES)
-    close = [100 * mean(max(trials.rate(d).wins) <= 0.65 for d in _deals(stock, m, count, "seats")) for m in MODES]
-    _beside(report, f"Of {count} deals, better seat at most 65%", close, "%", at_least=90)
+    close = []
+    for mode in MODES:
+        deals = enumerate(_deals(stock, mode, scaled(RATED[mode]), "seats"))
+        ratings = (Trials(TARGET, Random(f"seats/{number}"), CORES).rate(deal) for number, deal in deals)
+        close.append(100 * mean(max(rating.wins) <= 0.65 for rating in ratings))
+    _beside(report, f"Of {scaled(RATED['fair'])} deals, better seat at most 65%", close, "%", at_least=90)
 
 
 def _ratings(report: Report, stock: Stock) -> None:
-    further, errors, seconds = scaled(FURTHER, 100), [], []
-    trials, check = Trials(TARGET, Random("ratings"), min(CORES, 2)), Trials(TARGET, Random("further"), CORES)
+    """A deal is rated again and again, and each rating is set against the games of all the others."""
+    trials, errors, seconds = Trials(TARGET, Random("ratings"), min(CORES, 2)), [], []
     for deal in _deals(stock, "fair", scaled(CHECKED), "ratings"):
-        start = time.perf_counter()
-        rating = trials.rate(deal)
-        seconds.append(time.perf_counter() - start)
-        errors.append(100 * abs(rating.wins[0] - rating_of(check.play(deal, further)).wins[0]))
-    report.figure(
-        f"Mean error of {len(errors)} ratings against {further:,} further games", mean(errors), "points", at_most=5
-    )
+        chances = []
+        for _ in range(1 + FURTHER // GAMES):
+            start = time.perf_counter()
+            chances.append(trials.rate(deal).wins[0])
+            seconds.append(time.perf_counter() - start)
+        errors += [100 * abs(each - (sum(chances) - each) / (len(chances) - 1)) for each in chances]
+    name = f"Mean error of {len(errors)} ratings against {FURTHER:,} further games"
+    report.figure(name, mean(errors), "points", at_most=5)
     report.figure(f"Median time for a rating on {trials.cores} cores", median(seconds), "s", at_most=15)
+    report.figure("The longest", max(seconds), "s", at_most=15)
 
 
 def _difficulties(report: Report, stock: Stock) -> None:

@@ -1,53 +1,59 @@
 """One step of a random game with the real cards, beside one random ply of python-chess.
 
-A step lists every legal action, picks one and applies it. The two are timed in turns, in CPU time, so that a busy
-machine slows both alike. Reading each card once, dealing and entering the hands are not timed.
+A step lists every legal action, picks one and applies it. The list counts the exchanges and makes only the one that is
+picked, so a second figure gives the cost of writing them all out. The step and the ply are timed in turns, in CPU time,
+so that a busy machine slows both alike. Reading each card once, dealing and entering the hands are not timed.
 """
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
 import chess
 
-from benchmarks.harness import Report, shared_folder
-from collection.catalogue.lackey import read_rows
-from collection.facts import load_facts
+from benchmarks.harness import Report
+from benchmarks.real_cards import real_cards
 from rules.cards.card import Card
-from rules.cards.reading import Printed, read_card
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Deal, Order, stock_of
 from rules.play import commands as cmd
 from rules.play.deciding import Decision, decide
 from rules.play.game_file import GameFile
-from rules.play.legal import legal_actions
+from rules.play.legal import Actions, legal_actions
 from rules.play.sheets import Sheets
 from rules.state.board import key
 
-GAMES = 60
+Picker = Callable[[Actions, Random], cmd.Step]
+GAMES = 150
 STEPS = 200
 TARGETS = {1: 6, 3: 8}
 
 
 def run(report: Report) -> None:
-    if not (folder := shared_folder()):
-        report.skip("ANIMAYHEM_SHARED does not name a folder with the card list")
+    if not (cards := {card.id: card for card in real_cards(report)}):
         return
-    rows = read_rows((folder / "card-list/sets/carddata.txt").read_bytes())
-    printed = (Printed(row.id, *map(row.get, Printed.__struct_fields__[1:])) for row in rows)
-    cards = {row.id: read_card(row, load_facts().get(row.id)) for row in printed}
     for card in cards.values():
         _ = card.pinned.reacts_to, card.pinned.watches, card.pinned.keeps_to_party, card.pinned.counts_turns
     for players, target in TARGETS.items():
-        chance = Random(players)
-        dealer = Dealer(stock_of((card, 1) for card in cards.values()), Order(players=players))
-        ours, theirs = [0.0, 0], [0.0, 0]
-        for _ in range(GAMES):
-            _time(ours, _random_game(chance, _opening(dealer.deal(chance), cards), cards))
-            _time(theirs, _random_chess(chance, chess.Board()))
-        step, ply = ours[0] / ours[1], theirs[0] / theirs[1]
+        step, ply = _measure(cards, players, GAMES, Actions.pick)
         report.figure(f"{players} playing: one step", step * 1e6, "µs")
         report.ratio(f"{players} playing: one step, beside one ply", step, ply, at_most=target)
+        written_out = _measure(cards, players, GAMES // 10, _write_out_and_pick)
+        report.ratio(f"{players} playing: the same with every exchange written out", *written_out)
+
+
+def _measure(cards: Mapping[str, Card], players: int, games: int, pick: Picker) -> tuple[float, float]:
+    chance = Random(players)
+    dealer = Dealer(stock_of((card, 1) for card in cards.values()), Order(players=players))
+    ours, theirs = [0.0, 0], [0.0, 0]
+    for _ in range(games):
+        _time(ours, _random_game(chance, _opening(dealer.deal(chance), cards), cards, pick))
+        _time(theirs, _random_chess(chance, chess.Board()))
+    return ours[0] / ours[1], theirs[0] / theirs[1]
+
+
+def _write_out_and_pick(actions: Actions, chance: Random) -> cmd.Step:
+    return chance.choice(list(actions))
 
 
 def _time(total: list[float], steps: Iterator[None]) -> None:
@@ -72,11 +78,11 @@ def _after(sheets: Sheets, action: cmd.Action, cards: Mapping[str, Card]) -> She
     return decision.sheets
 
 
-def _random_game(chance: Random, sheets: Sheets, cards: Mapping[str, Card]) -> Iterator[None]:
+def _random_game(chance: Random, sheets: Sheets, cards: Mapping[str, Card], pick: Picker) -> Iterator[None]:
     """Ending the game is always legal, and is never picked."""
     for _ in range(STEPS):
         actions = legal_actions(sheets)
-        while isinstance(action := actions.pick(chance), cmd.EndGame):
+        while isinstance(action := pick(actions, chance), cmd.EndGame):
             pass
         sheets = _after(sheets, action, cards)
         yield
