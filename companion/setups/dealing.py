@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 import msgspec
+from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from collection.shelf import Member
@@ -183,4 +184,4 @@ def seat_names(names: Sequence[str], players: int) -> list[str]:
 def usual_players(owner: Member) -> list[str]:
     """Whoever played last time, or else the member."""
     last = Setup.objects.of(owner).values_list("players", flat=True).first()
-    return last or [owner.get_username()[:PLAYER_NAME_LENGTH]]
+    return last or [capfirst(owner.get_username())[:PLAYER_NAME_LENGTH]]

@@ -27,6 +27,8 @@ class Moment(Value, frozen=True):
 
 def moments(sheets: Sheets, events: Sequence[ev.Event]) -> list[Moment]:
     """`sheets` is the game after the events as one viewer sees it, so a card hidden from them has no moment."""
+    if any(isinstance(event, ev.Slain) for event in events):  # What the dead take along would crowd them out.
+        events = [event for event in events if not (isinstance(event, ev.Discarded) and event.why == "lost")]
     found = [moment for event in events for moment in _moments(sheets, event)]
     # What a find has done comes after the find. A fight leads with its result.
     return (
@@ -85,7 +87,8 @@ def _found(sheets: Sheets, piece: Piece) -> str:
     if piece.owner and card.fits_hand:
         return f"Joins {piece.owner}'s party." if card.is_character else f"{card.type.word}, for {piece.owner}."
     if card.is_location and piece.zone == "board":
-        return f"{gate(sheets, piece, sheets.game.active).words}."
+        words = gate(sheets, piece, sheets.game.active).words
+        return f"{words.replace(f'{card.name} needs', 'Needs', 1)}."
     if card.is_disaster and not card.fights:
         return " ".join(f"{line}." for line in describe(card)[:1]) or f"{card.type.word}!"
     return f"{card.type.word}{'!' if card.is_disaster else '.'}"

@@ -11,7 +11,7 @@ from rules.cards.conditions import is_steady, looks_elsewhere
 from rules.cards.pinning import conditions_in
 from rules.screen.plain_words import describe_play
 
-_GETTING_ABOUT = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle)
+_PEACEFUL = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle, fx.Peek, fx.Show)
 
 
 class Way(NamedTuple):
@@ -55,7 +55,7 @@ def _way(play: fx.Play, card: Card) -> Way:
         helps=bool(aimed) and all(map(_is_welcome, aimed)),
         heals=bool(play.effects) and all(isinstance(effect, fx.Heal) for effect in play.effects),
         saves=any(map(_saves, play.effects)),
-        peaceful=bool(play.effects) and all(isinstance(effect, _GETTING_ABOUT) for effect in play.effects),
+        peaceful=bool(play.effects) and all(isinstance(effect, _PEACEFUL) for effect in play.effects),
     )
 
 

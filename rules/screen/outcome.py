@@ -11,6 +11,7 @@ from rules.play.sheets import Sheets
 from rules.play.turns import is_doomed
 from rules.state import events as ev
 from rules.state.pieces import Piece
+from rules.words import listed
 
 MAX_CHOICES = 20
 
@@ -38,6 +39,8 @@ def outcome(now: Sheets, decision: Decision, targets: Sequence[str], player: str
     )
     level: Literal["success", "warning", "error"] = "success" if all(won for _, won in results) else "warning"
     choosing = f" {asks.player} has a choice on the way." if asks and asks.player == player else ""
+    provoked = [event.player for event in decision.events if isinstance(event, ev.Provoked) and event.may_strike]
+    choosing += f" {listed(dict.fromkeys(provoked))} may strike back." if provoked else ""
     return Outcome(f"{words}.{choosing}", "error" if any(deadly for _, deadly in fates) else level)
 
 

@@ -9,6 +9,7 @@ from rules.cards.stats import Stat, Value
 from rules.play import commands as cmd
 from rules.play.gates import Gate, gate
 from rules.play.permissions import entitled
+from rules.play.sheet import Sheet
 from rules.play.sheets import Sheets
 from rules.screen.notes import notes_on
 from rules.screen.plain_words import describe_effect
@@ -93,9 +94,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         down=sheet.down,
         bonked=piece.bonked > 0,
         charmed_by=piece.charmed_by,
-        held_by=sheet.stopped("act") or next((by.label for _, by in sheet.under(fx.Hold)), None)
-        if sheet.influences
-        else None,
+        held_by=_held_by(sheet) if sheet.influences else None,
         hidden=piece.hidden,
         form=piece.form if len(card.forms) > 1 else None,
         uses=piece.uses,
@@ -144,3 +143,9 @@ def _lasts(lasts: Lasts) -> str:
         "card": "while its card is in play",
         "game": "for good",
     }[lasts]
+
+
+def _held_by(sheet: Sheet) -> str | None:
+    """What a card's own text always forbids it is its nature, and no hold."""
+    holds = (by.label for _, by in sheet.under(fx.Hold) if by.boost or by.source != sheet.piece.id)
+    return sheet.stopped("act") or next(holds, None)

@@ -34,16 +34,19 @@ def tell(before: Game, events: Sequence[ev.Event], secret: Collection[str] = (),
 
     What a player peeks at is told only to that `reader`, or to all if there is none.
     """
-    game, sentences = before, []
+    game, found = before, None
+    sentences: list[str] = []
     for event in events:
         after = apply(game, event)
-        sentences.append(_Teller(game, after, secret, reader).sentence(event, alone=len(events) == 1))
+        if isinstance(event, ev.Taken) and found == (event.player, event.piece):
+            sentences[-1] += " and takes it"
+        elif sentence := _Teller(game, after, secret, reader).sentence(event, alone=len(events) == 1):
+            sentences.append(sentence + ", but to no effect" * _is_in_vain(event, events))
+            found = (event.new.finder, event.new.id) if isinstance(event, ev.TurnedUp) else None
         game = after
     sentences = _whole_hand(game, events, secret) or sentences
     overruled = [event.rule for event in events if isinstance(event, ev.Overruled)]
-    said = [sentence for sentence in sentences if sentence] or [
-        _waiting(game) or ("A hidden card changes" if secret else "Nothing changes")
-    ]
+    said = sentences or [_waiting(game) or ("A hidden card changes" if secret else "Nothing changes")]
     said += [f"The table's decision, against {listed(overruled)}"] if overruled else []
     return " ".join(sentence if sentence[-1] in ".!?" else f"{sentence}." for sentence in said)
 
@@ -65,6 +68,15 @@ def _whole_hand(after: Game, events: Sequence[ev.Event], secret: Collection[str]
     names = [after.name(piece) for piece in gained if piece.id not in secret]
     names += [plural(len(gained) - len(names), "hidden card")] * (len(names) < len(gained))
     return [f"{gained[0].owner} gains {listed(names)}"]
+
+
+def _is_in_vain(event: ev.Event, events: Sequence[ev.Event]) -> bool:
+    """Whether this is an attack or a charm that leaves its target as it was, with no choice still to come."""
+    if not isinstance(event, ev.Exchanged) or not (event.attackers or event.charmers):
+        return False
+    results = ev.Damaged | ev.Charmed | ev.Discarded | ev.Slain | ev.Relocated | ev.Averted
+    touched = any(isinstance(each, results) and each.piece == event.piece for each in events)
+    return not touched and not any(isinstance(each, ev.Asked) for each in events)
 
 
 def _new_nature(old: Card, new: Card) -> str:
@@ -147,7 +159,9 @@ class _Teller:
                 return words
             case ev.Provoked(player, False) if alone:
                 return f"{player} does not strike back"
-            case ev.Chose(option, False) if option in ("no", "none", "later") and self.before.pending:
+            case ev.Chose("later", False) if self.before.pending:
+                return f"{self.before.pending.player} does not strike back yet"
+            case ev.Chose(option, False) if option in ("no", "none") and self.before.pending:
                 return f"{self.before.pending.player} passes"
             case ev.GameResumed():
                 return "The game goes on"
@@ -185,6 +199,9 @@ class _Teller:
             case ev.Played():
                 way = card.plays[event.way] if event.way < len(card.plays) else None
                 what = way.name if way and way.half else f"{name} ({way.name})" if way and way.name else name
+                user = self.before.pieces.get(event.on or "")
+                if way and way.at_opponent and not way.needs_target and user and user.controller == event.player:
+                    return f"{event.player} has {self.name(user.id)} play {what}"
                 return f"{event.player} plays {what}" + (f" on {self.name(event.on)}" if event.on else "")
             case ev.Faced() if not card.fights:
                 return f"{name} befalls {event.player}"
@@ -221,7 +238,7 @@ class _Teller:
                 return f"{name} is charmed by {event.player}" if event.player else f"{name} is no longer charmed"
             case ev.Boosted(boost=boost) if boost.source not in self.secret:
                 span = {"turn": ", this turn", "game": ", for good"}.get(str(boost.lasts), "")
-                words = describe_effect(replace(boost.effect, against=""))
+                words = describe_effect(replace(boost.effect, against="", otherwise=False))
                 return f"{name}: {words}" + ("" if boost.source else f" ({boost.label}{span})")
             case ev.BoostsEnded(by_hand=True):
                 return f"A bonus is taken off {name}"

@@ -52,6 +52,7 @@ def test_a_way_out_fills_in_the_scramble(visit, table_site):
     expect(table.sheet.get_by_text("You can win with nobody down.")).to_be_visible()
     table.press(re.compile("^Win 2 cards"))
     expect(table.outcome).to_contain_text("Ann's party is unhurt; Siege Mecha Omega is")
+    assert all(table.sheet.locator(".planned select").evaluate_all("(all) => all.map((each) => each.value)"))
     table.fight()
     expect(table.page.locator(".hand li")).to_have_count(0)
 
@@ -82,7 +83,9 @@ def test_players_charm_rob_strike_back_trade_and_parlay(visit, table_site):
     hands.append({"do": "attach", "piece": "shield", "to": "hana"})
     table = open_table(visit, table_site, start_game(table_site, players=["Ann", "Ben"], commands=hands))
     table.meet("Ben").choose("Whom to attack or charm", "Hana Hibiki").press("All charm")
-    expect(table.outcome).to_have_text("Ann's party is unhurt; Hana Hibiki is charmed for this turn.")
+    expect(table.outcome).to_have_text(
+        "Ann's party is unhurt; Hana Hibiki is charmed for this turn. Ben may strike back."
+    )
     table.fight().press("Not yet: play cards first").saved().trade("Ben", Ben="Blossom Shield", Ann="Grumbling Teapot")
     expect(table.piece("Blossom Shield")).to_be_visible()
     expect(table.score("Ben")).to_have_text("3")

@@ -178,3 +178,16 @@ def test_text_that_is_not_worked_out_shows_as_the_card_comes_up_with_its_control
     expect(table.sheet.locator(".reminder .printed")).to_have_text(gust["text"])
     table.press("Move a token").press(re.compile("^Pile B1")).press("Send Ann here").by_hand("Discard").saved()
     expect(table.pile("B1")).to_have_attribute("aria-label", re.compile("Ann here"))
+
+
+def test_a_find_is_shown_clear_of_the_guide_and_a_death_is_explained_for_one_turn_only(visit, table_site):
+    path = start_game(table_site, players=["Ann"], commands=[*PARTY, {"do": "slay", "piece": "mori"}])
+    table = TablePage(visit(table_site, path, viewport=SMALL)).saved()
+    guide = table.page.get_by_role("complementary", name="Guide")
+    expect(guide).to_contain_text("A death.")
+    table.press("Turn up a card", table.page.locator(".main-actions")).name_card("demo024", "teapot")
+    table.page.wait_for_function("""() => {
+        const [moment, note] = [".moment", ".guide"].map((each) => document.querySelector(each)?.getBoundingClientRect());
+        return moment && moment.bottom <= note.top;
+    }""")  # noqa: E501
+    expect(table.saved().end_turn().page.get_by_text("A death.")).to_have_count(0)

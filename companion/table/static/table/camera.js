@@ -4,7 +4,7 @@
 import { Icon, html, useEffect, useRef, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
 import { Faces, picked } from "./sheets/picker.js";
-import { Sheet } from "./sheets/sheet.js";
+import { Action, Sheet } from "./sheets/sheet.js";
 import { turnUp } from "./steps.js";
 
 /** `takers` are the open pickers, the top one last. Each takes a shown card as if it had been tapped. */
@@ -79,7 +79,9 @@ export function Camera() {
 }
 
 export function UnsureSheet({ candidates, answer }) {
-  const { close } = useTable();
+  const { screen, stack, plays, close, replace } = useTable();
+  // Under this sheet there may be a picker already, in which the card can be named.
+  const none = () => (stack.length === 1 && plays(screen.active) && screen.next.step === "turn_up" ? replace("turn-up") : close());
 
   function pick(card) {
     close();
@@ -87,7 +89,7 @@ export function UnsureSheet({ candidates, answer }) {
   }
 
   return html`
-    <${Sheet} title="Which card is that?" short>
+    <${Sheet} title="Which card is that?" short actions=${html`<${Action} look="large" onClick=${none}>None of these<//>`}>
       <p class="muted">The camera is not sure. Tap the right one, or tilt the card away from the light and hold it still.</p>
       <${Faces} cards=${candidates} busy=${false} onPick=${pick} />
     <//>`;

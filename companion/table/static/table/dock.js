@@ -4,7 +4,8 @@
 import { HintButton } from "../computers/computers.js";
 import { Icon, html } from "../js/preact.js";
 import { useTable } from "./context.js";
-import { isShared } from "./following.js";
+import { needsCredit } from "./following.js";
+import { Moments } from "./moments.js";
 import { Notes } from "./notes.js";
 import { stepsOf } from "./screen.js";
 import { endTurn, mainAction } from "./steps.js";
@@ -19,6 +20,7 @@ export function Dock() {
   const stuck = screen.next.step === "end_turn" || table.scoreOnly;
   return html`
     <div class="dock">
+      <${Moments} history=${view.history} face=${link.face} />
       <${Notes} />
       <div class="dock-bar">
         <div class="last-step">
@@ -51,10 +53,10 @@ function LastStep() {
     return html`<p id="last-step" class="saving"><span class="spinner"></span><span>${connection === "live" ? "Saving" : "Kept on this device"}: ${pending[pending.length - 1].label}${more}</span></p>`;
   }
   if (!view.undo) return html`<p id="last-step"><span>Nothing to take back yet.</span></p>`;
-  const credited = isShared(view) && !view.you.seats.includes(view.undo.by);
   // A fight's line is long and ends on its result, so here the result stands for it.
   const moments = view.history.find((line) => line.revision === view.undo.entry)?.moments ?? [];
   const result = moments.every(({ kind }) => kind !== "find") && moments.map(({ words }) => words).join(" ");
+  const credited = !view.you.seats.includes(view.undo.by) && needsCredit(view, result || view.undo.text, view.undo.by);
   return html`
     <p id="last-step"><${Icon} name="check" />
       <span class=${result ? "result" : ""}><span class="sr-only">Saved. </span>${credited && html`<b>${view.undo.by}: </b>`}${result || view.undo.text}</span>

@@ -77,7 +77,10 @@ export function useTurnBuzz({ you, screen }) {
 }
 
 /** Who did a thing is worth saying only once phones have joined. */
-export const isShared = (view) => Object.values(view.seats).some(Boolean);
+const isShared = (view) => Object.values(view.seats).some(Boolean);
+
+/** Whether a line needs its sender's name beside it. */
+export const needsCredit = (view, text, by) => isShared(view) && !text.startsWith(`${by} `);
 
 export const lineWords = ({ kind, text }) => ({ undo: "Undone: ", redo: "Redone: " })[kind]?.concat(text) ?? text;
 

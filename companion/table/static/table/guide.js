@@ -72,10 +72,10 @@ export function useGuide(screen, playing, practice, sheet) {
   const [shown, setShown] = useState([]);
   useEffect(() => remember(known), [known]);
 
-  // A hint that was shown has done its work once its occasion has passed. Opening a sheet is not that.
+  // A hint that was shown has done its work once its occasion or its turn has passed. Opening a sheet is not that.
   useEffect(() => {
-    const passed = shown.filter((each) => (each.sheet || !sheet) && !possible.some(({ title }) => title === each.title));
-    const fresh = hint && !shown.some(({ title }) => title === hint.title) ? [{ title: hint.title, sheet }] : [];
+    const passed = shown.filter((each) => each.turn !== screen.turn || ((each.sheet || !sheet) && !possible.some(({ title }) => title === each.title)));
+    const fresh = hint && !shown.some(({ title }) => title === hint.title) ? [{ title: hint.title, sheet, turn: screen.turn }] : [];
     if (passed.length) setKnown((titles) => titles && [...new Set([...titles, ...passed.map(({ title }) => title)])]);
     if (passed.length + fresh.length) setShown([...shown.filter((each) => !passed.includes(each)), ...fresh]);
   });

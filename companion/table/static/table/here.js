@@ -54,7 +54,7 @@ function Found({ find }) {
   const { screen, link, busy, plays, open } = useTable();
   const piece = screen.piece(find.piece);
   const fights = find.offer === "fight" && plays(screen.active);
-  const words = piece.family === "location" || piece.gate?.open ? gateWords(piece) : (OFFERS[find.offer] ?? piece.type);
+  const words = piece.family === "location" || piece.gate?.open ? gateWords(piece) : (find.offer === "take" && !plays(screen.active) ? piece.type : (OFFERS[find.offer] ?? piece.type));
   return html`
     <${Tile} title=${piece.name} words=${words} tone=${classes(`found type-${piece.family}`, busy.has(piece.id) && "pending")}
       onClick=${() => (fights ? open("scramble", { against: piece.id }) : open("piece", { id: piece.id }))}

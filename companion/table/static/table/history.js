@@ -4,7 +4,7 @@
 import { html, useState } from "../js/preact.js";
 import { toast } from "../js/toasts.js";
 import { useAnswer, useTable } from "./context.js";
-import { isShared, lineWords } from "./following.js";
+import { lineWords, needsCredit } from "./following.js";
 import { Sheet } from "./sheets/sheet.js";
 
 /** The lines and notices of some pages of the history, each once, latest first. */
@@ -24,7 +24,7 @@ function Lines({ lines }) {
       ${lines.map((line, index) => html`
         <li class=${line.kind}>
           ${line.turn !== lines[index - 1]?.turn && html`<span class="eyebrow">Turn ${line.turn}</span>`}
-          <span>${lineWords(line)} ${isShared(view) && html`<small class="muted nowrap">${line.by}</small>`}</span>
+          <span>${lineWords(line)} ${line.by && needsCredit(view, lineWords(line), line.by) && html`<small class="muted nowrap">${line.by}</small>`}</span>
         </li>`)}
     </ol>`;
 }
@@ -45,11 +45,13 @@ export function HistorySheet() {
   const [earlier, setEarlier] = useState([]);
   const pages = [pageOf(view), ...(answer ? [answer] : []), ...earlier];
   const oldest = Math.min(...pages.flatMap((page) => page.lines.map((line) => line.revision)));
+  // A notice waits for the lines around it.
+  const goesOn = (answer?.more ?? true) && oldest > 1 && Number.isFinite(oldest);
   const more = () => link.history(oldest).then((page) => setEarlier([...pages, page]), (fault) => toast(fault.message, "error"));
   return html`
     <${Sheet} title="History">
-      <${Lines} lines=${merged(pages)} />
+      <${Lines} lines=${merged(pages).filter((line) => !goesOn || line.revision >= oldest)} />
       ${error && html`<p class="notice warning">${error}</p>`}
-      ${answer?.more && oldest > 1 && html`<button type="button" class="button" onClick=${more}>Earlier</button>`}
+      ${answer && goesOn && html`<button type="button" class="button" onClick=${more}>Earlier</button>`}
     <//>`;
 }

@@ -61,7 +61,7 @@ function centre(frame) {
 }
 
 function moveWords({ board }, party, mine) {
-  if (board.grounded) return board.grounded;
+  if (board.grounded) return mine && board.grounded;
   const move = board.piles.find((pile) => pile.move)?.move;
   if (board.piles.some((pile) => pile.tap)) return `A lit pile ${move.command.commands ? "ends the turn, " : ""}moves there and digs. To move only, use Look.`;
   if (move?.command.commands) return "A lit pile ends the turn and moves there.";

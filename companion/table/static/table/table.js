@@ -11,7 +11,6 @@ import { useAnnouncements, useLink, useNextGame, useTurnBuzz } from "./following
 import { useGuide } from "./guide.js";
 import { Header } from "./header.js";
 import { Latest } from "./history.js";
-import { Moments } from "./moments.js";
 import { Party } from "./party.js";
 import { readScreen, stepsOf } from "./screen.js";
 import { useChoices } from "./sheets/choice.js";
@@ -66,7 +65,7 @@ export function Table({ link, pages, practice, rules }) {
 
   return html`
     <${TableContext.Provider} value=${table}>
-      <div class=${classes("play", scoreOnly && "score-only", !screen.board && "no-board", screen.over && "over", view.computers?.steps.length > 0 && "with-steps")} data-table
+      <div class=${classes("play", scoreOnly && "score-only", !screen.board && "no-board", screen.over && "over")} data-table
         data-revision=${view.revision} data-connection=${connection} data-pending=${pending.length}>
         <${Header} />
         <div class="field-of-play">
@@ -79,7 +78,6 @@ export function Table({ link, pages, practice, rules }) {
           <div class="parties">${screen.players.map((party) => html`<${Party} key=${party.seat} party=${party} />`)}</div>
         </div>
         <${Dock} />
-        <${Moments} history=${view.history} face=${link.face} />
         <${Sheets} />
         <div class="tap-cover"></div>
       </div>

@@ -21,7 +21,7 @@ const { game, view: firstView, invitation: firstInvitation, pages } = opening;
 const link = openLink(game, { view: firstView, watching: true });
 
 function Head({ screen, connection }) {
-  const active = screen.players.find((party) => party.name === (screen.winners[0] ?? screen.active));
+  const active = screen.players.find((party) => party.name === (screen.winners[0] ?? screen.pending?.player ?? screen.active));
   const about = [screen.over ? "Game over" : `Turn ${screen.turn}`, !screen.over && screen.phase && capital(screen.phase), screen.goal];
   const fill = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   return html`

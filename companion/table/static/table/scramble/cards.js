@@ -51,14 +51,16 @@ function Planned({ when, step, index, draft, setDraft, ready }) {
   // Of the uses with the new answer, the one that changes least else.
   const alike = ({ command }) => Object.keys(command).filter((field) => command[field] === step[field]).length;
   const aim = (field, id) => change(narrowed(uses, field, id).sort((one, other) => alike(other) - alike(one))[0].command);
+  // A use leaves out what makes no difference to it, such as who plays a card at the threat.
+  const answerTo = (field) => step[field] ?? (field === "target" ? step.on : undefined);
   const title = play ? titleOf(piece, play) : `${{ attach: "Equip", transform: "Change the form of" }[step.do] ?? "Play"} ${piece.name}`;
   return html`
     <div class="planned">
       <${Face} piece=${piece} face=${link.face} shape="thumb" />
       <div class="grow stack tight">
         <p><strong>${title}</strong><span class="helptext">${when === "after" && "After the blow. "}<${PlayWords} piece=${piece} play=${play || {}} /></span></p>
-        ${askedBy(uses).map(({ field, words, ids }) => html`
-          <select aria-label="${title}: ${words}" value=${step[field] ?? (field === "target" ? step.on : undefined)} onChange=${({ target }) => aim(field, target.value)}>
+        ${askedBy(uses).filter(({ field, ids }) => ids.includes(answerTo(field))).map(({ field, words, ids }) => html`
+          <select aria-label="${title}: ${words}" value=${answerTo(field)} onChange=${({ target }) => aim(field, target.value)}>
             ${screen.some(ids).map(({ id, name }) => html`<option value=${id}>${words} ${name}</option>`)}
           </select>`)}
       </div>

@@ -106,5 +106,5 @@ function Threat({ piece }) {
 
 function Gist({ piece }) {
   const { card } = useCard(piece.card);
-  return [piece.owner ? `${piece.owner}'s` : piece.type, ...(card?.reading.lines ?? [])].join(". ");
+  return [piece.owner ? `${piece.owner}'s ${piece.type}` : piece.type, ...(card?.reading.lines ?? [])].join(". ");
 }

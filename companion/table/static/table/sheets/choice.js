@@ -4,9 +4,9 @@
 import { ComputerSteps, isComputer, namesForComputer } from "../../computers/computers.js";
 import { html, useLayoutEffect } from "../../js/preact.js";
 import { useTable } from "../context.js";
-import { Face, FittedName, Shield } from "../faces.js";
+import { Face, FittedName, Shield, isTyped } from "../faces.js";
 import { Picker } from "./picker.js";
-import { CardHead } from "./reading.js";
+import { CardHead, Words } from "./reading.js";
 import { Action, Sheet } from "./sheet.js";
 
 /** It opens on the chooser's own device, and closes on any once the choice is made. */
@@ -34,9 +34,11 @@ export function ChoiceSheet() {
   if (choice.names_card) return html`<${Picker} title=${title} unseen typed=${false} actions=${buttons} onPick=${([card]) => choose(card.id, card.name)}>${question}<//>`;
 
   const source = screen.piece(choice.source);
+  // “Pick a card” says nothing of what becomes of it, but the card that asks does.
+  const explains = source && !isTyped(source) && choice.question.includes(source.name);
   return html`
     <${Sheet} title=${title} tone="seat-${screen.party(choice.player).seat}" short actions=${buttons}>
-      ${source ? html`<${CardHead} piece=${source}>${question}<//>` : question}
+      ${source ? html`<${CardHead} piece=${source}>${question}${explains && html`<div class="small"><${Words} id=${source.card} brief /></div>`}<//>` : question}
       ${pictured.length > 0 && html`
         <div class="portraits" role="group" aria-label="Cards to choose from">
           ${pictured.map(({ id, label, card, piece }) => html`
