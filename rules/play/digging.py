@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.cards import effects as fx
 from rules.play import commands as cmd
 from rules.play.checks import allowed
 from rules.play.piles import top_card
@@ -11,6 +12,7 @@ from rules.play.scavenge import against_taking, against_turning_up
 from rules.state import events as ev
 from rules.state.board import Place
 from rules.state.game import Game
+from rules.state.pieces import Piece
 
 _ELSEWHERE = (ev.Moved, ev.Told, ev.Restacked, ev.Placed, ev.TurnEnded)
 
@@ -45,7 +47,7 @@ def _dig(ref: Referee, dig: cmd.Dig) -> Iterator[cmd.Step]:
         elif card.automation != "full" or card.fights:
             return
         elif card.is_disaster:
-            if any(play.target == found.id for play in plays(ref.view(game.active), game.active)):
+            if any(_bears_on(game, play, found) for play in plays(ref.view(game.active), game.active)):
                 return
             yield cmd.Scramble(against=found.id)
             # What it has done to anything else may change the player's mind, or be a step to take on the table.
@@ -57,6 +59,14 @@ def _dig(ref: Referee, dig: cmd.Dig) -> Iterator[cmd.Step]:
         if dig.names_card or not (place and top_card(ref, place) and _may_go_on(ref)):
             return
         reveal = cmd.Reveal(wait=True)
+
+
+def _bears_on(game: Game, play: cmd.PlayCard, trap: Piece) -> bool:
+    """A card that only changes stats does nothing to a Disaster that does not fight."""
+    if play.target != trap.id or play.way is None:
+        return False
+    effects = game.card(game.pieces[play.piece]).plays[play.way].effects
+    return not all(isinstance(effect, fx.Change) for effect in effects)
 
 
 def _may_go_on(ref: Referee) -> bool:

@@ -29,7 +29,7 @@ def equip(sheets: Sheets, seat: str) -> Advice | None:
             gains = [(_gain(card, sheet, party), sheet.stat("defense") or 0, sheet) for sheet in party]
             for gain, _, sheet in sorted(gains, key=lambda each: each[:2], reverse=True):
                 if gain > 0 and allowed(against_wearing(sheets, piece, sheet)):
-                    reason = f"{card.name} does nothing in stock, and does most good on {sheet.name}."
+                    reason = "It does nothing in stock, and most good there."
                     return Advice(cmd.Attach(piece=piece.id, to=sheet.piece.id), reason)
     return None
 

@@ -17,17 +17,13 @@ ANY = (*FRIENDLY, fx.Destroy, fx.Kill, fx.Bonk, fx.Put, fx.Damage, fx.Hold, fx.A
 
 def play_for_good(sheets: Sheets, seat: str, kinds: tuple[type, ...]) -> Advice | None:
     """Plays a card with an effect of these kinds, if that gains more than the card is worth in hand."""
-    game, options = sheets.game, list(_lasting_plays(sheets, seat, kinds))
+    options = list(_lasting_plays(sheets, seat, kinds))
     best, most = None, worth(sheets, seat) + 0.05 if options else 0
     for step in options[:_MAX_AIMS]:
         if after := foresee(sheets, step, seat):
             value = worth_once_answered(after.sheets, seat)
             best, most = (step, value) if value > most else (best, most)
-    return (
-        Advice(best, f"{game.name(game.pieces[best.piece])} gains more now than it would if it were kept.")
-        if best
-        else None
-    )
+    return Advice(best, "That gains more now than it would later.") if best else None
 
 
 def worth_once_answered(sheets: Sheets, seat: str, depth: int = 2) -> float:

@@ -61,9 +61,7 @@ class PlainPlayer(Policy):
             elif last and not card.points and len(sheets.here(seat)) == 1 and Map(sheets, seat).is_bridge(piece.at):
                 why = "scores nothing, and a hole here would cut the board"
             else:
-                return Advice(
-                    cmd.Take(piece=piece.id), f"{card.name} {'scores' if card.points else 'is free to keep'}."
-                )
+                return Advice(cmd.Take(piece=piece.id), "It scores." if card.points else "It costs nothing to keep.")
             if last and not piece.faced:
                 return Advice(cmd.Leave(piece=piece.id), f"{card.name} {why}.")
         return None

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from rules.play.commands import read_command
 from rules.play.deciding import decide
 from rules.play.game_file import read_game_file
-from tests.rules.table import CARDS, Table, trap
+from tests.rules.table import CARDS, Table, flash, trap
 
 CATALOGUE = {card.id: replace(card, automation="full") for card in CARDS}
 
@@ -41,3 +41,9 @@ def test_a_dig_that_follows_a_move_is_skipped_where_it_cannot_be_done():
     table = Table(board="A#").gain("hero").reveal("church")
     assert table.refused("dig", card="cop")
     assert len(table.do("dig", card="cop", if_able=True).game.pieces) == 2
+
+
+def test_a_card_that_only_changes_stats_does_not_hold_up_a_disaster_that_has_none():
+    sap = flash("sap", {"kind": "stat", "who": "opponent", "add": {"attack": -1}})
+    curse = trap("curse", {"kind": "damage", "who": "party", "amount": 1}, automation="full")
+    assert Table(sap, curse).gain("hero", "sap").do("dig", card="curse").game.pieces["hero"].damage == 1

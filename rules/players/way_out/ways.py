@@ -112,7 +112,9 @@ def _playing(game: Game, step: cmd.PlayCard) -> str:
         words = f"Give up {card.name}"
     else:
         words = f"{'Play' if piece.zone == 'stock' else 'Use'} {card.name}"
-    if (on := step.on or step.target) and on != piece.id:
+    if step.on and step.target and piece.id != step.on != step.target:
+        words = f"Have {_name(game, step.on)} {words[0].lower()}{words[1:]} on {_name(game, step.target)}"
+    elif (on := step.target or step.on) and on != piece.id:
         words += f" {'for' if words.startswith('Give up') and step.on else 'on'} {_name(game, on)}"
     return f"{words}, discarding {_name(game, step.paying)}." if step.paying else f"{words}."
 
