@@ -46,7 +46,8 @@ class Verdict:
     @cached_property
     def missing(self) -> tuple[tuple[str, ...], ...]:
         """Says what each alternative lacks."""
-        return () if self.met else tuple(tuple(_shortfall(*each) for each in tried.short) for tried in self.attempts)
+        ways = (tuple(_shortfall(*each) for each in tried.short) for tried in self.attempts)
+        return () if self.met else tuple(dict.fromkeys(ways))
 
     @cached_property
     def lacking(self) -> str:
