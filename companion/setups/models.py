@@ -7,6 +7,7 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.text import Truncator
 
 from collection.shelf import Member
 from companion.setups.choices import DIFFICULTIES, METHODS, MODES, NAME_LENGTH, Choices, Method
@@ -128,6 +129,9 @@ class Setup(Owned):
         constraints = [models.UniqueConstraint(fields=["owner", "day"], name="one_setup_of_a_day")]
 
     def __str__(self) -> str:
+        parties = [seat.name for seat in self.choices.seats]
+        if not self.name and len(parties) == 2 and all(parties):
+            return Truncator(" against ".join(parties)).chars(NAME_LENGTH)
         return self.name or f"{SHAPES.get(self.choices.shape, self.choices.shape)} for {len(self.players)}"
 
     def get_absolute_url(self) -> str:

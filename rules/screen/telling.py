@@ -105,7 +105,11 @@ class _Teller:
         game = self.after if piece in self.after.pieces else self.before
         return game.name(game.pieces[piece])
 
-    def names(self, pieces: tuple[str, ...], verb: str) -> str:
+    def names(self, pieces: tuple[str, ...], verb: str, player: str) -> str:
+        # With hidden cards, that would say that the player hides no Character.
+        whole = not self.after.options.hidden_cards and {*pieces} == {piece.id for piece in self.after.party(player)}
+        if whole and len(pieces) > 2:
+            return f"the whole party {verb}s"
         return f"{listed(map(self.name, pieces))} {verb}{'s' * (len(pieces) == 1)}"
 
     def pile(self, place: Place | None) -> str:
@@ -252,9 +256,9 @@ class _Teller:
                 return f"{event.player} answers {'yes' if event.yes else 'no'} to “{event.question}”"
             case ev.Exchanged():
                 deeds = [
-                    event.attackers and f"{self.names(event.attackers, 'attack')} for {event.attack}",
-                    event.charmers and f"{self.names(event.charmers, 'charm')} for {event.charm}",
-                    event.protectors and self.names(event.protectors, "protect"),
+                    event.attackers and f"{self.names(event.attackers, 'attack', event.player)} for {event.attack}",
+                    event.charmers and f"{self.names(event.charmers, 'charm', event.player)} for {event.charm}",
+                    event.protectors and self.names(event.protectors, "protect", event.player),
                 ]
                 return "; ".join([f"{event.player} faces {name}", *(deed for deed in deeds if deed)])
         return ""

@@ -12,8 +12,8 @@ from tests.support.table_player import assert_scores_add_up
 NEXT = """() => {
     const table = document.querySelector("[data-table]");
     if (table.dataset.pending !== "0") return null;
-    if (table.matches(".over")) return "over";
-    return document.querySelector("[data-computer]")?.dataset.computer.replace("done", "") || "mine";
+    const computer = document.querySelector("[data-computer]")?.dataset.computer.replace("done", "");
+    return [table.matches(".over") ? "over" : computer || "mine", table.dataset.revision];
 }"""
 
 
@@ -26,8 +26,8 @@ def play_out(table, cards=(), watch=lambda moment: None):
     """Follows every hint, skips the computer's pauses, and names `cards` as they come up."""
     page, cards = table.page, list(cards)
     for _ in range(300):
-        now = page.wait_for_function(NEXT).json_value()
-        revision = table.saved().revision
+        now, revision = page.wait_for_function(NEXT).json_value()
+        table.saved()
         if now == "over":
             return
         if table.sheet.get_by_label("Card name").count():
@@ -47,7 +47,7 @@ def play_out(table, cards=(), watch=lambda moment: None):
             expect(page.locator("[data-hint]")).to_contain_text("Do it")
             watch("hint")
             table.press("Do it", table.root)
-        expect(table.root).not_to_have_attribute("data-revision", str(revision))
+        expect(table.root).not_to_have_attribute("data-revision", revision)
         expect(table.refusal).to_have_count(0)
     pytest.fail("The game did not end.")
 

@@ -100,6 +100,10 @@ def test_30_faces_six_characters_the_hand_and_a_scrambles_cards_are_all_in_sight
     faces = table.tray.locator("[data-card]")
     expect(faces).to_have_count(len(set(setup["board_cards"])))
     assert out_of_sight(faces.or_(table.page.locator("[data-piece] > button"))) == []
+    if viewport is SMALL:  # The sheet is where a computer's card is named.
+        expect(table.tap(table.main).sheet.locator("[data-card]")).to_have_count(faces.count())
+        assert out_of_sight(table.sheet.locator("[data-card]")) == []
+        table.close()
 
     host.do(*gains("Ann", block="demo092", jab="demo093"), {"do": "reveal", "card": "demo089", "as": "mecha"})
     expect(table.outcome).to_be_visible()

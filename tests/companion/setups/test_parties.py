@@ -210,3 +210,8 @@ def test_the_command_says_by_how_much_parties_are_uneven_and_evens_them(command,
 def test_the_command_refuses_seats_in_plain_words(command, duo, options, words):
     with pytest.raises(CommandError, match=words):
         command("deal", "--players", 2, *options)
+
+
+def test_a_deal_around_two_parties_is_named_after_them(owner, duo, dealt_setup):
+    seats = (Seat(duo.pk), Seat(save_party(owner, "Solo", ["char00"]).pk))
+    assert [str(dealt_setup(seats=each)) for each in (seats, seats[:1])] == ["Duo against Solo", "Grid for 2"]

@@ -1,11 +1,13 @@
 """The words for what has happened, or would."""
 
+import pytest
+
 from rules.play.commands import read_command
 from rules.play.deciding import decide
 from rules.screen.moments import moments
 from rules.screen.outcome import outcome
 from tests.rules.screen.shown import shown
-from tests.rules.table import Table, bonus, character, disaster, flash
+from tests.rules.table import Table, bonus, card, character, disaster, flash
 
 SAP = bonus(attack=-1) | {"who": "opponent"}
 
@@ -54,3 +56,14 @@ def test_only_another_card_makes_a_character_held():
     table = Table(character("monk", effects=[hold]), flash("net", hold)).gain("monk", "hero", "net")
     pieces = shown(table.do("play", piece="net", on="hero").sheets)["pieces"]
     assert [pieces[name].get("held_by") for name in ("monk", "hero")] == [None, "Net"]
+
+
+def test_what_two_ways_in_both_lack_is_said_once():
+    ruin = card("ruin", "Location", requires="Police & Climbing or Driving & Climbing")
+    assert latest(Table(ruin).gain("cop").reveal("ruin")) == [("find", "Needs Climbing.")]
+
+
+@pytest.mark.parametrize(("hidden", "who"), [(False, "the whole party attacks"), (True, "Hero, Cop and Sleuth attack")])
+def test_a_whole_party_is_not_listed_unless_that_would_tell_that_nobody_is_hidden(hidden, who):
+    table = Table(hidden_cards=hidden).gain("hero", "cop", "sleuth").reveal("bug")
+    assert f"{who} for 7." in table.do("scramble", against="bug", victim="hero", attack=["hero", "cop", "sleuth"]).said

@@ -3,12 +3,10 @@
 
 import { html, useEffect, useState } from "../js/preact.js";
 import { useTable } from "./context.js";
-import { FittedName } from "./faces.js";
 import { useRoom } from "./room.js";
-import { picked } from "./sheets/picker.js";
+import { UnseenFace, byKind, picked } from "./sheets/picker.js";
 import { turnUp } from "./steps.js";
 
-const FAMILIES = ["character", "item", "power", "combat", "location", "disaster"];
 // In rem: the least that a finger can hit, and the most that a face needs.
 const [SMALLEST, LARGEST, GAP] = [2.75, 7, 0.2];
 
@@ -20,7 +18,6 @@ export function useUnseen({ view, connection }, link, wanted) {
   const about = JSON.stringify([screen.board?.piles.map((pile) => pile.face_down), Object.values(screen.pieces).map((piece) => piece.card)]);
   useEffect(() => {
     let latest = wanted && Boolean(screen.board);
-    const byKind = (one, other) => FAMILIES.indexOf(one.family) - FAMILIES.indexOf(other.family);
     const keep = (found) => latest && setCards((before) => (found.length || before ? found.sort(byKind) : null));
     if (latest) link.suggest("").then(keep, () => {}); // The last list stands while offline.
     return () => {
@@ -59,11 +56,6 @@ export function Tray({ cards }) {
   return html`
     <div class="tray" ref=${ref} role="group" aria-label="Which card came up?"
       style=${{ "--across": `${across}`, "--tile": `${wide}rem`, "--tall": `${tall}rem` }}>
-      ${cards.map((card) => html`
-        <button type="button" key=${card.id} class="face-tile type-${card.family}" data-card=${card.id} disabled=${sent.includes(card.id)}
-          onClick=${() => tap(card)}>
-          <span class="close-up"><img src=${card.thumbnail} alt="" draggable="false" /></span>
-          <${FittedName} name=${card.name}><span class="sr-only">, ${card.type}</span><//>
-        </button>`)}
+      ${cards.map((card) => html`<${UnseenFace} key=${card.id} card=${card} disabled=${sent.includes(card.id)} onClick=${() => tap(card)} />`)}
     </div>`;
 }

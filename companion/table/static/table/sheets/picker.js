@@ -9,6 +9,9 @@ import { PhotoButton, PhotoResult } from "./photo.js";
 import { Action, Sheet } from "./sheet.js";
 import { TypedCard, nameless } from "./typed.js";
 
+const FAMILIES = ["character", "item", "power", "combat", "location", "disaster"];
+
+export const byKind = (one, other) => FAMILIES.indexOf(one.family) - FAMILIES.indexOf(other.family);
 export const picked = (card) => ({ ...card, naming: { card: card.id } });
 
 /** `several` keeps it open for the next card. `unseen` offers the setup's cards before anything is typed. */
@@ -58,7 +61,7 @@ export function Picker({ title, families, drawing, several, unseen, typed = true
       </div>
       <${PhotoButton} onPhoto=${setPhoto} />
     </form>`;
-  const dealt = unseen && !waiting && !text.trim() && cards.length > 0;
+  const dealt = unseen && !waiting && !text.trim() && cards.length > 0 && !cards[0].expected;
   return html`
     <${Sheet} title=${title} above=${above} actions=${actions}>
       ${photo && html`<${PhotoResult} key=${photo.lastModified + photo.name} photo=${photo} several=${several} onPick=${(found) => pick(found.map(picked))} />`}
@@ -66,12 +69,15 @@ export function Picker({ title, families, drawing, several, unseen, typed = true
       ${!photo && !typing && html`
         ${!text.trim() && children}
         ${error && html`<p class="notice warning">${error}</p>`}
-        ${dealt && !cards[0].expected && html`
+        ${dealt && html`
           <div class="spread">
-            <p class="small muted grow">Still unseen in this game, by name.</p>
+            <p class="small muted grow">Still unseen in this game</p>
             <${Action} look="small" icon="shuffle" title="For playing without the cards" onClick=${() => pick([picked(cards[Math.floor(Math.random() * cards.length)])])}>Pick at random<//>
+          </div>
+          <div class="unseen-faces" role="group" aria-label="Cards" aria-busy="false">
+            ${[...cards].sort(byKind).map((card) => html`<${UnseenFace} key=${card.id} card=${card} onClick=${() => pick([picked(card)])} />`)}
           </div>`}
-        <${Faces} cards=${cards} busy=${waiting} onPick=${(card) => pick([picked(card)])} />
+        ${!dealt && html`<${Faces} cards=${cards} busy=${waiting} onPick=${(card) => pick([picked(card)])} />`}
         <p class="muted" role="status">${!cards.length && !error && whyNone(text.trim(), waiting && asking)}</p>
         ${typed && html`
           <div class="cluster">
@@ -84,6 +90,15 @@ export function Picker({ title, families, drawing, several, unseen, typed = true
 function whyNone(text, looking) {
   if (looking) return "Looking…";
   return text ? "No card has a name like that." : "Type a few letters of its name, or take a photo.";
+}
+
+/** Small enough for a whole board's cards to be in sight at once. */
+export function UnseenFace({ card, ...button }) {
+  return html`
+    <button type="button" class="face-tile type-${card.family}" data-card=${card.id} ...${button}>
+      <span class="close-up"><img src=${card.thumbnail} alt="" draggable="false" /></span>
+      <${FittedName} name=${card.name}><span class="sr-only">, ${card.type}</span><//>
+    </button>`;
 }
 
 export function Faces({ cards, busy, onPick }) {
