@@ -4,6 +4,7 @@ The hands are fair but not matched, so that they differ. The dealer's own worths
 """
 
 import os
+from operator import sub
 from random import Random
 from unittest.mock import patch
 
@@ -19,7 +20,7 @@ from rules.players.batches import Job, simulate_all
 from rules.state.game import Options
 
 GAMES = 2000
-WIDEST_LEAD = 9  # A wipe-out says no more about the hands than any clear win does.
+WIDEST_LEAD = 5  # A wipe-out says no more about the hands than any clear win does.
 
 
 def run(report: Report) -> None:
@@ -30,10 +31,10 @@ def run(report: Report) -> None:
         deals = [dealer.deal(Random(f"worths/{number}")) for number in range(GAMES)]
     jobs = (Job(deal, ("plain", "plain"), Options(), seed) for seed, deal in enumerate(deals))
     leads = [result.scores[0] - result.scores[1] for result in simulate_all(jobs, os.cpu_count() or 1)]
-    edges = np.array([[*np.subtract(*map(scales.weigh, deal.hands)), 1] for deal in deals])
+    edges = np.array([[*map(sub, *map(scales.weigh, deal.hands)), 1] for deal in deals])
     outcomes = np.clip(leads, -WIDEST_LEAD, WIDEST_LEAD)
     fitted = np.linalg.lstsq(edges, outcomes, rcond=None)[0]
     errors = np.sqrt(np.diag(np.linalg.pinv(edges.T @ edges)) * np.var(outcomes - edges @ fitted))
-    names, used = (*Assets._fields, "moving first"), (*WORTH, HEAD_START)
+    names, used = (*Assets._fields, "moving first"), (*map(WORTH.get, Assets._fields), HEAD_START)
     for name, worth, error, ours in zip(names, fitted, errors, used, strict=True):
         report.figure(f"{name} (the dealer uses {ours}), with a standard error of {error:.2f}", float(worth), "points")

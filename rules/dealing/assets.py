@@ -8,26 +8,29 @@ from rules.cards.card import Card
 from rules.cards.conditions import Condition
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, unqualified
-from rules.cards.stats import Stat
 
 _RESCUES = (fx.Heal, fx.Shield, fx.Defeat, fx.Revive, fx.CheatDeath, fx.FirstStrike, fx.Control)
-_USUAL_STAT = 3  # Of the Character who would wear a suit that has stats of its own.
-_MOST_BONUS, _MOST_DEFENSE, _MOST_PACE = 5, 7, 3  # More than this makes little difference.
+_USUAL_DEFENSE = 3  # Of the Character who would wear a suit that has stats of its own.
+_MOST_DEFENSE, _MOST_PACE = 7, 3  # More than this makes little difference.
 
 
 class Assets(NamedTuple):
-    """What a card or a hand brings to a game."""
+    """What a hand brings to a game. Attack, Charm and skills are left out, since they decide next to nothing."""
 
-    attack: float = 0
-    defense: float = 0
-    toughest: float = 0  # One Character takes each blow, so the best Defense counts again.
-    charm: float = 0
-    pace: float = 0  # The slowest Character's Movement, or a vehicle's if everybody fits.
-    skills: float = 0
-    armour: float = 0  # Defense that is worn.
-    parries: float = 0  # Defense that is played.
-    rescues: float = 0
-    travel: float = 0
+    toughest: int  # One Character takes each blow, so this is the best Defense, with all the gear that it can wear.
+    at_a_pinch: int  # The same, with the best card that can be played on it.
+    second: int  # The next best Defense, for when the toughest is gone.
+    pace: int  # The slowest Character's Movement, or a vehicle's if everybody fits.
+    rescues: int
+    travel: int
+
+
+class _Help(NamedTuple):
+    """What one card does for one Character."""
+
+    worn: int = 0  # Defense.
+    played: int = 0
+    rescues: bool = False
 
 
 def travels(card: Card) -> bool:
@@ -42,27 +45,32 @@ class Scales:
     """Made once for any number of deals."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[str, str], Assets] = {}
+        self._known: dict[tuple[str, str], _Help] = {}
 
     def weigh(self, hand: Sequence[Card]) -> Assets:
         party = [card for card in hand if card.is_character]
-        own = [self._with(card, card) for card in party]
-        gear = [max(self._with(card, user) for user in party) for card in hand if party and not card.is_character]
-        total = Assets(*map(sum, zip(Assets(), *own, *gear, strict=True)))
+        gear = [card for card in hand if not card.is_character]
+        helps = [[self._help(card, user) for card in (user, *gear)] for user in party]
+        *_, second, toughest = sorted([0, 0, *(sum(each.worn for each in own) for own in helps)])
+        played = max((each.played for own in helps for each in own), default=0)
+        on_foot = min((card.forms[0].movement or 0 for card in party), default=0)
         rides = [e.movement for c in hand for e in c.effects if isinstance(e, fx.Vehicle) and e.seats >= len(party)]
-        return total._replace(
-            toughest=min(max((each.defense for each in own), default=0) + total.armour, _MOST_DEFENSE),
-            pace=min(max([min((each.pace for each in own), default=0), *rides]), _MOST_PACE),
-            travel=min(total.travel, 1),
+        return Assets(
+            toughest=min(toughest, _MOST_DEFENSE),
+            at_a_pinch=min(toughest + played, _MOST_DEFENSE),
+            second=min(second, _MOST_DEFENSE),
+            pace=min(max([on_foot, *rides]), _MOST_PACE),
+            rescues=sum(any(each.rescues for each in by_user) for by_user in zip(*helps, strict=True)),
+            travel=any(map(travels, hand)),
         )
 
-    def _with(self, card: Card, user: Card) -> Assets:
+    def _help(self, card: Card, user: Card) -> _Help:
         if (key := (card.id, user.id)) not in self._known:
-            self._known[key] = _assets_of(card, Profile(user))
+            self._known[key] = _help_from(card, Profile(user))
         return self._known[key]
 
 
-def _assets_of(card: Card, user: Profile) -> Assets:
+def _help_from(card: Card, user: Profile) -> _Help:
     def can(requires: Condition, energy: int | None) -> bool:
         return not unqualified("", requires, energy, Party([user]), "")
 
@@ -71,31 +79,16 @@ def _assets_of(card: Card, user: Profile) -> Assets:
         return [each for each in sure if user.matches(each.only)]
 
     if not can(card.requires, card.energy):
-        return Assets()
+        return _Help()
     worn = at_hand(card.effects)
     free = (play for play in card.plays if not (play.when or play.itself or play.costs or play.target))
     played = [each for play in free if can(play.requires, play.energy) for each in at_hand(play.effects)]
-    assets = Assets(
-        attack=_bonus(worn, "attack") + _bonus(played, "attack") / 2,
-        armour=_bonus(worn, "defense"),
-        parries=_bonus(played, "defense"),
-        rescues=any(isinstance(each, _RESCUES) for each in (*worn, *played)),
-        travel=travels(card),
-    )
-    if not card.is_character:
-        return assets
-    fixed = any(effect.awaits == "instead transformed" for _, effect in card.reactions)
-    best = max(card.forms[:1] if fixed else card.forms, key=lambda form: form.defense or 0)
-    return assets._replace(
-        attack=assets.attack + (best.attack or 0),
-        defense=best.defense or 0,
-        charm=best.charm or 0,
-        pace=card.forms[0].movement or 0,
-        skills=len(card.skills),
-    )
+    forms = card.forms[:1] if "instead transformed" in card.awaiting else card.forms
+    own = max(form.defense or 0 for form in forms) if card.is_character else 0
+    return _Help(own + _defense(worn), _defense(played), any(isinstance(each, _RESCUES) for each in (*worn, *played)))
 
 
-def _bonus(effects: Sequence[fx.Effect], stat: Stat) -> int:
+def _defense(effects: Sequence[fx.Effect]) -> int:
     changes = [each for each in effects if isinstance(each, fx.Change) and each.who not in ("rivals", "disasters")]
-    gains = (each.add.get(stat, (each.at_least | each.set).get(stat, 0) - _USUAL_STAT) for each in changes)
-    return min(max([0, *gains]), _MOST_BONUS)
+    suits = ((each.at_least | each.set).get("defense", 0) - _USUAL_DEFENSE for each in changes)
+    return max([0, *suits, *(each.add.get("defense", 0) for each in changes)])

@@ -10,12 +10,9 @@ from rules.dealing.guarantees import score, strength
 from rules.dealing.hands import gaps, ordinary
 
 _STEPS_A_HAND = 60
-_CLOSE_ENOUGH = 0.3
+_CLOSE_ENOUGH = 0.15
 # The points of final score that one more of each is worth, as the `worths` benchmark fits them to simulated games.
-WORTH = Assets(
-    attack=0.02, defense=0.17, toughest=0.17, charm=0.01, pace=0.15, skills=0.01, armour=0.25, parries=0.25,
-    rescues=0.6, travel=0.8,
-)  # fmt: skip
+WORTH = {"toughest": 0.1, "at_a_pinch": 0.3, "second": 0.2, "pace": 0.1, "rescues": 0.4, "travel": 0.8}
 HEAD_START = 0.25  # What it is worth to move first rather than last.
 
 
@@ -55,10 +52,11 @@ def match(
 
 
 def _gap(weights: Sequence[Assets]) -> float:
-    """Gives how far hands are apart in all, and a little for each respect, since the worths are only estimates."""
-    totals = [sum(map(mul, WORTH, each)) - HEAD_START * seat / (len(weights) - 1) for seat, each in enumerate(weights)]
-    apart = sum(worth * (max(each) - min(each)) for worth, *each in zip(WORTH, *weights, strict=True))
-    return float(max(totals) - min(totals) + apart / 4)
+    """Gives how far hands are apart in all, and half as much for each respect, since the worths are only estimates."""
+    worths = [WORTH[name] for name in Assets._fields]
+    totals = [sum(map(mul, worths, each)) - HEAD_START * seat / (len(weights) - 1) for seat, each in enumerate(weights)]
+    apart = sum(worth * (max(each) - min(each)) for worth, *each in zip(worths, *weights, strict=True))
+    return float(max(totals) - min(totals) + apart / 2)
 
 
 def _faults(hands: Sequence[Sequence[Card]]) -> tuple[int, int]:

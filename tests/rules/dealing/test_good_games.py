@@ -72,12 +72,12 @@ def test_hands_of_like_strength_are_also_alike_in_who_can_take_a_blow():
 
 
 def test_a_hand_is_weighed_by_what_its_own_characters_can_use():
-    cop, cook = character("Cop", skills={"Police": 1}), character("Cook")
+    cop, cook = character("Cop", 2, 2, skills={"Police": 1}), character("Cook", 2, 2)
     vest = plain("Vest", "Tool", requires="Police", effects=(fx.Change(add={"defense": 2}),))
     dodge = plain("Dodge", "Combat", plays=(fx.Play((fx.Change(add={"defense": 3}),)),))
     with_cop, with_cook = (Scales().weigh([wearer, vest, dodge]) for wearer in (cop, cook))
-    assert (with_cop.armour, with_cop.parries, with_cook.armour, with_cook.parries) == (2, 3, 0, 3)
-    assert with_cop.toughest == with_cook.toughest + 2
+    assert (with_cop.toughest, with_cop.at_a_pinch) == (4, 7)
+    assert (with_cook.toughest, with_cook.at_a_pinch) == (2, 5)
 
 
 def test_each_hand_can_cross_holes():
