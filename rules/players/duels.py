@@ -6,12 +6,14 @@ from rules.play import roles
 from rules.play.hands import gifts
 from rules.play.sheet import Sheet
 from rules.play.sheets import Sheets
+from rules.play.turns import doomed
 from rules.players.foresight import foresee
 from rules.players.policy import Advice
 from rules.players.way_out.exchanges import Outlook, outlooks
 from rules.players.worth import worth
 
 _LONGEST_DUEL = 14
+_A_LIFE, _THE_LAST_LIFE = 0.5, 10
 
 
 def retort(sheets: Sheets, seat: str) -> Advice | None:
@@ -27,7 +29,7 @@ def retort(sheets: Sheets, seat: str) -> Advice | None:
 
 def raid(sheets: Sheets, seat: str) -> tuple[float, Advice] | None:
     """Plays out two plans against the parties on this pile. Gives what the better one gains, and its first step."""
-    now, best = worth(sheets, seat), None
+    now, best = _prospects(sheets, seat), None
     for charming in (True, False):
         if found := _play_out(sheets, seat, charming=charming):
             value, advice = found
@@ -54,8 +56,14 @@ def _play_out(sheets: Sheets, seat: str, *, charming: bool) -> tuple[float, Advi
         for rival in sheets.game.this_turn.attacked:
             if (answer := retort(sheets, rival)) and (after := foresee(sheets, answer.action, rival)):
                 sheets = after.sheets
-        values.append(worth(sheets, seat))
+        values.append(_prospects(sheets, seat))
     return (max(values), first) if first else None
+
+
+def _prospects(sheets: Sheets, seat: str) -> float:
+    """A rival may hold cards, so a lead that is bought with lives is less sure. To die to the last is never the plan."""
+    falling = sum(piece.owner == seat for piece in doomed(sheets))
+    return worth(sheets, seat) - _A_LIFE * falling - _THE_LAST_LIFE * (falling >= len(sheets.game.party(seat)))
 
 
 def _assault(sheets: Sheets, seat: str, *, charming: bool) -> Advice | None:

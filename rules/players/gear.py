@@ -16,6 +16,7 @@ _BURDENS = (fx.Hold, fx.Away, fx.Cancel)
 def equip(sheets: Sheets, seat: str) -> Advice | None:
     """A card whose time would run out is kept for a fight, and an Item that does nothing stays safe in stock."""
     game, party = sheets.game, sheets.party(seat)
+    staying = [sheet for sheet in party if not sheet.piece.turns] or party  # Who leaves takes the gear along.
     for piece in sheets.live if party else ():
         if piece.owner != seat or piece.zone != "stock" or (card := game.card(piece)).turns:
             continue
@@ -26,7 +27,7 @@ def equip(sheets: Sheets, seat: str) -> Advice | None:
         elif card.type in ATTACHABLE and (card.effects or (card.plays and not card.is_item)):
             if card.works_in_stock or not allowed(against_moving(sheets, piece)):
                 continue
-            gains = [(_gain(card, sheet, party), sheet.stat("defense") or 0, sheet) for sheet in party]
+            gains = [(_gain(card, sheet, party), sheet.stat("defense") or 0, sheet) for sheet in staying]
             for gain, _, sheet in sorted(gains, key=lambda each: each[:2], reverse=True):
                 if gain > 0 and allowed(against_wearing(sheets, piece, sheet)):
                     reason = "It does nothing in stock, and most good there."

@@ -22,8 +22,17 @@ def play_for_good(sheets: Sheets, seat: str, kinds: tuple[type, ...]) -> Advice 
     for step in options[:_MAX_AIMS]:
         if after := foresee(sheets, step, seat):
             value = worth_once_answered(after.sheets, seat)
-            best, most = (step, value) if value > most else (best, most)
+            if value > most and _outlives_the_turn(sheets, after.sheets, seat):
+                best, most = step, value
     return Advice(best, "That gains more now than it would later.") if best else None
+
+
+def _outlives_the_turn(before: Sheets, after: Sheets, seat: str) -> bool:
+    """A rival who is weakened only until the turn ends is no gain."""
+    if after.game.pending:
+        return True
+    without, with_it = (foresee(each, cmd.EndTurn(), seat) for each in (before, after))
+    return not (without and with_it) or worth(with_it.sheets, seat) > worth(without.sheets, seat)
 
 
 def worth_once_answered(sheets: Sheets, seat: str, depth: int = 2) -> float:

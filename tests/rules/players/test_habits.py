@@ -4,6 +4,7 @@ import pytest
 
 from rules.play import commands as cmd
 from rules.players.foresight import view_of
+from rules.players.lasting_plays import play_for_good
 from rules.players.levels import POLICIES, advise, next_move
 from tests.rules.table import Table, card, character, flash, trap
 
@@ -85,6 +86,30 @@ def test_only_strong_falls_on_a_rival_and_only_on_a_weaker_one():
     for level, own, rival in (("plain", "giant", "cop"), ("strong", "cop", "giant")):
         table = play_on(meeting(own, rival).do("move", to=[1, 0]).reveal("field"), Ann=level, Ben="plain")
         assert table[rival]["zone"] == table[own]["zone"] == "party"
+
+
+def test_strong_does_not_draw_level_by_dying_with_its_rival():
+    table = Table(character("twin", 9, 3, charm=0), players=("Ann", "Ben"), board="*#", pile_size=1)
+    table.gain("twin1", "twin2").gain("twin3", "twin4", "trinket", player="Ben")
+    table.do("attach", piece="trinket", to="twin4").do("damage", piece="twin1", amount=3)
+    table.do("scramble", against="twin3", attack=["twin2"]).do("choose", option="no")
+    assert not isinstance(action(table, "strong"), cmd.Scramble)
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_wastes_no_card_on_a_rival_who_is_well_again_when_the_turn_ends(level):
+    dent = flash(
+        "dent", {"kind": "free", "who": "opponent"}, {"kind": "stat", "add": {"defense": -2}, "who": "opponent"}
+    )
+    table = Table(dent, character("wall", 0, 5), players=("Ann", "Ben"), board="*#", pile_size=1)
+    table.gain("cop", "dent").gain("wall", player="Ben").do("adjust", piece="cop", stat="charm", amount=1)
+    assert play_for_good(table.sheets, "Ann", POLICIES[level].plays) is None
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_arms_nobody_who_is_about_to_leave(level):
+    table = Table(character("guest", 6, 6, turns=3), board="A#").gain("guest", "cop", "armor")
+    assert play_on(table, Ann=level).game.pieces["armor"].bearer == "cop"
 
 
 @pytest.mark.parametrize("level", CAREFUL)
