@@ -22,7 +22,7 @@ class Assets(NamedTuple):
     second: int  # The next best Defense, for when the toughest is gone.
     pace: int  # The slowest Character's Movement, or a vehicle's if everybody fits.
     rescues: int
-    travel: int
+    travel: int  # Kinds of access.
 
 
 class _Help(NamedTuple):
@@ -35,10 +35,14 @@ class _Help(NamedTuple):
 
 def travels(card: Card) -> bool:
     """Whether it takes any party across holes (M5)."""
+    return bool(_access(card))
+
+
+def _access(card: Card) -> set[str]:
     if not card.fits_hand or card.requires or card.energy or card.turns or card.uses:
-        return False
+        return set()
     gifts = (each for each in card.effects if isinstance(each, fx.Access) and not each.denied)
-    return bool(card.realms) or any(not each.conditional and each.form != 2 for each in gifts)
+    return {*card.realms, *(each.to for each in gifts if not each.conditional and each.form != 2)}
 
 
 class Scales:
@@ -61,7 +65,7 @@ class Scales:
             second=min(second, _MOST_DEFENSE),
             pace=min(max([on_foot, *rides]), _MOST_PACE),
             rescues=sum(any(each.rescues for each in by_user) for by_user in zip(*helps, strict=True)),
-            travel=any(map(travels, hand)),
+            travel=len({kind for card in hand for kind in _access(card)}),
         )
 
     def _help(self, card: Card, user: Card) -> _Help:
@@ -85,7 +89,14 @@ def _help_from(card: Card, user: Profile) -> _Help:
     played = [each for play in free if can(play.requires, play.energy) for each in at_hand(play.effects)]
     forms = card.forms[:1] if "instead transformed" in card.awaiting else card.forms
     own = max(form.defense or 0 for form in forms) if card.is_character else 0
-    return _Help(own + _defense(worn), _defense(played), any(isinstance(each, _RESCUES) for each in (*worn, *played)))
+    return _Help(own + _defense(worn), _defense(played), any(map(_rescues, (*worn, *played))))
+
+
+def _rescues(effect: fx.Effect) -> bool:
+    """A card that takes most of its bearer's Defense away is played on the Disaster."""
+    if isinstance(effect, fx.Change):
+        return effect.times.get("defense", 1) < 1 or (bool(effect.per) and effect.add.get("defense", 0) < 0)
+    return isinstance(effect, _RESCUES)
 
 
 def _defense(effects: Sequence[fx.Effect]) -> int:

@@ -9,10 +9,10 @@ from rules.dealing.bag import Bag
 from rules.dealing.guarantees import score, strength
 from rules.dealing.hands import gaps, ordinary
 
-_STEPS_A_HAND = 60
-_CLOSE_ENOUGH = 0.15
-# The points of final score that one more of each is worth, as the `worths` benchmark fits them to simulated games.
-WORTH = {"toughest": 0.1, "at_a_pinch": 0.3, "second": 0.2, "pace": 0.1, "rescues": 0.4, "travel": 0.8}
+_STEPS_A_HAND = 100
+_CLOSE_ENOUGH = 0.3
+# About how many points of final score one more of each is worth. The `worths` benchmark fits them to simulated games.
+WORTH = {"toughest": 0.15, "at_a_pinch": 0.3, "second": 0.2, "pace": 0.3, "rescues": 0.45, "travel": 0.4}
 HEAD_START = 0.25  # What it is worth to move first rather than last.
 
 
@@ -42,7 +42,7 @@ def match(
             continue
         hand[place] = new
         weights[seat] = scales.weigh(hand)
-        closer = (tried := _gap(weights)) < gap and weights[seat].travel >= kept.travel
+        closer = (tried := _gap(weights)) < gap and bool(weights[seat].travel) >= bool(kept.travel)
         if closer and (now := _faults(hands)) <= faults:
             bag.put_back(old)
             bag.take(new)
@@ -52,11 +52,11 @@ def match(
 
 
 def _gap(weights: Sequence[Assets]) -> float:
-    """Gives how far hands are apart in all, and half as much for each respect, since the worths are only estimates."""
+    """Gives how far hands are apart in all, and again in each respect, since the worths are only estimates."""
     worths = [WORTH[name] for name in Assets._fields]
     totals = [sum(map(mul, worths, each)) - HEAD_START * seat / (len(weights) - 1) for seat, each in enumerate(weights)]
     apart = sum(worth * (max(each) - min(each)) for worth, *each in zip(worths, *weights, strict=True))
-    return float(max(totals) - min(totals) + apart / 2)
+    return float(max(totals) - min(totals) + apart)
 
 
 def _faults(hands: Sequence[Sequence[Card]]) -> tuple[int, int]:
