@@ -7,6 +7,7 @@ from companion.computers.waiting import wait_of
 from companion.games.models import Entry
 from companion.games.positions import Position, Sight
 from rules.play import commands as cmd
+from rules.play.scramble import LATER
 from rules.players.way_out.ways import in_words
 from rules.state.board import labels
 from rules.state.game import Game
@@ -18,6 +19,7 @@ def status(position: Position, sight: Sight) -> dict[str, Any]:
     """What a screen shows of the computers: whose move it is, and their steps since a person last acted."""
     seen, wait = position.seen_from(sight).game, wait_of(position)
     entries = list(islice(takewhile(lambda entry: entry.by_computer, position.standing()), STEPS_TOLD))[::-1]
+    entries = [entry for entry in entries if not _only_puts_off(entry.sent)]
     steps: list[str] = []
     for before, entry in zip([None, *entries], entries, strict=False):
         told = entry.told_to(sight)
@@ -28,6 +30,11 @@ def status(position: Position, sight: Sight) -> dict[str, Any]:
         else:
             steps.append(_direction(position, seen, entry, told))
     return {"levels": position.computers, "wait": wait and wait._asdict(), "steps": [step for step in steps if step]}
+
+
+def _only_puts_off(step: cmd.Command) -> bool:
+    """It answers "Not yet" in order to choose its own way of striking back, and that is the step worth telling."""
+    return isinstance(step, cmd.Choose) and step.option == LATER
 
 
 def _direction(position: Position, seen: Game, entry: Entry, told: str) -> str:

@@ -30,7 +30,7 @@ def equip(sheets: Sheets, seat: str) -> Advice | None:
             gains = [(_gain(card, sheet, party), sheet.stat("defense") or 0, sheet) for sheet in staying]
             for gain, _, sheet in sorted(gains, key=lambda each: each[:2], reverse=True):
                 if gain > 0 and allowed(against_wearing(sheets, piece, sheet)):
-                    reason = "It does nothing in stock, and most good there."
+                    reason = "It does nothing in stock, and that is its best bearer."
                     return Advice(cmd.Attach(piece=piece.id, to=sheet.piece.id), reason)
     return None
 

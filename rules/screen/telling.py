@@ -243,7 +243,8 @@ class _Teller:
             case ev.Boosted(boost=boost) if boost.source not in self.secret:
                 span = {"turn": ", this turn", "game": ", for good"}.get(str(boost.lasts), "")
                 words = describe_effect(replace(boost.effect, against="", otherwise=False))
-                return f"{name}: {words}" + ("" if boost.source else f" ({boost.label}{span})")
+                words = words.replace("its user", name) if words.startswith("its user") else f"{name}: {words}"
+                return words + ("" if boost.source else f" ({boost.label}{span})")
             case ev.BoostsEnded(by_hand=True):
                 return f"A bonus is taken off {name}"
             case ev.UsesCounted() if event.uses:

@@ -151,6 +151,7 @@ def test_it_strikes_back(table, run_jobs):
     assert host.refused({"do": "choose", "option": host.state["pending"]["default"]})
     run_jobs()
     assert host.state["pending"] is None and host.left("aiko") < 1
+    assert [step for step in host.view["computers"]["steps"] if "strike back" in step] == []
 
 
 def test_it_declines_a_bad_trade_and_accepts_a_good_one(table):

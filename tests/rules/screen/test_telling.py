@@ -67,3 +67,8 @@ def test_what_two_ways_in_both_lack_is_said_once():
 def test_a_whole_party_is_not_listed_unless_that_would_tell_that_nobody_is_hidden(hidden, who):
     table = Table(hidden_cards=hidden).gain("hero", "cop", "sleuth").reveal("bug")
     assert f"{who} for 7." in table.do("scramble", against="bug", victim="hero", attack=["hero", "cop", "sleuth"]).said
+
+
+def test_what_is_left_on_a_character_is_said_of_that_character():
+    table = Table(flash("net", {"kind": "hold", "stops": "attack"})).gain("hero", "net")
+    assert table.do("play", piece="net", on="hero").said == "Ann plays Net on Hero. Hero cannot attack."
