@@ -72,4 +72,4 @@ def _result(now: Sheets, was: Piece, after: Sheets) -> tuple[str, bool]:
     if was.zone == piece.zone == "board" and gate(after, piece, active).open and not gate(now, was, active).open:
         return f"{card.name} lets the party by", True
     left = after[piece].defense_left
-    return f"{card.name} stays" + ("" if left is None else f", with {left} left"), False
+    return f"{card.name} " + ("cannot be hurt, and stays" if left is None else f"stays, with {left} left"), False

@@ -72,3 +72,9 @@ def test_a_whole_party_is_not_listed_unless_that_would_tell_that_nobody_is_hidde
 def test_what_is_left_on_a_character_is_said_of_that_character():
     table = Table(flash("net", {"kind": "hold", "stops": "attack"})).gain("hero", "net")
     assert table.do("play", piece="net", on="hero").said == "Ann plays Net on Hero. Hero cannot attack."
+
+
+def test_a_disaster_with_no_defense_is_said_to_be_out_of_harms_way():
+    table = Table(card("wisp", "Minor Disaster", forms=[{"attack": 1}])).gain("hero").reveal("wisp")
+    fight = decide(table.game, read_command({"do": "scramble", "against": "wisp", "attack": ["hero"]}), {})
+    assert outcome(table.sheets, fight, ["wisp"], "Ann").words.endswith("Wisp cannot be hurt, and stays.")
