@@ -240,7 +240,8 @@ def amount(sheets: "Sheets", aim: Aim, per: Per) -> int:
         whole_party = per == "Character" or per.lower().startswith("total ")
         measure = "cards" if per == "Character" else per.removeprefix("total ").removeprefix("Total ")
         per = Quantity(measure, "party" if whole_party else "self")
-    total = sum(_measure(sheets, piece, per.measure) for piece in pieces_of(sheets, aim, per.of))
+    seen = (piece for piece in pieces_of(sheets, aim, per.of) if not piece.hidden or piece.owner == aim.player)  # U7
+    total = sum(_measure(sheets, piece, per.measure) for piece in seen)
     return min(int(total * fx.fraction(per.times)) + per.plus, per.at_most or FAR)
 
 

@@ -67,6 +67,14 @@ def test_a_hidden_character_who_is_handed_gear_by_a_card_is_shown():
     assert not table.game.pieces["hero"].hidden
 
 
+def test_a_rivals_hidden_characters_do_not_swell_a_disaster():
+    crowd = {"kind": "stat", "add": {"defense": 1}, "per": {"of": {"within": 0}}}
+    horde = card("horde", "Minor Disaster", forms=[{"attack": 1, "defense": 1}], effects=[crowd])
+    table = Table(horde, players=("Ann", "Ben"), board="*", hidden_cards=True)
+    table.gain("hero").gain("cop", "sleuth", player="Ben").reveal("horde")
+    assert table.sheets["horde"].defense_left == 3
+
+
 def test_piercing_damage_passes_a_shield():
     darts = (
         trap(name, {"kind": "damage", "who": "party", "amount": 1, "pierces": name == "dart"})
