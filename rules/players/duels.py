@@ -61,7 +61,7 @@ def _play_out(sheets: Sheets, seat: str, *, charming: bool) -> tuple[float, Advi
 
 
 def _prospects(sheets: Sheets, seat: str) -> float:
-    """A rival may hold cards, so a lead that is bought with lives is less sure. To die to the last is never the plan."""
+    """A rival may hold cards, so a lead that costs lives is less sure. To die to the last is never the plan."""
     falling = sum(piece.owner == seat for piece in doomed(sheets))
     return worth(sheets, seat) - _A_LIFE * falling - _THE_LAST_LIFE * (falling >= len(sheets.game.party(seat)))
 

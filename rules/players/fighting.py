@@ -18,6 +18,7 @@ from rules.players.way_out.ways import result_in_words
 from rules.state.pieces import Piece
 
 _LONGEST_SIEGE = 8
+_FRUITLESS_TRIES = 3
 _MAX_REMEDIES = 4
 Picker = Callable[[Sheets, str, list[Ending]], Ending | None]  # It is given the ways out, the first way first.
 
@@ -47,6 +48,8 @@ def get_past(sheets: Sheets, seat: str, effort: int, pick: Picker) -> Advice | N
     """Gives the first step of a way to clear the party's pile that loses nobody, if it finds one for every gate."""
     first, shut = None, shut_gates(sheets, seat)
     while shut:
+        if _has_held_out(shut[0]):
+            return None
         if not (found := _siege(sheets, seat, shut[0]) or _way_in(sheets, seat, shut[0], effort, pick)):
             return None
         advice, sheets = found
@@ -54,6 +57,17 @@ def get_past(sheets: Sheets, seat: str, effort: int, pick: Picker) -> Advice | N
         if len(shut) >= before:
             return None
     return first
+
+
+def _has_held_out(threat: Piece) -> bool:
+    """Whatever was foreseen, a party gives up for this turn on what its exchanges have not worn down."""
+    return threat.exchanges >= (_LONGEST_SIEGE if threat.damage else _FRUITLESS_TRIES)
+
+
+def cards_uncovered(sheets: Sheets, seat: str) -> int:
+    """Counts the face-down cards under the party that nothing keeps it from."""
+    pile = sheets.game.pile(sheets.game.players[seat].at)
+    return pile.face_down if pile and pile.cards and not shut_gates(sheets, seat) else 0
 
 
 def rescue(sheets: Sheets, seat: str) -> Advice | None:

@@ -17,6 +17,7 @@ from rules.players.foresight import foresee, standing_at
 from rules.players.policy import Advice, Policy
 from rules.players.travel import Map
 from rules.players.way_out.lines import Ending
+from rules.players.worth import FACE_DOWN_CARD
 from rules.state.agenda import Stage
 from rules.state.board import Place
 
@@ -126,9 +127,14 @@ class PlainPlayer(Policy):
             return self._answer_attack(sheets, seat, {each.id for each in choice.options})
         options = sorted(choice.options, key=lambda each: each.id != choice.default)[:_MAX_OPTIONS]
         results = [(each, foresee(sheets, cmd.Choose(option=each.id), seat)) for each in options]
-        values = [(lasting_plays.worth_once_answered(after.sheets, seat, 1), each) for each, after in results if after]
+        values = [(self._worth_of_answer(after.sheets, seat), each) for each, after in results if after]
         best = max(values, key=lambda each: round(each[0], 6))[1] if values else options[0]
         return Advice(cmd.Choose(option=best.id), f"“{best.label}” leaves you best off.")
+
+    def _worth_of_answer(self, sheets: Sheets, seat: str) -> float:
+        """An answer may be a step of a way past, which `worth` alone would see no point in."""
+        digging = fighting.cards_uncovered(sheets, seat) if seat == sheets.game.active else 0
+        return lasting_plays.worth_once_answered(sheets, seat, 1) + FACE_DOWN_CARD * digging
 
     def _answer_attack(self, sheets: Sheets, seat: str, options: set[str]) -> Advice:
         later = foresee(sheets, cmd.Choose(option=LATER), seat)

@@ -107,6 +107,25 @@ def test_it_wastes_no_card_on_a_rival_who_is_well_again_when_the_turn_ends(level
 
 
 @pytest.mark.parametrize("level", CAREFUL)
+def test_it_takes_up_an_offer_that_opens_its_pile(level):
+    opens = {"kind": "on", "event": "wooed", "optional": True, "spends": True}
+    opens |= {"who": {"among": ["board"]}, "effects": [{"kind": "open", "who": "it", "lasts": "turn"}]}
+    table = Table(card("lamp", "Equipment", effects=[opens]), board="A").gain("cop").equip("cop", "lamp").reveal("fort")
+    table.do("adjust", piece="fort", stat="attack", amount=-2).do("scramble", against="fort", charm=["cop"])
+    assert action(table, level) == cmd.Choose(option="yes")
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_gives_up_on_what_three_exchanges_have_not_touched(level):
+    table = Table(card("wall", "Location", requires="Military", forms=[{"defense": 4}]), board="A")
+    table.gain("hero").reveal("wall")
+    assert isinstance(action(table, level), cmd.Scramble)
+    for _ in range(3):
+        table.do("scramble", against="wall", charm=["hero"])
+    assert not isinstance(action(table, level), cmd.Scramble)
+
+
+@pytest.mark.parametrize("level", CAREFUL)
 def test_it_arms_nobody_who_is_about_to_leave(level):
     table = Table(character("guest", 6, 6, turns=3), board="A#").gain("guest", "cop", "armor")
     assert play_on(table, Ann=level).game.pieces["armor"].bearer == "cop"
