@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.cards import effects as fx
-from rules.cards.card import Card
+from rules.cards.card import Card, CardType
 from rules.cards.conditions import Condition
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, unqualified
+from rules.cards.stats import Stats
 
-_RESCUES = (fx.Heal, fx.Shield, fx.Defeat, fx.Revive, fx.CheatDeath, fx.FirstStrike, fx.Control)
+_RESCUES = (fx.Heal, fx.Shield, fx.Revive, fx.CheatDeath, fx.FirstStrike, fx.Control)
+_RIDDANCES = (fx.Defeat, fx.Destroy)
+_A_DISASTER = Profile(Card("", "", CardType.MINOR_DISASTER, (Stats(attack=3, defense=3),)))
+_HOSTILE = ("opponent", "rivals", "disasters")
+_AIMED = ("opponent", "target")
 _USUAL_DEFENSE = 3  # Of the Character who would wear a suit that has stats of its own.
 _MOST_DEFENSE, _MOST_PACE = 7, 3  # More than this makes little difference.
 
@@ -79,27 +84,42 @@ def _help_from(card: Card, user: Profile) -> _Help:
         return not unqualified("", requires, energy, Party([user]), "")
 
     def at_hand(effects: Sequence[fx.Effect]) -> list[fx.Effect]:
-        sure = (each for each in effects if not (each.situational or each.when or each.ask or each.form == 2))
-        return [each for each in sure if user.matches(each.only)]
+        sure = (each for each in effects if not (each.against or each.when or each.ask or each.form == 2))
+        return [each for each in sure if each.who in _AIMED or user.matches(each.only)]
 
     if not can(card.requires, card.energy):
         return _Help()
     worn = at_hand(card.effects)
-    free = (play for play in card.plays if not (play.when or play.itself or play.costs or play.target))
+    free = (play for play in card.plays if not (play.when or play.itself or play.costs or _is_narrow(play)))
     played = [each for play in free if can(play.requires, play.energy) for each in at_hand(play.effects)]
     forms = card.forms[:1] if "instead transformed" in card.awaiting else card.forms
     own = max(form.defense or 0 for form in forms) if card.is_character else 0
-    return _Help(own + _defense(worn), _defense(played), any(map(_rescues, (*worn, *played))))
+    return _Help(own + _defense(worn), max(_defense(played), _blunting(played)), any(map(_rescues, (*worn, *played))))
+
+
+def _is_narrow(play: fx.Play) -> bool:
+    return bool(play.target) and not all(isinstance(each, _RIDDANCES) for each in play.effects)
 
 
 def _rescues(effect: fx.Effect) -> bool:
-    """A card that takes most of its bearer's Defense away is played on the Disaster."""
+    """A card that harms whoever it is played on is played on the Disaster."""
     if isinstance(effect, fx.Change):
-        return effect.times.get("defense", 1) < 1 or (bool(effect.per) and effect.add.get("defense", 0) < 0)
+        halves = min(effect.times.get("defense", 1), effect.times.get("attack", 1)) < 1
+        return halves or (bool(effect.per) and effect.add.get("defense", 0) < 0)
+    if isinstance(effect, fx.Hold):
+        return effect.who in _AIMED and effect.stops in ("act", "attack")
+    if isinstance(effect, _RIDDANCES):
+        return effect.who in _AIMED and _A_DISASTER.matches(effect.only)
     return isinstance(effect, _RESCUES)
 
 
+def _blunting(effects: Sequence[fx.Effect]) -> int:
+    """Attack taken from a Disaster is as good as Defense."""
+    changes = (each for each in effects if isinstance(each, fx.Change) and each.who in ("self", *_AIMED))
+    return max([0, *(-each.add.get("attack", 0) for each in changes)])
+
+
 def _defense(effects: Sequence[fx.Effect]) -> int:
-    changes = [each for each in effects if isinstance(each, fx.Change) and each.who not in ("rivals", "disasters")]
+    changes = [each for each in effects if isinstance(each, fx.Change) and each.who not in _HOSTILE]
     suits = ((each.at_least | each.set).get("defense", 0) - _USUAL_DEFENSE for each in changes)
     return max([0, *suits, *(each.add.get("defense", 0) for each in changes)])

@@ -12,7 +12,7 @@ from rules.dealing.hands import gaps, ordinary
 _STEPS_A_HAND = 100
 _CLOSE_ENOUGH = 0.3
 # About how many points of final score one more of each is worth. The `worths` benchmark fits them to simulated games.
-WORTH = {"toughest": 0.15, "at_a_pinch": 0.3, "second": 0.2, "pace": 0.3, "rescues": 0.45, "travel": 0.4}
+WORTH = {"toughest": 0.05, "at_a_pinch": 0.35, "second": 0.15, "pace": 0.25, "rescues": 0.4, "travel": 0.3}
 HEAD_START = 0.25  # What it is worth to move first rather than last.
 
 

@@ -80,6 +80,14 @@ def test_a_hand_is_weighed_by_what_its_own_characters_can_use():
     assert (with_cook.toughest, with_cook.at_a_pinch) == (2, 5)
 
 
+def test_blunting_a_disaster_counts_as_defense_and_ridding_the_pile_of_it_as_a_rescue():
+    trip = plain("Trip", "Combat", plays=(fx.Play((fx.Change(add={"attack": -2}, who="opponent"),)),))
+    banish = plain("Banish", "Flash", plays=(fx.Play((fx.Destroy(who="target", only="Disaster"),)),))
+    smash = plain("Smash", "Flash", plays=(fx.Play((fx.Destroy(who="target", only="Item"),)),))
+    weighed = Scales().weigh([character("Cook", 2, 2), trip, banish, smash])
+    assert (weighed.toughest, weighed.at_a_pinch, weighed.rescues) == (2, 4, 1)
+
+
 def test_each_hand_can_cross_holes():
     ships = [(plain(f"Ship {n}", "Tool", categories=("Planetary",)), 1) for n in range(3)]
     for deal, _ in dealt([*collection(), *ships], 60, players=2):
