@@ -1,6 +1,7 @@
 """Playing a card: a Global Effect (D3), a Flash (D4), an Item (D5), half a Combat card (X2), or an ability."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from operator import attrgetter
 
 from msgspec import Struct
@@ -190,13 +191,14 @@ def _possible_users(sheets: Sheets, use: Use) -> list[Piece | None]:
     holder = source if source.zone in ("party", "board") else game.pieces[source.bearer] if source.bearer else None
     if holder and source.zone != "board" and not game.card(source).is_item:
         return [holder]
-    found: list[Piece | None] = [piece for piece in sheets.characters if _is_own(piece, use.player)]
+    found: list[Piece | None] = [p for p in sheets.characters if (p.charmed_by or p.owner) == use.player]
     if holder and holder not in found:
         return [holder, *found]
     if play.at_opponent or play.needs_target or holder:
         return found or [None]
-    near = (p for p in opponents(sheets, use.player) if not p.owner or game.together(use.player, p.owner))
-    return [*(found or [None]), *(piece for piece in near if not game.card(piece).is_location)]
+    beside = (None, use.player, *sheets.beside(use.player))
+    near = [p for p in opponents(sheets, use.player) if p.owner in beside and not game.card(p).is_location]
+    return [*(found or [None]), *near]
 
 
 def _usual_user(sheets: Sheets, use: Use) -> Piece | None:
@@ -300,6 +302,15 @@ def against_using(sheets: Sheets, use: Use) -> Objections:
     yield from _against_user(sheets, use)
     yield from _against_play(sheets, use)
     yield from _against_aim(sheets, use)
+
+
+def first_objections(sheets: Sheets, aimed: Iterable[Use]) -> Iterator[tuple[Use, Refusal | None]]:
+    """As `against_using`, for many ways of aiming one play. What does not depend on the aim is judged once a user."""
+    unaimed: dict[str | None, Refusal | None] = {}
+    for use in aimed:
+        if (user := use.user.id if use.user else None) not in unaimed:
+            unaimed[user] = next(chain(_against_user(sheets, use), _against_play(sheets, use)), None)
+        yield use, unaimed[user] or next(iter(_against_aim(sheets, use)), None)
 
 
 def _against_play(sheets: Sheets, use: Use) -> Objections:

@@ -11,7 +11,7 @@ from rules.cards.stats import Value
 from rules.play import commands as cmd
 from rules.play.checks import Objections
 from rules.play.dress_up import against_wearing
-from rules.play.playing import against_using, player_of, uses
+from rules.play.playing import first_objections, player_of, uses
 from rules.play.sheets import Sheets
 from rules.screen.notes import Notes, Way
 from rules.state.pieces import Piece
@@ -77,7 +77,7 @@ def _playable(sheets: Sheets, piece: Piece, card: Card, number: int, way: Way) -
         found.sort(key=lambda use: use.target is None or use.target.owner != player)
     return Playable(
         way.words,
-        [Use(use.command, _first(against_using(sheets, use))) for use in found],
+        [Use(use.command, refusal.message if refusal else "") for use, refusal in first_objections(sheets, found)],
         play.name,
         play.half,
         helps=way.helps,
