@@ -7,6 +7,8 @@ so that a busy machine slows both alike. Reading each card once, dealing and ent
 
 import time
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from inspect import getmembers
 from random import Random
 
 import chess
@@ -33,12 +35,14 @@ def run(report: Report) -> None:
     if not (cards := {card.id: card for card in real_cards(report)}):
         return
     for card in cards.values():
-        _ = card.pinned.reacts_to, card.pinned.watches, card.pinned.keeps_to_party, card.pinned.counts_turns
+        for part in (card.pinned, *card.pinned.plays, *card.pinned.all_effects()):
+            for name, _ in getmembers(type(part), lambda member: isinstance(member, cached_property)):
+                getattr(part, name)
     for players, target in TARGETS.items():
         step, ply = _measure(cards, players, GAMES, Actions.pick)
         report.figure(f"{players} playing: one step", step * 1e6, "µs")
         report.ratio(f"{players} playing: one step, beside one ply", step, ply, at_most=target)
-        written_out = _measure(cards, players, GAMES // 10, _write_out_and_pick)
+        written_out = _measure(cards, players, GAMES // 15, _write_out_and_pick)
         report.ratio(f"{players} playing: the same with every exchange written out", *written_out)
 
 

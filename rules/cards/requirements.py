@@ -85,11 +85,12 @@ def unqualified(
 ) -> Refusal | None:
     """D4: why this Character, or this party, cannot use a card. Energy is a minimum and is never spent (C5)."""
     if energy:
-        most = max((each.stats.get("energy", 0) for each in user.members if each.card.is_character), default=0)
+        most = max([0] + [each.stats.get("energy", 0) for each in user.members if each.card.is_character])
         if most < energy:
             return Refusal("D4", f"{card} needs Energy {energy}, and {who} has {most}.")
-    verdict = judging(requires, user)
-    return None if verdict.met else Refusal("D4", f"To use {card}, {who} needs {verdict.lacking}.")
+    if requires and not (verdict := judging(requires, user)).met:
+        return Refusal("D4", f"To use {card}, {who} needs {verdict.lacking}.")
+    return None
 
 
 def _try(alternative: Alternative, party: Party) -> _Attempt:

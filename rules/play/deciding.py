@@ -137,7 +137,8 @@ def _take_note(ref: Referee, before: Game) -> None:
     here = game.players[game.active].at
     if game.turn == before.turn and game.is_hole(here) and not before.is_hole(here):
         ref.record(ev.Floated())
-    for name, player in game.players.items():
+    changed = game.pieces is not before.pieces or game.players is not before.players or game.turn != before.turn
+    for name, player in game.players.items() if changed else ():
         if player.at and player.at != player.haven and on_haven(ref.sheets, name):
             ref.record(ev.Sheltered(name, player.at))
     if game.options.hidden_cards:

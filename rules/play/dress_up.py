@@ -69,10 +69,9 @@ def dress_ups(sheets: Sheets, player: str) -> Iterator[cmd.Attach | cmd.Detach |
 
 
 def against_unbinding(game: Game, piece: Piece) -> Objections:
-    card = game.card(piece)
-    if piece.bearer and card.type is CardType.ENHANCEMENT:
-        bearer = game.name(game.pieces[piece.bearer])
-        yield Refusal("D1", f"{card.name} is an Enhancement, bound to {bearer} for good.")
+    if not (piece.bearer and (card := game.card(piece)).type is CardType.ENHANCEMENT):
+        return ()
+    return [Refusal("D1", f"{card.name} is an Enhancement, bound to {game.name(game.pieces[piece.bearer])} for good.")]
 
 
 def against_moving(sheets: Sheets, piece: Piece) -> Objections:
@@ -100,7 +99,8 @@ def against_wearing(sheets: Sheets, piece: Piece, bearer: Sheet) -> Objections:
         refusal := sheets.unqualified(piece, card.requires, card.energy, bearer, player)
     ):
         yield refusal
-    yield from against_acting(bearer, "equip", sheets[piece.id] if bearer.hindered else None)
+    if bearer.hindered or bearer.piece.bonked:
+        yield from against_acting(bearer, "equip", sheets[piece.id])
 
 
 def against_transforming(sheets: Sheets, piece: Piece) -> Objections:

@@ -19,6 +19,10 @@ from rules.state.agenda import Aim, Stage
 from rules.state.game import Game
 from rules.state.pieces import Piece, home
 
+_NOT_FOR_TRADE = Refusal(
+    "X6", "Only Items and Characters are traded. A Tool changes hands when its bearer is charmed, or in a Parlay."
+)
+
 
 def gain(ref: Referee, command: cmd.Gain) -> None:
     player, card = player_in(ref.game, command.player), ref.meet(command, command.piece)
@@ -110,7 +114,7 @@ def give(ref: Referee, command: cmd.Give) -> None:
 def gifts(sheets: Sheets, player: str) -> Iterator[cmd.Give]:
     """Gives what a player may hand over, and what it may take from a Character that it has charmed."""
     game = sheets.game
-    beside = sheets.beside(player)
+    beside = sheets.beside(player) if len(game.players) > 1 else []
     for piece in sheets.live if beside else ():
         if piece.owner == player or (piece.owner and piece.bearer and _charmer(game, piece) == player):
             for taker in beside if piece.owner == player else [player]:
@@ -128,14 +132,11 @@ def against_giving(sheets: Sheets, piece: Piece, taker: str) -> Objections:
     if piece.zone == "dead":
         yield Refusal("E1", "A dead Character keeps counting against its player.")
     yield from against_unbinding(game, piece)
-    if not game.together(giver, taker):
+    if giver != taker and taker not in sheets.beside(giver):
         yield Refusal("X6", f"{giver} and {taker} must be on one pile to trade.")
     demanded = giver in game.this_turn.parlay and taker in game.this_turn.parlay and card.fits_hand
     if not (card.is_item or card.is_character or demanded or (_charmer(game, piece) == taker and card.fits_hand)):
-        yield Refusal(
-            "X6",
-            "Only Items and Characters are traded. A Tool changes hands when its bearer is charmed, or in a Parlay.",
-        )
+        yield _NOT_FOR_TRADE
     holder = sheets[piece.bearer or piece.id]
-    if holder.away or any(hold.stops == "trade" for hold, _ in holder.under(fx.Hold)):
+    if holder.hindered and (holder.away or any(hold.stops == "trade" for hold, _ in holder.under(fx.Hold))):
         yield Refusal("C4", f"{card.name} cannot be traded, because of {holder.stopped('trade')}.")

@@ -118,7 +118,7 @@ def unleash(ref: Referee, disaster: Piece, player: str, after: str | None, targe
 def fell(ref: Referee) -> None:
     """X4: at 0 Defense a Disaster is defeated at once, and a Character is down."""
     sheets = ref.sheets
-    for piece in (*sheets.characters, *sheets.board):
+    for piece in sheets.characters + sheets.board:
         if not sheets[piece.id].down or ref.game.pieces[piece.id].zone != piece.zone:
             continue
         if piece.zone == "board":

@@ -63,6 +63,8 @@ class Influences:
         self.kinds: set[type] = set()
         self.idle: set[str] = set()  # Cards whose bearer or party no longer has what they require.
         self.reactors: dict[str, list[str]] = {}  # By event. Their triggers are only looked at when it comes.
+        self.boosts_await: set[str] = set()
+        self.situational = False
         self.watched: frozenset[str] = frozenset()
         self.local = True  # No card in force looks beyond its party, so it makes no difference where anybody stands.
         self.remembered = remembered
@@ -79,8 +81,9 @@ class Influences:
         for piece in sheets.live:
             if piece.boosts:
                 self._add([(piece.id, each) for each in boosts_on(sheets, piece)])
+                self.boosts_await.update(b.effect.awaits for b in piece.boosts if isinstance(b.effect, fx.Reaction))
         self.local = not wider
-        judged = self._add_plain(sheets, wider)
+        judged = self._add_plain(sheets, wider) if wider else []
         held: dict[str, Reach] = {}
         settled: dict[str, Reach] = {}
         stale, quiet = set(local), 0
@@ -88,7 +91,8 @@ class Influences:
             for player, sources in local.items():
                 if player in stale:
                     before, idle = settled.get(player), self.idle.copy()
-                    self._remove(before or [])
+                    if before:
+                        self._remove(before)
                     settled[player] = self._settle_party(sheets, player, sources)
                     quiet = quiet if settled[player] == before and idle == self.idle else 0
             stale.clear()
@@ -131,15 +135,13 @@ class Influences:
         if self.idle:
             self.idle.difference_update(names)
             sheets.forget([])
-        outside = [(piece.id, *reaching[piece.id]) for piece in pieces if reaching.get(piece.id)]
+        outside = [(piece.id, *reaching[piece.id]) for piece in pieces if reaching.get(piece.id)] if reaching else []
         idle = [piece.id for piece in pieces if piece.id in self.idle] if self.idle else []
         given = [names, outside, idle, sheets.away, [game.cards[piece.card] for piece in pieces]]
         stands = standing(self.watched and frozenset().union(*[game.card(source).watches for source in sources]))
         earlier = self.remembered.get(player, ())
         for party in earlier:
-            if party.given == given and all(
-                a is b or stands(a) == stands(b) for a, b in zip(party.pieces, pieces, strict=True)
-            ):
+            if party.given == given and _stand_alike(party.pieces, pieces, stands):
                 self._add(party.reach)
                 if party.idle:
                     self.idle |= party.idle
@@ -167,12 +169,14 @@ class Influences:
                     added += found
             if qualifying or card.conditional_effects:
                 judged.append(source)
-        return sorted(judged, key=_BY_CARD)
+        judged.sort(key=_BY_CARD)
+        return judged
 
     def _judge(self, sheets: "Sheets", source: Piece, held: dict[str, Reach]) -> bool:
         """Judges one card afresh, and says whether that has changed anything that a condition could see."""
         card, before, was_idle = sheets.game.card(source), held.get(source.id, []), source.id in self.idle
-        self._remove(before)
+        if before:
+            self._remove(before)
         if was_idle:
             self.idle.discard(source.id)
             sheets.forget([])
@@ -196,21 +200,25 @@ class Influences:
         for name, influence in reached:
             self.reaching.setdefault(name, []).append(influence)
             self.kinds.add(type(influence.effect))
+            self.situational |= influence.effect.situational
         if reached:
             self._sheets.forget(reached)
 
     def _remove(self, reached: Reach) -> None:
-        if reached:
-            going = {id(influence) for _, influence in reached}
-            for name in {name for name, _ in reached}:
-                self.reaching[name] = [each for each in self.reaching[name] if id(each) not in going]
-            self._sheets.forget(reached)
+        going = {id(influence) for _, influence in reached}
+        for name in {name for name, _ in reached}:
+            self.reaching[name] = [each for each in self.reaching[name] if id(each) not in going]
+        self._sheets.forget(reached)
 
     def keep_off_immunities(self, sheets: "Sheets") -> None:
         for name, influences in self.reaching.items():
             if fx.Shield in sheets[name].kinds and any(map(_gives_immunity, influences)):
                 self.reaching[name] = [each for each in influences if is_felt(sheets, sheets[name], each)]
                 sheets.forget([(name, each) for each in influences])
+
+
+def _stand_alike(then: list[Piece], now: list[Piece], stands: Callable[[Piece], object]) -> bool:
+    return then == now or all(a is b or stands(a) == stands(b) for a, b in zip(then, now, strict=True))
 
 
 def is_felt(sheets: "Sheets", sheet: Sheet, influence: Influence) -> bool:

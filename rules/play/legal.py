@@ -1,6 +1,7 @@
 """The legal actions. Each phase's file lists its own, through the same objections that `decide` heeds."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from random import Random
 from typing import Literal
 
@@ -18,6 +19,7 @@ _ACTIONS = (
     cmd.Attach, cmd.Detach, cmd.Transform, cmd.PlayCard, cmd.Give, cmd.Show, cmd.Move, cmd.Reveal, cmd.Take, cmd.Leave,
     cmd.Scramble, cmd.Draw, cmd.Parlay, cmd.EndTurn, cmd.EndGame, cmd.Choose,
 )  # fmt: skip
+_SIZE = attrgetter("size")
 _ENDS = (cmd.EndTurn(), cmd.EndGame())
 
 
@@ -35,7 +37,7 @@ class Actions:
     @property
     def size(self) -> int:
         """A party of forty has more exchanges than `len` can give."""
-        return len(self._steps) + sum([fight.size for fight in self._fights])
+        return len(self._steps) + sum(map(_SIZE, self._fights))
 
     def __getitem__(self, number: int) -> cmd.Step:
         if number < len(self._steps):

@@ -82,8 +82,9 @@ def averted(ref: Referee, harm: fx.Harm, piece: Piece, cause: str = "", player: 
 
 def would_avert(sheets: Sheets, piece: Piece, harm: fx.Harm) -> bool:
     """Whether a harm would be replaced with nobody asked."""
-    waiting = _waiting(sheets, piece, fx.Replacement, f"instead {harm}", ()) if sheets.has(fx.Replacement) else ()
-    return any(not effect.optional for effect, _ in waiting)
+    if not sheets.may_react(awaited := f"instead {harm}"):
+        return False
+    return any(not effect.optional for effect, _ in _waiting(sheets, piece, fx.Replacement, awaited, ()))
 
 
 def react(ref: Referee, offer: Offer) -> None:

@@ -66,9 +66,11 @@ class Referee:
         return self._sheets
 
     def may_react(self, event: str) -> bool:
-        """Whether any card in the game waits for such a moment or harm. If none does, no sheets are needed."""
+        """Whether any card could be waiting for such a moment or harm. If none ever does, no sheets are needed."""
         sheets = self._sheets
-        return event in (sheets if sheets and sheets.game.cards is self.game.cards else self.sheets).awaited
+        if sheets and sheets.game.cards is self.game.cards and event not in sheets.awaited:
+            return False
+        return self.sheets.may_react(event)
 
     def view(self, player: str, *named: str | None) -> Sheets:
         """A player's action is judged on what that player can see, so no refusal gives a hidden card away (U7)."""

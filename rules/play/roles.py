@@ -23,7 +23,7 @@ def targets(sheets: Sheets, player: str) -> list[Piece]:
     game = sheets.game
     found = (sheets.here(player) if game.piles else sheets.board) if player == game.active else []
     found = [piece for piece in found if not game.card(piece).fits_hand]
-    if beside := sheets.beside(player):
+    if len(game.players) > 1 and (beside := sheets.beside(player)):
         found += [piece for piece in sheets.characters if piece.owner in beside]
     return [piece for piece in found if allowed(against_target(sheets, piece, player))]
 

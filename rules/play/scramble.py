@@ -38,7 +38,8 @@ def scramble(ref: Referee, command: cmd.Scramble) -> None:
         ref.then(Stage("befall", Aim(target.id, player, target=command.victim)))
         return
     exchange = Exchange(player, target, None, attackers, charmers, protectors)
-    exchange = exchange._replace(victim=_victim(ref, sheets, exchange, command.victim))
+    if victim := _victim(ref, sheets, exchange, command.victim):
+        exchange = exchange._replace(victim=victim)
     ref.heed(roles.against_cast(sheets, exchange))
     ref.enter("scramble", ref.game.active)
     _begin(ref, exchange)
@@ -123,15 +124,16 @@ def fight(ref: Referee, task: Fight) -> None:
     target = pieces[task.target]
     if target.zone not in ("board", "party"):
         return
-    cast = (task.attack, task.charm, task.protect)
-    attackers, charmers, protectors = (
-        [pieces[n] for n in role if pieces[n].zone in ("party", "board")] for role in cast
-    )
+    attackers, charmers, protectors = [
+        [pieces[name] for name in role if pieces[name].zone in ("party", "board")] if role else []
+        for role in (task.attack, task.charm, task.protect)
+    ]
     exchange = Exchange(
         task.player, target, pieces[task.victim] if task.victim else None, attackers, charmers, protectors
     )
     if exchange.victim is None or exchange.victim.zone != "party" or exchange.victim.id in ref.sheets.away:
-        exchange = exchange._replace(victim=_sturdiest(ref.sheets, exchange) if strikes(ref.sheets[target]) else None)
+        victim = _sturdiest(ref.sheets, exchange) if strikes(ref.sheets[target.id]) else None
+        exchange = exchange if victim is exchange.victim else exchange._replace(victim=victim)
     pin_bonuses(ref, exchange)
     sheets = ref.sheets
     _strike(ref, exchange)
@@ -144,7 +146,7 @@ def fight(ref: Referee, task: Fight) -> None:
 def pin_bonuses(ref: Referee, exchange: Exchange) -> None:
     """Bonuses that depend on the opponent become boosts now, so that one to Defense outlasts the opponent (X2, X3)."""
     sheets, target = ref.sheets, exchange.target
-    side = exchange.side
+    side = exchange.side if sheets.minds_opponents else []
     for holder, opponent in [(piece, target) for piece in side] + [(target, piece) for piece in side]:
         for each in sheets[holder.id].influences:
             if not each.effect.situational:

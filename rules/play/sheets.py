@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, TypeVar, cast
 
 from rules.cards import effects as fx
@@ -31,13 +32,18 @@ Finder = TypeVar("Finder", bound=Callable[..., Any])
 def once(find: Finder) -> Finder:
     """Asks a question only once of the same sheets. The answer is shared, so nobody may change it."""
 
-    @wraps(find)
-    def remembering(sheets: "Sheets", *given: object) -> Any:
+    def of_one(sheets: "Sheets", given: object) -> Any:
+        if (answer := sheets.answers.get(key := (find, given), _UNASKED)) is _UNASKED:
+            answer = sheets.answers[key] = find(sheets, given)
+        return answer
+
+    def of_several(sheets: "Sheets", *given: object) -> Any:
         if (answer := sheets.answers.get(key := (find, given), _UNASKED)) is _UNASKED:
             answer = sheets.answers[key] = find(sheets, *given)
         return answer
 
-    return cast(Finder, remembering)
+    # Most are asked of a player alone, and a call without a star is much the cheaper.
+    return cast(Finder, wraps(find)(of_one if find.__code__.co_argcount == 2 else of_several))
 
 
 class Sheets(Layout):
@@ -122,9 +128,11 @@ class Sheets(Layout):
 
     def with_gear(self, *characters: Sheet) -> list[Profile]:
         """Lists the Characters and the cards that they carry and can use."""
-        carried, idle = self._gear, self.idle
-        gear = [self[p.id] for sheet in characters for p in carried.get(sheet.piece.id, NOTHING) if p.id not in idle]
-        return [*characters, *gear]
+        found: list[Profile] = list(characters)
+        for sheet in characters:
+            if sheet.gear:
+                found += [self[piece.id] for piece in self._gear[sheet.piece.id] if piece.id not in self.idle]
+        return found
 
     def pool(self, player: str, characters: list[Sheet] | None = None, source: str = "") -> Party:
         """Gives all that a party can set against a requirement: Characters, their cards, Global Effects and Items."""
@@ -137,8 +145,10 @@ class Sheets(Layout):
 
     @once
     def _loose_in_use(self, player: str) -> list[Profile]:
-        cards = ((piece, self.game.card(piece)) for piece in self.loose(player))
-        return [self[p.id] for p, card in cards if card.is_item or (p.zone == "in_play" and card.fits_hand)]
+        card = self.game.card
+        return [
+            self[p.id] for p in self.loose(player) if card(p).is_item or (p.zone == "in_play" and card(p).fits_hand)
+        ]
 
     @once
     def _whole_party(self, player: str) -> list[Profile]:
@@ -204,15 +214,24 @@ class Sheets(Layout):
         """D4: why a Character, or with none the party, cannot use a card."""
         if not (requires or energy):
             return None
-        users = ([user] if user else self.helpers(player)) if self.has(fx.Waive) else NOTHING
-        for waive, _ in [found for sheet in users for found in sheet.under(fx.Waive)]:
-            if self[piece].matches(waive.cards):
-                requires = requires if waive.just == "energy" else ""
-                energy = energy if waive.just == "requirement" else None
+        for sheet in ([user] if user else self.helpers(player)) if self.has(fx.Waive) else ():
+            for waive, _ in sheet.under(fx.Waive):
+                if self[piece].matches(waive.cards):
+                    requires = requires if waive.just == "energy" else ""
+                    energy = energy if waive.just == "requirement" else None
         party = self._judged(self.with_gear(user), player, piece.id) if user else self.pool(player, None, piece.id)
         return unqualified(
             self.game.name(piece), requires, energy, party, user.name if user else "the party", self.judge
         )
+
+    @property
+    def minds_opponents(self) -> bool:
+        """Whether any effect in force waits to learn who the opponent is."""
+        return self._influences.situational
+
+    def may_react(self, event: str) -> bool:
+        """Whether a card in force, or a boost, could be waiting for this. It is a quick way to skip a search."""
+        return event in self._influences.reactors or event in self._influences.boosts_await
 
     def reactions(self, piece: Piece, event: str) -> list[Influence]:
         """Lists the triggers and replacements that wait for this moment or harm to come to a piece."""
@@ -232,16 +251,18 @@ class Sheets(Layout):
         game = self.game
         piece = game.pieces[name]
         card, influences = piece.plays_as or game.cards[piece.card], self._influences.reaching.get(name, NOTHING)
-        gear = [game.card(each) for each in self._gear[name]] if name in self._gear else NOTHING
+        gear = list(map(game.card, self._gear[name])) if name in self._gear else NOTHING
         variants = self._known.get(name, ())
         for sheet in variants:
             if (
-                sheet.card is card
-                and sheet.form == piece.form
-                and sheet.influences == influences
+                sheet.influences == influences
                 and sheet.gear == gear
+                and sheet.card is card
+                and sheet.form == piece.form
             ):
-                sheet = sheet if sheet.piece is piece else sheet.of(piece)
+                if sheet.piece is not piece:
+                    others = [each for each in variants if each is not sheet]
+                    self._known[name] = (sheet := sheet.of(piece), *others)
                 break
         else:
             sheet = Sheet(piece, card, influences.copy(), gear)
@@ -262,10 +283,10 @@ def _only_scratched(earlier: Sheets, game: Game) -> list[Piece] | None:
     if before.pieces is game.pieces:
         return []
     touched, stands = [], standing(influences.watched)
-    for old, new in zip(before.pieces.values(), game.pieces.values(), strict=True):
-        if old is not new:
-            # A Disaster that does not fight only acts once it has been faced.
-            if stands(old) != stands(new) or (old.faced != new.faced and not game.card(new).fights):
-                return None
-            touched.append(new)
+    then, now = before.pieces.values(), game.pieces.values()
+    for old, new in compress(zip(then, now, strict=True), map(is_not, then, now)):
+        # A Disaster that does not fight only acts once it has been faced.
+        if stands(old) != stands(new) or (old.faced != new.faced and not game.card(new).fights):
+            return None
+        touched.append(new)
     return touched

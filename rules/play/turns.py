@@ -127,12 +127,10 @@ def next_player(game: Game, player: str) -> str:
 def _rest(game: Game, piece: Piece, ending: str) -> ev.Rested | None:
     marked = piece.damage or piece.went_down or piece.charmed_by or piece.played_this_turn or piece.exchanges
     ages = game.card(piece).counts_turns and _counts(game, piece, ending)
+    if not (marked or ages or piece.bonked or piece.boosts):
+        return None
     wakes = bool(piece.bonked) and piece.owner == ending
-    left = (
-        {b.id: turns for b in piece.boosts if (turns := _turns_left(b, piece, ending)) is not None}
-        if piece.boosts
-        else {}
-    )
+    left = {b.id: turns for b in piece.boosts if (turns := _turns_left(b, piece, ending)) is not None}
     if marked or ages or wakes or left:
         return ev.Rested(piece.id, piece.bonked - wakes, piece.age + ages, left)
     return None
