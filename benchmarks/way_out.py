@@ -16,6 +16,7 @@ from collection.members import first_owner
 from collection.shelf import catalogue_for, definitions
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
+from rules.cards.plays import Play
 from rules.cards.stats import STATS, Stats
 from rules.play import commands as cmd
 from rules.play.deciding import decide
@@ -102,7 +103,7 @@ def _crowded_fight(random: Random) -> Sheets:
 
     party = [character(number) for number in range(CROWD)]
     hand = [
-        Card(f"f{n}", f"Trick {n}", CardType.FLASH, plays=(fx.Play((fx.Change(add={STATS[n % 2]: 1 + n}),)),))
+        Card(f"f{n}", f"Trick {n}", CardType.FLASH, plays=(Play((fx.Change(add={STATS[n % 2]: 1 + n}),)),))
         for n in range(HELD)
     ]
     threat = Card("threat", "Titan", CardType.MAJOR_DISASTER, (Stats(70, 900),))

@@ -15,7 +15,8 @@ from collection.catalogue.joining import LISTS
 from collection.holdings import ledger
 from collection.members import Member
 from rules.cards.card import Automation, Card
-from rules.cards.effects import KINDS, BaseEffect, Become, Either, Lasting, Option, Play
+from rules.cards.effects import KINDS, BaseEffect, Become, Either, Lasting, Option
+from rules.cards.plays import Play
 
 STALE = "This card's effects have changed since the page was opened. Here they are as they stand."
 

@@ -10,6 +10,7 @@ from rules.cards import effects as fx
 from rules.cards.conditions import PASSING, Condition, Trait, looks_elsewhere, parse, questions
 from rules.cards.kinds import ATTACHABLE, CardType, Family
 from rules.cards.pinning import conditions_in, measures_in, pinned
+from rules.cards.plays import Play
 from rules.cards.selectors import Count, Quantity
 from rules.cards.stats import Amount, Stats, Value
 
@@ -44,8 +45,8 @@ class Card(Value, frozen=True, dict=True):
     works_in_stock: bool = False
     replaces: Condition = ""  # The Character of which this one is another form.
     effects: tuple[fx.Lasting, ...] = ()
-    plays: tuple[fx.Play, ...] = ()
-    befalls: tuple[fx.Play, ...] = ()
+    plays: tuple[Play, ...] = ()
+    befalls: tuple[Play, ...] = ()
     automation: Automation = "reminder"
     needs_draw_pile: bool = False
     note: str = ""

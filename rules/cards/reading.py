@@ -8,8 +8,9 @@ from msgspec.structs import asdict, replace
 
 from rules.cards.card import Automation, Card, CardType, Gender, SpentBy
 from rules.cards.conditions import Words
-from rules.cards.effects import Change, Half, Lasting, Play, Reaction
+from rules.cards.effects import Change, Half, Lasting, Reaction
 from rules.cards.pinning import pinned
+from rules.cards.plays import Play
 from rules.cards.selectors import Count
 from rules.cards.skills import read_categories, read_skills
 from rules.cards.stats import STATS, Stat, Stats, Value

@@ -7,6 +7,7 @@ from itertools import groupby
 from rules.cards import effects as fx
 from rules.cards.conditions import Condition, Term, parse
 from rules.cards.nouns import many, measure, nouns_of, one, skill, time, trait_of
+from rules.cards.plays import Play
 from rules.cards.skills import counted
 from rules.words import listed
 
@@ -51,7 +52,7 @@ def happens(moment: fx.Moment, against: Condition = "") -> str:
     return " ".join(filter(None, (verb, link if "|" in _MOMENTS[moment] else "against", one(against, "opponent"))))
 
 
-def only_if(play: fx.Play, subject: str) -> str:
+def only_if(play: Play, subject: str) -> str:
     """Gives the conditions on which a play can be made: "if Priss is here"."""
     pooled = [f"if {holds(play.when)}"] if play.when else []
     return listed(pooled + ([of_itself(play.itself, subject)] if play.itself else []))

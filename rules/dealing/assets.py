@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
 from rules.cards.conditions import Condition
+from rules.cards.plays import Play
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, unqualified
 from rules.cards.stats import Stats
@@ -97,7 +98,7 @@ def _help_from(card: Card, user: Profile) -> _Help:
     return _Help(own + _defense(worn), max(_defense(played), _blunting(played)), any(map(_rescues, (*worn, *played))))
 
 
-def _is_narrow(play: fx.Play) -> bool:
+def _is_narrow(play: Play) -> bool:
     return bool(play.target) and not all(isinstance(each, _RIDDANCES) for each in play.effects)
 
 

@@ -11,6 +11,7 @@ from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
 from rules.cards.kinds import IN_GAME
 from rules.cards.nouns import one
+from rules.cards.plays import Play
 from rules.cards.wording import only_if
 from rules.play import commands as cmd
 from rules.play.checks import Objections, against_acting, against_party, against_phase, allowed, impossible, piece_in
@@ -37,7 +38,7 @@ class Use(Struct, frozen=True):
     source: Piece
     player: str
     way: int
-    play: fx.Play
+    play: Play
     user: Piece | None = None  # Whom `self` means.
     target: Piece | None = None
     opponent: Piece | None = None
@@ -104,7 +105,7 @@ def take_effect(ref: Referee, stage: Stage) -> None:
         if 0 <= stage.way < len(plays):
             ref.then(Steps(aim, plays[stage.way].effects))
     if stage.way >= 0:
-        chosen = plays[stage.way] if plays else fx.Play(keeps=piece.zone == "in_play")
+        chosen = plays[stage.way] if plays else Play(keeps=piece.zone == "in_play")
         stays = chosen.keeps or piece.zone in ("party", "board") or not ref.game.card(piece).fits_hand
         if piece.uses or not stays:
             ref.then(Stage("after playing", replace(aim, it=piece.bearer), players=(piece.zone, piece.owner or "")))
@@ -177,7 +178,7 @@ def uses(sheets: Sheets, piece: Piece, way: int) -> Iterator[Use]:
                 yield Use(piece, player, way, play, user, target, None if foreign else opponent, paying)
 
 
-def _user_matters(play: fx.Play, opponent: Piece | None) -> bool:
+def _user_matters(play: Play, opponent: Piece | None) -> bool:
     return play.needs_user or (play.at_opponent and opponent is None)
 
 
@@ -256,13 +257,13 @@ def use_of(sheets: Sheets, command: cmd.PlayCard) -> tuple[Use, list[Refusal]]:
     return use, doubts
 
 
-def _way(sheets: Sheets, piece: Piece, command: cmd.PlayCard) -> tuple[int, fx.Play, list[Refusal]]:
+def _way(sheets: Sheets, piece: Piece, command: cmd.PlayCard) -> tuple[int, Play, list[Refusal]]:
     """Which of a card's plays is meant. Unless told, it is the first that suits the piece it is played on."""
     card = sheets.game.card(piece)
     if piece.zone == "board" and card.fits_hand:
         impossible("V1", f"Take {card.name} before playing it.")
     if not card.plays:
-        return 0, fx.Play(keeps=piece.zone == "in_play"), list(_against_using_up(piece, card))
+        return 0, Play(keeps=piece.zone == "in_play"), list(_against_using_up(piece, card))
     if command.way is not None:
         if command.way >= len(card.plays):
             impossible("C4", f"{card.name} has no such play.")

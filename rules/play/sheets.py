@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from rules.cards import effects as fx
 from rules.cards.conditions import DRAW_PILE, Condition, Scope, asks_party, steady_scopes
+from rules.cards.plays import Play
 from rules.cards.profiles import Profile
 from rules.cards.requirements import Party, Verdict, judge, unqualified
 from rules.play import selecting
@@ -180,7 +181,7 @@ class Sheets(Layout):
             found = [piece for piece in found if place and game.place_of(piece) == place]
         return [self[piece.id] for piece in found]
 
-    def allows(self, effect: fx.BaseEffect | fx.Play, player: str | None, source: str) -> bool:
+    def allows(self, effect: fx.BaseEffect | Play, player: str | None, source: str) -> bool:
         """Whether the `itself`, `when` and `unless` of an effect or a play hold for this player."""
         if effect.itself and not (source in self.game.pieces and self[source].matches(effect.itself)):
             return False

@@ -1,6 +1,7 @@
 """What a play can be aimed at, and paid for with."""
 
 from rules.cards import effects as fx
+from rules.cards.plays import Play
 from rules.play import selecting
 from rules.play.sheets import Sheets, once
 from rules.state.agenda import Aim
@@ -30,7 +31,7 @@ def candidates(sheets: Sheets, effect: fx.Effect, player: str) -> list[Piece]:
     ]
 
 
-def targets_of(sheets: Sheets, source: Piece, play: fx.Play, player: str) -> list[Piece]:
+def targets_of(sheets: Sheets, source: Piece, play: Play, player: str) -> list[Piece]:
     if play.target:
         holder = source.id if source.zone in ("party", "board") else source.bearer
         found = selecting.select(sheets, Aim(source.id, player, user=holder), play.target)
@@ -53,7 +54,7 @@ def threat(sheets: Sheets, player: str) -> Piece | None:
     return disasters[-1] if disasters else None
 
 
-def payments(sheets: Sheets, source: Piece, play: fx.Play, player: str) -> list[Piece]:
+def payments(sheets: Sheets, source: Piece, play: Play, player: str) -> list[Piece]:
     """Lists the cards that could pay what a play costs, those worth no points first."""
     game = sheets.game
     held = [p for p in sheets.live if p.owner == player and p.id != source.id and game.card(p).fits_hand]

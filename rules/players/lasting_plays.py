@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.cards import effects as fx
+from rules.cards.plays import Play
 from rules.play import commands as cmd
 from rules.play.playing import plays
 from rules.play.sheets import Sheets
@@ -77,7 +78,7 @@ def _has_a_point(sheets: Sheets, seat: str, effect: fx.Effect) -> bool:
     return effect.who != "self"
 
 
-def _outlasts_turn(play: fx.Play, effect: fx.Effect, kinds: tuple[type, ...]) -> bool:
+def _outlasts_turn(play: Play, effect: fx.Effect, kinds: tuple[type, ...]) -> bool:
     lasts = effect.lasts or play.lasts
     if isinstance(effect, fx.Instant):
         return isinstance(effect, kinds)

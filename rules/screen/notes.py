@@ -9,13 +9,14 @@ from rules.cards import effects as fx
 from rules.cards.card import Card
 from rules.cards.conditions import is_steady, looks_elsewhere
 from rules.cards.pinning import conditions_in
+from rules.cards.plays import Play
 from rules.screen.plain_words import describe_play
 
 _PEACEFUL = (fx.Opens, fx.MoveAgain, fx.Access, fx.Vehicle, fx.Peek, fx.Show)
 
 
 class Way(NamedTuple):
-    play: fx.Play
+    play: Play
     words: str
     helps: bool  # Whoever it is aimed at is the better for it.
     heals: bool
@@ -47,7 +48,7 @@ def _notes(definition: bytes) -> Notes:
     )
 
 
-def _way(play: fx.Play, card: Card) -> Way:
+def _way(play: Play, card: Card) -> Way:
     aimed = play.aimed
     return Way(
         play,

@@ -18,10 +18,11 @@ from collection.catalogue.spelling import Speller
 from collection.holdings import ledger
 from collection.members import member_of
 from rules.cards import effects as fx
+from rules.cards.plays import Play
 from rules.screen.plain_words import describe_effect, describe_play
 
-_TITLES: dict[type, str] = {fx.Play: "A way to play it", fx.Option: "An option"}
-_ADDS: dict[type, str] = {fx.Play: "an effect", fx.Become: "an effect", fx.Either: "an option"}
+_TITLES: dict[type, str] = {Play: "A way to play it", fx.Option: "An option"}
+_ADDS: dict[type, str] = {Play: "an effect", fx.Become: "an effect", fx.Either: "an option"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def piece(request: HttpRequest, card_id: str, spot: str) -> HttpResponse:
     if form.is_valid():
         is_new = _put(request, entry, place, form.piece) and current is None
         # A Combat card's plays are sorted by half, so a new one may not be last.
-        if is_new and (kind in (fx.Trigger, fx.Each) or (kind is fx.Play and entry.tone != "combat")):
+        if is_new and (kind in (fx.Trigger, fx.Each) or (kind is Play and entry.tone != "combat")):
             first_step = f"{spot.removesuffix('new')}{len(place.pieces(entry.definition))}-new"
             return redirect("catalogue:effect", card_id, first_step)
         return redirect("catalogue:effects", card_id)
@@ -112,7 +113,7 @@ def _rows(spot: str, pieces: tuple[Piece, ...], entry: Entry, holders: tuple[Pie
     rows = []
     for number, each in enumerate(pieces):
         here, inside = f"{spot}-{number}", effects.inside(each)
-        if isinstance(each, fx.Play):
+        if isinstance(each, Play):
             title = (each.name or f"Way {number + 1}") + (f" ({each.half})" if each.half else "")
             words = describe_play(each, entry.definition)
         elif isinstance(each, fx.Option):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.cards import effects as fx
 from rules.cards.card import CardType
 from rules.cards.conditions import parse
+from rules.cards.plays import Play
 from rules.play import commands as cmd
 from rules.play.dress_up import dress_ups
 from rules.play.playing import plays
@@ -41,7 +42,7 @@ def deeds(sheets: Sheets, player: str, *, fought: bool) -> Iterator[Deed]:
                 continue
             if (user := _user(step)) and game.pieces[user].controller != player and all(map(_is_a_gift, effects)):
                 continue
-            play = fx.Play() if step.way is None else game.card(piece).plays[step.way]
+            play = Play() if step.way is None else game.card(piece).plays[step.way]
             timely = bool(play.when or play.itself) or any(map(_is_timely, filter(_of_use, play.effects)))
             aim = f"{step.way} {step.on} {step.target} {step.paying}"
         elif isinstance(step, cmd.Attach):
@@ -110,7 +111,7 @@ def _raises(effect: fx.Effect) -> Set[str]:
     return effect.stats if isinstance(effect, fx.Change) else {kinds.get(type(effect), "other")}
 
 
-def is_for_afterwards(play: fx.Play) -> bool:
+def is_for_afterwards(play: Play) -> bool:
     """Whether a play could do more after an exchange than before it: it heals, or looks at wounds."""
     effects = list(fx.nested(play.effects))
     conditions = (play.when, play.itself, *(each for effect in effects for each in (effect.only, effect.when)))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.cards import effects as fx
 from rules.cards.card import Card
 from rules.cards.conditions import Condition, Term, Trait, parse
+from rules.cards.plays import Play
 from rules.cards.profiles import Profile
 from rules.cards.selectors import Select
 from rules.screen.plain_words.lines import deeds, describe
@@ -35,11 +36,11 @@ def reading_of(card: Card, present: Iterable[Card], *, draw_pile: bool = True) -
         absent.update([trait.word] * missing)
         return missing
 
-    def is_idle(part: fx.Effect | fx.Play) -> bool:
+    def is_idle(part: fx.Effect | Play) -> bool:
         return any(_cannot_hold(condition, is_missing) for condition in _needs_of(part))
 
     def split(idle: bool) -> Card:
-        def plays(some: tuple[fx.Play, ...]) -> tuple[fx.Play, ...]:
+        def plays(some: tuple[Play, ...]) -> tuple[Play, ...]:
             kept = [replace(p, effects=tuple(e for e in p.effects if (is_idle(p) or is_idle(e)) == idle)) for p in some]
             return tuple(new for new, old in zip(kept, some, strict=True) if new.effects or not (idle or old.effects))
 
@@ -62,8 +63,8 @@ def _words_given(effect: fx.Effect) -> tuple[str, ...]:
     return (*getattr(effect, "skills", ()), *getattr(effect, "categories", ()))
 
 
-def _needs_of(part: fx.Effect | fx.Play) -> list[Condition]:
-    if isinstance(part, fx.Play):
+def _needs_of(part: fx.Effect | Play) -> list[Condition]:
+    if isinstance(part, Play):
         return [part.when, part.requires, part.costs, part.target.only if part.target else ""]
     return [part.only, part.when, part.against, part.who.only if isinstance(part.who, Select) else ""]
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.cards import effects as fx
 from rules.cards.card import Card, CardType
 from rules.cards.nouns import one
+from rules.cards.plays import Play
 from rules.cards.wording import needed, only_if
 from rules.screen.plain_words.sentences import duration, joined, runs, sentence, voice_inside
 from rules.screen.plain_words.voice import Voice
@@ -56,12 +57,12 @@ def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def describe_play(play: fx.Play, card: Card | None = None) -> str:
+def describe_play(play: Play, card: Card | None = None) -> str:
     """With the card, it can say "its bearer" or "this Disaster" in place of "its user"."""
     return _play_words(play, card, befalls=card is not None and play in card.befalls)
 
 
-def _play_voice(play: fx.Play, card: Card | None, *, befalls: bool) -> Voice:
+def _play_voice(play: Play, card: Card | None, *, befalls: bool) -> Voice:
     voice = dataclasses.replace(Voice.of(card), target=play.target, in_steps=True)
     if voice.on_board:
         voice.me = voice.card if befalls else "its user"
@@ -69,7 +70,7 @@ def _play_voice(play: fx.Play, card: Card | None, *, befalls: bool) -> Voice:
     return voice
 
 
-def _play_words(play: fx.Play, card: Card | None, *, befalls: bool) -> str:
+def _play_words(play: Play, card: Card | None, *, befalls: bool) -> str:
     voice = _play_voice(play, card, befalls=befalls)
     words = _with_duration(play, voice)
     needs = [
@@ -91,7 +92,7 @@ def _play_words(play: fx.Play, card: Card | None, *, befalls: bool) -> str:
     return "; ".join(filter(None, (f"{words} ({asked})" if words and asked else words or asked, play.note)))
 
 
-def _with_duration(play: fx.Play, voice: Voice) -> str:
+def _with_duration(play: Play, voice: Voice) -> str:
     """A duration that several effects share is said once, before them."""
     lasting = [each for each in play.effects if isinstance(each, fx.Lasting) and not each.lasts]
     if play.lasts and len(runs(lasting)) != 1 and (len(lasting) == len(play.effects) or not lasting):
@@ -104,7 +105,7 @@ def describe_effect(effect: fx.Effect, card: Card | None = None, within: Sequenc
     """`within` is the play and the effects that hold it, from the outermost, which say whom its words stand for."""
     voice = Voice.of(card)
     for holder in within:
-        if isinstance(holder, fx.Play):
+        if isinstance(holder, Play):
             voice = _play_voice(holder, card, befalls=card is not None and holder in card.befalls)
         elif isinstance(holder, fx.Effect):
             voice = voice_inside(holder, voice)

@@ -9,7 +9,8 @@ from collection.catalogue.models import Card, Edit
 from collection.catalogue.spelling import Speller
 from collection.demo import demo_cards
 from collection.facts import load_facts
-from rules.cards.effects import KINDS, Change, Either, Heal, Option, Play, Skill, Trigger
+from rules.cards.effects import KINDS, Change, Either, Heal, Option, Skill, Trigger
+from rules.cards.plays import Play
 from rules.cards.reading import Printed, read_card
 from rules.cards.selectors import Select
 

@@ -6,6 +6,7 @@ from statistics import mean
 import pytest
 
 from rules.cards import effects as fx
+from rules.cards.plays import Play
 from rules.cards.prospects import could_open
 from rules.dealing.assets import Scales
 from rules.dealing.dealer import Dealer
@@ -16,7 +17,7 @@ from rules.dealing.swaps import BOARD, swap
 from tests.rules.dealing.stock import character, collection, dealt, location, plain
 
 VOID = plain("Void", "Flash", automation="full", text="A Disaster moves again.")
-DRAWS = plain("Draws", "Flash", automation="full", needs_draw_pile=True, plays=(fx.Play((fx.Fetch(),)),))
+DRAWS = plain("Draws", "Flash", automation="full", needs_draw_pile=True, plays=(Play((fx.Fetch(),)),))
 FORM, KID = character("Golden", replaces="named Kid", skills={"Police": 1, "Tech": 1}), character("Kid")
 
 
@@ -74,16 +75,16 @@ def test_hands_of_like_strength_are_also_alike_in_who_can_take_a_blow():
 def test_a_hand_is_weighed_by_what_its_own_characters_can_use():
     cop, cook = character("Cop", 2, 2, skills={"Police": 1}), character("Cook", 2, 2)
     vest = plain("Vest", "Tool", requires="Police", effects=(fx.Change(add={"defense": 2}),))
-    dodge = plain("Dodge", "Combat", plays=(fx.Play((fx.Change(add={"defense": 3}),)),))
+    dodge = plain("Dodge", "Combat", plays=(Play((fx.Change(add={"defense": 3}),)),))
     with_cop, with_cook = (Scales().weigh([wearer, vest, dodge]) for wearer in (cop, cook))
     assert (with_cop.toughest, with_cop.at_a_pinch) == (4, 7)
     assert (with_cook.toughest, with_cook.at_a_pinch) == (2, 5)
 
 
 def test_blunting_a_disaster_counts_as_defense_and_ridding_the_pile_of_it_as_a_rescue():
-    trip = plain("Trip", "Combat", plays=(fx.Play((fx.Change(add={"attack": -2}, who="opponent"),)),))
-    banish = plain("Banish", "Flash", plays=(fx.Play((fx.Destroy(who="target", only="Disaster"),)),))
-    smash = plain("Smash", "Flash", plays=(fx.Play((fx.Destroy(who="target", only="Item"),)),))
+    trip = plain("Trip", "Combat", plays=(Play((fx.Change(add={"attack": -2}, who="opponent"),)),))
+    banish = plain("Banish", "Flash", plays=(Play((fx.Destroy(who="target", only="Disaster"),)),))
+    smash = plain("Smash", "Flash", plays=(Play((fx.Destroy(who="target", only="Item"),)),))
     weighed = Scales().weigh([character("Cook", 2, 2), trip, banish, smash])
     assert (weighed.toughest, weighed.at_a_pinch, weighed.rescues) == (2, 4, 1)
 
