@@ -143,7 +143,9 @@ class PlainPlayer(Policy):
         blow = advice.action
         at_once = f"{'attack' if blow.attack else 'charm'} {blow.against}" if isinstance(blow, cmd.Scramble) else ""
         simple = at_once in options and not sheets.game.options.hidden_cards
-        return Advice(cmd.Choose(option=at_once if simple else LATER), advice.reason)
+        if simple:
+            return Advice(cmd.Choose(option=at_once), advice.reason)
+        return Advice(cmd.Choose(option=LATER), f"That lets you pick who does what. {advice.reason}")
 
     def strike_back(self, sheets: Sheets, seat: str, rng: Random) -> Advice | None:
         return self.rescue(sheets, seat, rng) or duels.retort(sheets, seat)
