@@ -3,7 +3,7 @@
 from itertools import islice, takewhile
 from typing import Any
 
-from companion.computers.waiting import wait_of
+from companion.computers.waiting import Wait, wait_of
 from companion.games.models import Entry
 from companion.games.positions import Position, Sight
 from rules.play import commands as cmd
@@ -17,7 +17,7 @@ STEPS_TOLD = 40
 
 def status(position: Position, sight: Sight) -> dict[str, Any]:
     """What a screen shows of the computers: whose move it is, and their steps since a person last acted."""
-    seen, wait = position.seen_from(sight).game, wait_of(position)
+    seen, wait = position.seen_from(sight).game, wait_of(position) or _about_to_strike(position)
     entries = list(islice(takewhile(lambda entry: entry.by_computer, position.standing()), STEPS_TOLD))[::-1]
     entries = [entry for entry in entries if not _only_puts_off(entry.sent)]
     steps: list[str] = []
@@ -30,6 +30,13 @@ def status(position: Position, sight: Sight) -> dict[str, Any]:
         else:
             steps.append(_direction(position, seen, entry, told))
     return {"levels": position.computers, "wait": wait and wait._asdict(), "steps": [step for step in steps if step]}
+
+
+def _about_to_strike(position: Position) -> Wait | None:
+    """Otherwise the attacker would be offered the next move while the computer's blow is on its way."""
+    latest = position.tip.action
+    coming = latest and latest.by_computer and latest.by in position.state.this_turn.attacked
+    return Wait(latest.by) if latest and coming and _only_puts_off(latest.sent) else None
 
 
 def _only_puts_off(step: cmd.Command) -> bool:

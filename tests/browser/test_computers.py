@@ -15,6 +15,9 @@ NEXT = """() => {
     const computer = document.querySelector("[data-computer]")?.dataset.computer.replace("done", "");
     return [table.matches(".over") ? "over" : computer || "mine", table.dataset.revision];
 }"""
+# A hint goes when the game moves on, as it does when a computer acts out of turn.
+HINT_OR_MOVED_ON = """(revision) => document.querySelector("[data-table]").dataset.revision !== revision
+    || document.querySelector("[data-hint]")?.textContent.includes("Do it")"""
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +47,10 @@ def play_out(table, cards=(), watch=lambda moment: None):
             table.press("Go on", table.root)
         else:
             table.press("Hint", table.root)
-            expect(page.locator("[data-hint]")).to_contain_text("Do it")
+            page.wait_for_function(HINT_OR_MOVED_ON, arg=revision)
             watch("hint")
-            table.press("Do it", table.root)
+            follow = table.root.get_by_role("button", name="Do it", exact=True)
+            follow.evaluate_all("(all) => all.forEach((each) => each.click())")
         expect(table.root).not_to_have_attribute("data-revision", revision)
         expect(table.refusal).to_have_count(0)
     pytest.fail("The game did not end.")

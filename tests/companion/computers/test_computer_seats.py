@@ -154,6 +154,16 @@ def test_it_strikes_back(table, run_jobs):
     assert [step for step in host.view["computers"]["steps"] if "strike back" in step] == []
 
 
+def test_the_attacker_is_told_to_wait_while_it_picks_its_blow(table, run_jobs):
+    host = table("strong", start=TOGETHER, options={"hidden_cards": True})
+    host.do({"do": "scramble", "against": "kain", "attack": ["aiko"]})
+    queue.run_task(Job.objects.get())
+    assert host.state["pending"] is None
+    assert host.view["computers"]["wait"]["seat"] == "Kagato"
+    run_jobs()
+    assert host.view["computers"]["wait"] is None
+
+
 def test_it_declines_a_bad_trade_and_accepts_a_good_one(table):
     host = table("strong", start=TOGETHER)
     for theft in (give("gem", "Ann"), give("gem", "Ann") | {"force": True}):
