@@ -97,8 +97,7 @@ def decide(
             before, ref.force = ref.game, step.force or command.force
             answered = ref.game.pending and _settle_choices(ref, step)
             for each in (step, command) if number == 0 else (step,):
-                if each.turn is not None:
-                    _require_timely(ref.game, each)
+                _require_timely(ref.game, each)
             if ref.game.over:
                 ref.require(False, "E2", "The game is over.")
                 ref.record(ev.GameResumed())
@@ -127,7 +126,7 @@ def _settle_choices(ref: Referee, step: cmd.Step) -> bool:
 
 
 def _require_timely(game: Game, command: cmd.Action) -> None:
-    if command.turn != game.turn:
+    if command.turn is not None and command.turn != game.turn:
         impossible("T2", f"That was meant for turn {command.turn}; it is now turn {game.turn}, {game.active}'s.")
 
 

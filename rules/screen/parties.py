@@ -45,7 +45,7 @@ def party_view(sheets: Sheets, player: str, seat: int, held: list[Piece]) -> Par
     for piece in held:
         zones.setdefault(piece.zone, []).append(piece.id)
     points, at = score(game, player), game.players[player].at
-    beside = [other for other in game.players if other != player and game.together(player, other)]
+    beside = sheets.beside(player)
     charmed = [piece.id for piece in sheets.live if piece.zone == "board" and piece.charmed_by == player]
     helpers, foes = [sheet.piece.id for sheet in sheets.helpers(player)] + charmed, _foes(sheets, player, beside)
     return PartyView(
