@@ -20,7 +20,7 @@ from rules.players.batches import Job, simulate_all
 from rules.state.game import Options
 
 GAMES = 2000
-WIDEST_LEAD = 5  # A wipe-out says no more about the hands than any clear win does.
+WIDEST_LEAD = 4  # A wipe-out says no more about the hands than any clear win does.
 
 
 def run(report: Report) -> None:

@@ -13,22 +13,27 @@ from rules.cards.stats import Stats
 
 _RESCUES = (fx.Heal, fx.Shield, fx.Revive, fx.CheatDeath, fx.FirstStrike, fx.Control)
 _RIDDANCES = (fx.Defeat, fx.Destroy)
+_AT_A_DISASTER = (*_RIDDANCES, fx.Hold, fx.Damage)
+_WHIMS = (fx.Destroy, fx.Send, fx.Transform, fx.Trigger)
 _A_DISASTER = Profile(Card("", "", CardType.MINOR_DISASTER, (Stats(attack=3, defense=3),)))
 _HOSTILE = ("opponent", "rivals", "disasters")
 _AIMED = ("opponent", "target")
 _USUAL_DEFENSE = 3  # Of the Character who would wear a suit that has stats of its own.
+_FELLS = 4  # Defense taken from a mild Disaster, which leaves it none.
 _MOST_DEFENSE, _MOST_PACE = 7, 3  # More than this makes little difference.
 
 
 class Assets(NamedTuple):
     """What a hand brings to a game. Attack, Charm and skills are left out, since they decide next to nothing."""
 
-    toughest: int  # One Character takes each blow, so this is the best Defense, with all the gear that it can wear.
-    at_a_pinch: int  # The same, with the best card that can be played on it.
-    second: int  # The next best Defense, for when the toughest is gone.
+    # One Character takes each blow, so this is the best Defense, with all its gear and the best card to play on it.
+    at_a_pinch: int
+    again: int  # The same with the next best card, for the second such blow.
+    second: int  # The next best Defense at a pinch, for when the toughest is gone.
     pace: int  # The slowest Character's Movement, or a vehicle's if everybody fits.
     rescues: int
     travel: int  # Kinds of access.
+    wayward: int  # Characters who do things unasked, such as wander off, shrink or eat the Items.
 
 
 class _Help(NamedTuple):
@@ -59,19 +64,20 @@ class Scales:
 
     def weigh(self, hand: Sequence[Card]) -> Assets:
         party = [card for card in hand if card.is_character]
-        gear = [card for card in hand if not card.is_character]
-        helps = [[self._help(card, user) for card in (user, *gear)] for user in party]
+        helps = [[self._help(card, user) for card in hand] for user in party]
         *_, second, toughest = sorted([0, 0, *(sum(each.worn for each in own) for own in helps)])
-        played = max((each.played for own in helps for each in own), default=0)
+        by_card = list(zip(*helps, strict=True))
+        *_, next_best, best = sorted([0, 0, *(max(each.played for each in by_user) for by_user in by_card)])
         on_foot = min((card.forms[0].movement or 0 for card in party), default=0)
         rides = [e.movement for c in hand for e in c.effects if isinstance(e, fx.Vehicle) and e.seats >= len(party)]
         return Assets(
-            toughest=min(toughest, _MOST_DEFENSE),
-            at_a_pinch=min(toughest + played, _MOST_DEFENSE),
-            second=min(second, _MOST_DEFENSE),
+            at_a_pinch=min(toughest + best, _MOST_DEFENSE),
+            again=min(toughest + next_best, _MOST_DEFENSE - 1),
+            second=min(second + best, _MOST_DEFENSE),
             pace=min(max([on_foot, *rides]), _MOST_PACE),
-            rescues=sum(any(each.rescues for each in by_user) for by_user in zip(*helps, strict=True)),
+            rescues=sum(any(each.rescues for each in by_user) for by_user in by_card),
             travel=len({kind for card in hand for kind in _access(card)}),
+            wayward=sum(any(map(_is_wayward, card.effects)) for card in party),
         )
 
     def _help(self, card: Card, user: Card) -> _Help:
@@ -85,12 +91,16 @@ def _help_from(card: Card, user: Profile) -> _Help:
         return not unqualified("", requires, energy, Party([user]), "")
 
     def at_hand(effects: Sequence[fx.Effect]) -> list[fx.Effect]:
-        sure = (each for each in effects if not (each.against or each.when or each.ask or each.form == 2))
-        return [each for each in sure if each.who in _AIMED or user.matches(each.only)]
+        sure = (
+            each for each in effects if not (each.against or each.when or each.itself or each.ask or each.form == 2)
+        )
+        return [each for each in sure if _is_aimed(each) or user.matches(each.only)]
 
     if not can(card.requires, card.energy):
         return _Help()
-    worn = at_hand(card.effects)
+    if card.is_character and card.id != user.card.id:
+        return _Help(_defense([each for each in at_hand(card.effects) if each.who in ("others", "party")]))
+    worn = [each for each in at_hand(card.effects) if not (card.is_character and each.who == "others")]
     free = (play for play in card.plays if not (play.when or play.itself or play.costs or _is_narrow(play)))
     played = [each for play in free if can(play.requires, play.energy) for each in at_hand(play.effects)]
     forms = card.forms[:1] if "instead transformed" in card.awaiting else card.forms
@@ -98,20 +108,29 @@ def _help_from(card: Card, user: Profile) -> _Help:
     return _Help(own + _defense(worn), max(_defense(played), _blunting(played)), any(map(_rescues, (*worn, *played))))
 
 
+def _is_aimed(effect: fx.Effect) -> bool:
+    return effect.who in _AIMED or not isinstance(effect.who, str)
+
+
 def _is_narrow(play: Play) -> bool:
-    return bool(play.target) and not all(isinstance(each, _RIDDANCES) for each in play.effects)
+    return bool(play.target) and not all(isinstance(each, _AT_A_DISASTER) for each in play.effects)
+
+
+def _is_wayward(effect: fx.Effect) -> bool:
+    return isinstance(effect, fx.Trigger) and any(isinstance(each, _WHIMS) for each in effect.effects)
 
 
 def _rescues(effect: fx.Effect) -> bool:
     """A card that harms whoever it is played on is played on the Disaster."""
     if isinstance(effect, fx.Change):
-        halves = min(effect.times.get("defense", 1), effect.times.get("attack", 1)) < 1
-        return halves or (bool(effect.per) and effect.add.get("defense", 0) < 0)
+        taken = -effect.add.get("defense", 0)
+        fells = effect.times.get("defense") == 0 or taken >= (1 if effect.per else _FELLS)
+        return fells or effect.times.get("attack", 1) < 1
     if isinstance(effect, fx.Hold):
-        return effect.who in _AIMED and effect.stops in ("act", "attack")
-    if isinstance(effect, _RIDDANCES):
+        return _is_aimed(effect) and effect.stops in ("act", "attack")
+    if isinstance(effect, (*_RIDDANCES, fx.Damage)):
         return effect.who in _AIMED and _A_DISASTER.matches(effect.only)
-    return isinstance(effect, _RESCUES)
+    return effect.of == "slain" if isinstance(effect, fx.Replacement) else isinstance(effect, _RESCUES)
 
 
 def _blunting(effects: Sequence[fx.Effect]) -> int:

@@ -10,10 +10,19 @@ from rules.dealing.guarantees import score, strength
 from rules.dealing.hands import gaps, ordinary
 
 _STEPS_A_HAND = 100
-_CLOSE_ENOUGH = 0.3
+_CLOSE_ENOUGH = 0.12
 # About how many points of final score one more of each is worth. The `worths` benchmark fits them to simulated games.
-WORTH = {"toughest": 0.05, "at_a_pinch": 0.35, "second": 0.15, "pace": 0.25, "rescues": 0.4, "travel": 0.3}
-HEAD_START = 0.25  # What it is worth to move first rather than last.
+WORTH = {
+    "at_a_pinch": 0.14,
+    "again": 0.16,
+    "second": 0.11,
+    "pace": 0.05,
+    "rescues": 0.38,
+    "travel": 0.2,
+    "wayward": -0.13,
+}
+HEAD_START = 0.19  # What it is worth to move first rather than last.
+_TRUST = 1.5  # The gap in all counts for more than the gaps in each respect, or nothing would make up for a head start.
 
 
 def match(
@@ -55,8 +64,8 @@ def _gap(weights: Sequence[Assets]) -> float:
     """Gives how far hands are apart in all, and again in each respect, since the worths are only estimates."""
     worths = [WORTH[name] for name in Assets._fields]
     totals = [sum(map(mul, worths, each)) - HEAD_START * seat / (len(weights) - 1) for seat, each in enumerate(weights)]
-    apart = sum(worth * (max(each) - min(each)) for worth, *each in zip(worths, *weights, strict=True))
-    return float(max(totals) - min(totals) + apart)
+    apart = sum(abs(worth) * (max(each) - min(each)) for worth, *each in zip(worths, *weights, strict=True))
+    return float(max(totals) - min(totals) + apart / _TRUST)
 
 
 def _faults(hands: Sequence[Sequence[Card]]) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """What a fair deal does beyond its guarantees."""
 
+from operator import mul
 from random import Random
 from statistics import mean
 
@@ -8,10 +9,11 @@ import pytest
 from rules.cards import effects as fx
 from rules.cards.plays import Play
 from rules.cards.prospects import could_open
-from rules.dealing.assets import Scales
+from rules.dealing.assets import Assets, Scales
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
 from rules.dealing.keys import Keys
+from rules.dealing.matching import HEAD_START, WORTH
 from rules.dealing.parties import Wish
 from rules.dealing.swaps import BOARD, swap
 from tests.rules.dealing.stock import character, collection, dealt, location, plain
@@ -77,8 +79,8 @@ def test_a_hand_is_weighed_by_what_its_own_characters_can_use():
     vest = plain("Vest", "Tool", requires="Police", effects=(fx.Change(add={"defense": 2}),))
     dodge = plain("Dodge", "Combat", plays=(Play((fx.Change(add={"defense": 3}),)),))
     with_cop, with_cook = (Scales().weigh([wearer, vest, dodge]) for wearer in (cop, cook))
-    assert (with_cop.toughest, with_cop.at_a_pinch) == (4, 7)
-    assert (with_cook.toughest, with_cook.at_a_pinch) == (2, 5)
+    assert (with_cop.at_a_pinch, with_cop.again) == (7, 4)
+    assert (with_cook.at_a_pinch, with_cook.again) == (5, 2)
 
 
 def test_blunting_a_disaster_counts_as_defense_and_ridding_the_pile_of_it_as_a_rescue():
@@ -86,7 +88,36 @@ def test_blunting_a_disaster_counts_as_defense_and_ridding_the_pile_of_it_as_a_r
     banish = plain("Banish", "Flash", plays=(Play((fx.Destroy(who="target", only="Disaster"),)),))
     smash = plain("Smash", "Flash", plays=(Play((fx.Destroy(who="target", only="Item"),)),))
     weighed = Scales().weigh([character("Cook", 2, 2), trip, banish, smash])
-    assert (weighed.toughest, weighed.at_a_pinch, weighed.rescues) == (2, 4, 1)
+    assert (weighed.at_a_pinch, weighed.rescues) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("effect", "rescues"),
+    [
+        (fx.Change(add={"defense": -4}), 1),
+        (fx.Change(add={"defense": -2}), 0),
+        (fx.Change(times={"defense": 0}), 1),
+        (fx.Change(times={"defense": 0.5}), 0),
+        (fx.Change(times={"attack": 0}), 1),
+    ],
+)
+def test_a_card_rescues_only_if_it_leaves_a_mild_disaster_harmless(effect, rescues):
+    card = plain("Curse", "Combat", plays=(Play((effect,)),))
+    assert Scales().weigh([character("Cook", 2, 2), card]).rescues == rescues
+
+
+def test_a_character_who_guards_the_others_adds_to_their_defense_and_not_her_own():
+    aunt = character("Aunt", 1, 2, effects=(fx.Change(add={"defense": 1}, who="others"),))
+    weighed = Scales().weigh([aunt, character("Cop", 2, 4)])
+    assert (weighed.at_a_pinch, weighed.second) == (5, 2)
+
+
+def test_the_seat_that_moves_last_is_dealt_enough_to_make_up_most_of_the_head_start():
+    cast = [(character(f"{n}", 3, 2 + n % 4), 1) for n in range(40)]
+    deals = dealt([*collection(characters=0), *cast], 60, players=2)
+    worths = [WORTH[name] for name in Assets._fields]
+    first, last = (mean(sum(map(mul, worths, Scales().weigh(d.hands[n]))) for d, _ in deals) for n in (0, 1))
+    assert HEAD_START / 2 < last - first < 2 * HEAD_START
 
 
 def test_each_hand_can_cross_holes():
