@@ -1,6 +1,6 @@
 """Deals that are played by `plain` players: how good a game they make, and how true their ratings are.
 
-It takes more than an hour. ANIMAYHEM_BENCH_PARTS picks some of its parts, and ANIMAYHEM_BENCH_SCALE=0.1 plays a tenth.
+ANIMAYHEM_BENCH_PARTS picks some of its parts, and ANIMAYHEM_BENCH_SCALE=0.1 plays a tenth.
 """
 
 import os
@@ -16,8 +16,9 @@ from companion.setups.trying import search
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Deal, Mode, Order, Stock
 from rules.dealing.useful import useful
-from rules.players.batches import Job, simulate_all
+from rules.players.batches import Job, Workers
 from rules.players.rating import AIMS, GAMES, Trials, rating_of
+from rules.players.simulation import simulate
 from rules.state.game import Options
 
 SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "1"))
@@ -25,8 +26,8 @@ PARTS = os.environ.get("ANIMAYHEM_BENCH_PARTS", "games,seats,ratings,difficultie
 CORES = os.cpu_count() or 1
 PLAYED, FURTHER = 500, 1000
 RATED: dict[Mode, int] = {"fair": 200, "fistful": 10}
-CHECKED = 1  # Deals. Each gives eleven ratings to check.
-FOUND, FOUND_FURTHER = 5, 150
+CHECKED = 3  # Deals. Each gives eleven ratings to check.
+FOUND, FOUND_FURTHER = 8, 100
 SEEN_IN = 2000  # Deals, which are not played.
 TARGET = Order().target
 
@@ -42,7 +43,8 @@ def run(report: Report) -> None:
     for name, some in (("one of each real card", cards), ("a random 300", Random(2).sample(cards, 300))):
         print(f"\n  From {name}")
         for part in PARTS:
-            MEASURES[part](report, [(card, 1) for card in some])
+            with Workers(CORES) as workers:
+                MEASURES[part](report, [(card, 1) for card in some], workers)
 
 
 def _deals(stock: Stock, mode: Mode, count: int, seed: str) -> list[Deal]:
@@ -54,13 +56,13 @@ def _beside(report: Report, name: str, both: Sequence[float], unit: str = "", **
     report.figure(f"{name} (fistful: {both[1]:.1f})", float(both[0]), unit, **target)
 
 
-def _games(report: Report, stock: Stock) -> None:
+def _games(report: Report, stock: Stock, workers: Workers) -> None:
     count, played, seen = scaled(PLAYED), [], []
     wanted = {card.id for card, _ in useful(stock, Order(players=2))}
     for mode in MODES:
         deals = _deals(stock, mode, SEEN_IN, "games")
         jobs = (Job(deal, ("plain",) * 2, Options(), seed) for seed, deal in enumerate(deals[:count]))
-        played.append(list(simulate_all(jobs, CORES)))
+        played.append(list(workers.run(simulate, jobs)))
         seen.append(100 * len(wanted & {card.id for deal in deals for card in deal.cards()}) / len(wanted))
     print(f"  {count:,} two-player deals in each mode, each played once")
     _beside(report, "Median Disaster fights", [median(r.fights for r in each) for each in played], at_least=4)
@@ -73,34 +75,35 @@ def _games(report: Report, stock: Stock) -> None:
     _beside(report, f"Useful cards that appear in {SEEN_IN:,} deals", seen, "%", at_least=90)
 
 
-def _seats(report: Report, stock: Stock) -> None:
+def _seats(report: Report, stock: Stock, workers: Workers) -> None:
     close = []
     for mode in MODES:
         deals = enumerate(_deals(stock, mode, scaled(RATED[mode]), "seats"))
-        ratings = (Trials(TARGET, Random(f"seats/{number}"), CORES).rate(deal) for number, deal in deals)
+        ratings = (Trials(TARGET, Random(f"seats/{number}"), workers).rate(deal) for number, deal in deals)
         close.append(100 * mean(max(rating.wins) <= 0.65 for rating in ratings))
     _beside(report, f"Of {scaled(RATED['fair'])} deals, better seat at most 65%", close, "%", at_least=90)
 
 
-def _ratings(report: Report, stock: Stock) -> None:
+def _ratings(report: Report, stock: Stock, _shared: Workers) -> None:
     """A deal is rated again and again, and each rating is set against the games of all the others."""
-    trials, errors, seconds = Trials(TARGET, Random("ratings"), min(CORES, 2)), [], []
+    rng, cores, errors, seconds = Random("ratings"), min(CORES, 2), [], []
     for deal in _deals(stock, "fair", scaled(CHECKED), "ratings"):
         chances = []
         for _ in range(1 + FURTHER // GAMES):
             start = time.perf_counter()
-            chances.append(trials.rate(deal).wins[0])
+            with Workers(cores) as workers:  # Its own, as on the site, so that their start is timed.
+                chances.append(Trials(TARGET, rng, workers).rate(deal).wins[0])
             seconds.append(time.perf_counter() - start)
         errors += [100 * abs(each - (sum(chances) - each) / (len(chances) - 1)) for each in chances]
     name = f"Mean error of {len(errors)} ratings against {FURTHER:,} further games"
     report.figure(name, mean(errors), "points", at_most=5)
-    report.figure(f"Median time for a rating on {trials.cores} cores", median(seconds), "s", at_most=15)
+    report.figure(f"Median time for a rating on {cores} cores", median(seconds), "s", at_most=15)
     report.figure("The longest", max(seconds), "s", at_most=15)
 
 
-def _difficulties(report: Report, stock: Stock) -> None:
+def _difficulties(report: Report, stock: Stock, workers: Workers) -> None:
     rng, count, further = Random("difficulties"), scaled(FOUND), scaled(FOUND_FURTHER, 50)
-    trials = Trials(TARGET, rng, CORES)
+    trials = Trials(TARGET, rng, workers)
     for difficulty, aim in AIMS.items():
         choices = Choices(difficulty=difficulty)
         found = (search(choices, Order(), lambda order: Dealer(stock, order).deal(rng), trials) for _ in range(count))

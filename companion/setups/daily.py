@@ -28,7 +28,8 @@ def make_deal_of(owner: Member, day: date, on_game: OnGame = tuple) -> Setup:
         return setup
     seed = int(f"{day:%Y%m%d}")
     setup = new_setup(owner, CHOICES, seed, f"The deal of {day.day} {day:%B %Y}")
-    par = trials_for(CHOICES.target, seed, on_game).par(setup.deal)
+    with trials_for(CHOICES.target, seed, on_game) as trials:
+        par = trials.par(setup.deal)
     setup.day, setup.chosen["target"] = day, min(max(par, 1), MAX_TARGET)
     setup.hold(setup.deal, gave_way(setup.deal, setup.order))
     try:

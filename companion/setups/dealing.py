@@ -25,7 +25,7 @@ from rules.dealing.guarantees import GaveWay
 from rules.dealing.parties import Wish, check_characters
 from rules.dealing.shapes import Board, lay_out, shape_named
 from rules.dealing.swaps import Swap
-from rules.players.rating import Rating
+from rules.players.rating import Rating, Trials
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,9 @@ def deals(
     order = order_for(owner, choices, old_board)
     stock, wishes = checked_pool(owner, choices, order)
     dealer_for = cache(lambda asked: Dealer(stock, asked, wishes))
-    rng, trials = Random(seed), trials_for(order.target, seed, on_game)
+    rng = Random(seed)
 
-    def one() -> Dealt:
+    def one(trials: Trials) -> Dealt:
         swaps: dict[int, list[Swap]] = {}  # By the identity of each candidate.
 
         def candidate(asked: Order) -> Deal:
@@ -113,7 +113,11 @@ def deals(
             rating = trials.rate(deal) if rate else None
         return Dealt(deal, dealer_for(order).gave_way(deal), bool(wishes), swaps[id(deal)], rating)
 
-    return (one() for _ in range(count))
+    def each() -> Iterator[Dealt]:
+        with trials_for(order.target, seed, on_game) as trials:
+            yield from (one(trials) for _ in range(count))
+
+    return each()
 
 
 def new_setup(
@@ -136,7 +140,7 @@ def new_setup(
         board = order.board or lay_out(order.shape, order.piles, Random(seed))
         setup.hold(Deal(tuple(Pile(at, ()) for at in board), ()), [])
     else:
-        dealt = next(deals(owner, choices, seed, 1, old_board, on_game=on_game))
+        [dealt] = deals(owner, choices, seed, 1, old_board, on_game=on_game)
         for swap in dealt.evened_by:
             setup.note_swap(swap, "evened")
         setup.hold(dealt.deal, dealt.gave_way)

@@ -53,7 +53,8 @@ def _rate(job: Job, setup: Setup) -> dict[str, Any] | None:
         if now != setup.dealt or not Job.objects.filter(pk=job.pk).exists():
             raise _Outdated
 
-    found = trials_for(setup.choices.target, setup.seed, on_game).rate(setup.deal)
+    with trials_for(setup.choices.target, setup.seed, on_game) as trials:
+        found = trials.rate(setup.deal)
     with mending.changing(job.owner, setup.pk) as latest:
         if latest.dealt != setup.dealt:
             raise _Outdated

@@ -1,7 +1,8 @@
 """Deals that are played before they are laid out: rated, found by difficulty, or picked as the closest match."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing import current_process
 from random import Random
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from companion.setups.choices import Choices
 from rules.dealing.deals import Deal, Harshness, Order
+from rules.players.batches import Workers
 from rules.players.rating import AIMS, NEAR, Rating, Trials
 
 MAX_CORES = 8
@@ -30,10 +32,12 @@ RUNGS: tuple[tuple[Harshness, int | None], ...] = (
 OnGame = Callable[[], object]
 
 
-def trials_for(target: int, seed: int | None, on_game: OnGame = tuple) -> Trials:
+@contextmanager
+def trials_for(target: int, seed: int | None, on_game: OnGame = tuple) -> Iterator[Trials]:
     """A Celery worker's child may start no process, and so plays on one core."""
     cores = 1 if current_process().daemon else min(os.cpu_count() or 1, MAX_CORES)
-    return Trials(target, Random(None if seed is None else f"trials/{seed}"), cores, on_game)
+    with Workers(cores) as workers:
+        yield Trials(target, Random(None if seed is None else f"trials/{seed}"), workers, on_game)
 
 
 def search(choices: Choices, order: Order, deal: Callable[[Order], Deal], trials: Trials) -> tuple[Deal, Rating]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 from threading import Thread
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from rules.cards.card import Card
 from rules.dealing.deals import Deal, Pile
@@ -32,24 +32,39 @@ def simulate_all(jobs: Iterable[Job], cores: int) -> Iterator[Result]:
 
 
 def run_all(work: Callable[..., Outcome], jobs: Iterable[Job], cores: int) -> Iterator[Outcome]:
-    """`work` takes a job's fields. A worker imports its module, which must therefore not need Django."""
-    if cores <= 1:
-        yield from (work(*job) for job in jobs)
-        return
-    # Workers are spawned everywhere, as Windows has to: a fork would copy the caller's threads and connections.
-    pool, waiting = (
-        ProcessPoolExecutor(cores, get_context("spawn"), _start_worker),
-        deque[Future[Outcome]](),
-    )
-    try:
+    with Workers(cores) as workers:
+        yield from workers.run(work, jobs)
+
+
+class Workers:
+    """Processes that start with the first batch and stay for the next, since starting takes as long as a few games."""
+
+    def __init__(self, cores: int) -> None:
+        self.cores = cores
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None
+
+    def run(self, work: Callable[..., Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+        """`work` takes a job's fields. A worker imports its module, which must therefore not need Django."""
+        if self.cores <= 1:
+            yield from (work(*job) for job in jobs)
+            return
+        # Workers are spawned everywhere, as Windows has to: a fork would copy the caller's threads and connections.
+        self._pool = self._pool or ProcessPoolExecutor(self.cores, get_context("spawn"), _start_worker)
+        waiting = deque[Future[Outcome]]()
         for job in jobs:
-            waiting.append(pool.submit(_run, work, job))
-            while waiting and (waiting[0].done() or len(waiting) > cores * _WAITING_PER_CORE):
+            waiting.append(self._pool.submit(_run, work, job))
+            while waiting and (waiting[0].done() or len(waiting) > self.cores * _WAITING_PER_CORE):
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _start_worker() -> None:

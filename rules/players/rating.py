@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rules.dealing.dealer import reshuffled
 from rules.dealing.deals import Deal
-from rules.players.batches import Job, run_all
+from rules.players.batches import Job, Workers
 from rules.players.simulation import simulate
 from rules.players.tallies import interval
 from rules.state.game import Options
@@ -70,15 +70,14 @@ def rating_of(outcomes: Sequence[Outcome]) -> Rating:
 class Trials:
     """Plays deals. The same `rng` gives the same answers on any number of cores."""
 
-    def __init__(self, target: int, rng: Random, cores: int = 1, on_game: Callable[[], object] = tuple) -> None:
-        self.target, self.rng, self.cores, self.on_game = target, rng, cores, on_game
+    def __init__(self, target: int, rng: Random, workers: Workers, on_game: Callable[[], object] = tuple) -> None:
+        self.target, self.rng, self.workers, self.on_game = target, rng, workers, on_game
 
     def play(self, deal: Deal, games: int, level: str = "plain", target: int | None = None) -> list[Outcome]:
         levels, options = (level,) * len(deal.hands), Options(target=target or self.target)
         jobs = [Job(reshuffled(deal, self.rng), levels, options, self.rng.getrandbits(48)) for _ in range(games)]
         outcomes = []
-        # Starting a worker takes as long as a few games.
-        for outcome in run_all(outcome_of, jobs, min(self.cores, games // 8)):
+        for outcome in self.workers.run(outcome_of, jobs):
             outcomes.append(outcome)
             self.on_game()
         return outcomes

@@ -24,6 +24,7 @@ def few_games(monkeypatch):
     for name in ("GAMES", "PAR_GAMES", "MAX_CANDIDATES"):
         monkeypatch.setattr(rating, name, 2)
     monkeypatch.setattr(trying, "MATCHES_TRIED", 2)
+    monkeypatch.setattr(trying, "MAX_CORES", 1)
 
 
 def test_a_setup_is_rated_once_and_a_swap_drops_the_rating(signed_in, api, dealt_setup, run_jobs):

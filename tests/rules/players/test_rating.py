@@ -1,13 +1,19 @@
-"""The searches, on deals that are only a number: the chance that the first seat wins."""
+"""Ratings and searches, mostly on deals that are only a number: the chance that the first seat wins."""
 
+from multiprocessing import active_children
 from random import Random
 
 import pytest
 
+from rules.players.batches import Workers
 from rules.players.rating import AIMS, GAMES, Outcome, Trials, rating_of
+from tests.rules.dealing.stock import collection, dealt
 
 
 class Dice(Trials):
+    def __init__(self, target, rng):
+        super().__init__(target, rng, Workers(1))
+
     def play(self, deal, games):
         won = [self.rng.random() < deal for _ in range(games)]
         return [Outcome((each, not each), (float(each), float(not each)), 5, 2, 0) for each in won]
@@ -36,3 +42,18 @@ def test_a_tie_is_half_a_win_and_time_follows_the_rounds():
     rating = rating_of(games)
     assert (rating.wins, rating.wipe_out, rating.minutes) == ((0.75, 0.25), 0.25, (25, 30))
     assert rating_of([each._replace(rounds=12) for each in games]).minutes == (40, 45)
+
+
+def test_workers_serve_one_batch_after_another_and_change_no_result():
+    [(deal, _)] = dealt(collection(), players=2, piles=4)
+
+    def batches(cores):
+        with Workers(cores) as workers:
+            trials = Trials(10, Random(0), workers)
+            return [(trials.play(deal, 3), {child.pid for child in active_children()}) for _ in range(2)]
+
+    others = {child.pid for child in active_children()}
+    (first, started), (second, kept) = batches(2)
+    assert [first, second] == [outcomes for outcomes, _ in batches(1)]
+    assert started - others and started <= kept
+    assert {child.pid for child in active_children()} == others
