@@ -10,14 +10,18 @@ import platform
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.harness import Report, set_up_django
 
+LONG = ("deals", "players", "soak", "worths")  # They play thousands of games, so they come last.
+
 
 def topics() -> list[str]:
     # Read, not imported: a topic may import models, and Django is not set up yet.
-    return sorted(path.stem for path in Path(__file__).parent.glob("*.py") if "\ndef run(" in path.read_text())
+    found = (path.stem for path in Path(__file__).parent.glob("*.py") if "\ndef run(" in path.read_text())
+    return sorted(found, key=lambda topic: (topic in LONG, topic))
 
 
 def run_topic(topic: str) -> int:
@@ -28,8 +32,9 @@ def run_topic(topic: str) -> int:
         module = importlib.import_module(f"benchmarks.{topic}")
         summary = (module.__doc__ or "").partition("\n")[0]
         print(f"\n{topic}: {summary}", flush=True)
-        report = Report()
+        report, start = Report(), time.perf_counter()
         module.run(report)
+        print(f"  This topic took {(time.perf_counter() - start) / 60:.1f} minutes.", flush=True)
     return 1 if report.missed else 0
 
 

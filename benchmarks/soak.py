@@ -4,7 +4,6 @@ ANIMAYHEM_SOAK plays a part of them: `500` is the first 500, and `500:1000` the 
 """
 
 import os
-import time
 
 from tqdm import tqdm
 
@@ -21,7 +20,7 @@ def run(report: Report) -> None:
     if not (cards := real_cards(report)):
         return
     numbers = range(*map(int, os.environ.get("ANIMAYHEM_SOAK", str(GAMES)).split(":")))
-    met, used, faults, start = set[str](), set[str](), 0, time.perf_counter()
+    met, used, faults = set[str](), set[str](), 0
     games = run_all(soak, jobs(cards, numbers), os.cpu_count() or 1)
     for game in tqdm(games, total=len(numbers), unit="game", leave=False, disable=None):
         met, used, faults = met | game.met, used | game.used, faults + bool(game.fault)
@@ -32,4 +31,3 @@ def run(report: Report) -> None:
     report.figure("games with an error, no announced end, or another result on replay", faults, at_most=0)
     report.figure("cards that came into a hand or were turned up", len(met), at_least=len(cards))
     report.figure(f"of the {len(usable)} that can be played or worn, those that were", len(used & usable))
-    report.figure("time", (time.perf_counter() - start) / 60, "min")
