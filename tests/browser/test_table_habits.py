@@ -17,6 +17,10 @@ for (const name of ["at", "findLast", "findLastIndex", "toReversed", "toSorted",
 for (const name of ["showModal", "close"]) delete HTMLDialogElement.prototype[name];
 delete Object.hasOwn; delete Object.groupBy; delete window.structuredClone; delete AbortSignal.prototype.reason;
 """  # noqa: E501
+MOVE_TO = """(target, [x, y]) => Object.assign(
+    target.style,
+    { position: "fixed", zIndex: 50, width: "80px", height: "80px", left: `${x - 40}px`, top: `${y - 40}px` },
+)"""
 OUT_OF_SIGHT = """(all) => all.filter((each) => {
     const { left, top, right, bottom } = each.getBoundingClientRect();
     return [top + 4, bottom - 4].some((y) => !each.contains(document.elementFromPoint((left + right) / 2, y)));
@@ -29,30 +33,54 @@ def out_of_sight(targets):
     return targets.evaluate_all(OUT_OF_SIGHT)
 
 
-@pytest.mark.parametrize("pointer", ["touch", "mouse"])
-def test_the_second_half_of_a_double_tap_does_nothing_wherever_it_lands(visit, table_site, pointer):
-    path = start_game(table_site, players=["Ann"], commands=PARTY)
-    page = visit(table_site, None, viewport=SMALL)
-    page.add_init_script(NO_GUIDE)
-    page.clock.install()
-    page.goto(path)
-    table = TablePage(page).saved()
-    pad = table.open("Hana Hibiki").sheet.get_by_role("button", name="Damage 4", exact=True).bounding_box()
-    x, y = pad["x"] + 20, pad["y"] + 20
+def double_tap(table, opener, target, pointer="touch"):
+    """Twice, on the spot where the sheet that `opener` opens has `target`. Gives how many commands that sent."""
+    page, before = table.page, table.revision
+    table.tap(opener)
+    page.wait_for_function("() => document.getAnimations().every((each) => each.playState !== 'running')")
+    box = target.bounding_box()
+    x, y = box["x"] + 20, box["y"] + 20
     table.close()
-    # Her tile is moved to where the pad will open, as it lies on some screens.
-    table.piece("Hana Hibiki").evaluate(
-        "(tile, [x, y]) => Object.assign(tile.style, { position: 'fixed', width: '80px', left: `${x - 40}px`, top: `${y - 40}px` })",  # noqa: E501
-        [x, y],
-    )
+    opener.evaluate(MOVE_TO, [x, y])  # As it lies on some screens.
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 2)
     for _ in range(2):
         (page.touchscreen.tap if pointer == "touch" else page.mouse.click)(x, y)
         page.clock.run_for(170)
     page.clock.resume()
-    assert (table.saved().open_sheet, table.revision) == ("piece", len(PARTY))
-    table.press("Damage 4").saved()
+    return table.saved().revision - before
+
+
+def table_with_a_clock(visit, site, **game_file):
+    page = visit(site, None, viewport=SMALL)
+    page.add_init_script(NO_GUIDE)
+    page.clock.install()
+    page.goto(start_game(site, **game_file))
+    return TablePage(page).saved()
+
+
+@pytest.mark.parametrize("pointer", ["touch", "mouse"])
+def test_the_second_half_of_a_double_tap_deals_no_damage(visit, table_site, pointer):
+    table = table_with_a_clock(visit, table_site, players=["Ann"], commands=PARTY)
+    pad = table.sheet.get_by_role("button", name="Damage 4", exact=True)
+    assert (double_tap(table, table.piece("Hana Hibiki"), pad, pointer), table.open_sheet) == (0, "piece")
+    table.tap(pad).saved()
     expect(table.defense("Hana Hibiki")).to_have_text("0")
+
+
+def test_the_second_half_of_a_double_tap_spends_no_item(visit, table_site):
+    hurt = [*gains("Ann", hana="demo001", ramen="demo023"), {"do": "damage", "piece": "hana", "amount": 1}]
+    table = table_with_a_clock(visit, table_site, players=["Ann"], commands=hurt)
+    use = table.sheet.locator(".uses button").first
+    assert (double_tap(table, table.piece("Midnight Ramen"), use), table.open_sheet) == (0, "piece")
+    assert table.tap(use).saved().revision == len(hurt) + 1
+
+
+def test_the_second_half_of_a_double_tap_turns_up_no_card(visit, table_site):
+    setup = table_site.api().post("/api/v1/setups/", json={"seed": 4, "piles": 10}).json()
+    table = table_with_a_clock(visit, table_site, setup=setup["id"]).move("A1")
+    face, before = table.sheet.locator("[data-card]").first, table.revision
+    assert (double_tap(table, table.main, face), table.open_sheet) == (0, "turn-up")
+    assert table.tap(face).saved().revision == before + 1
 
 
 def test_back_closes_one_sheet_at_a_time_and_only_then_leaves(visit, table_site):
