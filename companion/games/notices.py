@@ -52,6 +52,11 @@ def piles_read(game: Game) -> None:
         write(game.pk, PILES_READ)
 
 
+def _all_piles_read(games: QuerySet[Game]) -> None:
+    for game in _readable(games.exclude(ended_at=None).exclude(notices__text=PILES_READ)):
+        piles_read(game)
+
+
 def were_piles_read(game: Game) -> bool:
     return game.on_screen and game.notices.filter(text=PILES_READ).exists()
 
@@ -65,8 +70,7 @@ def told_of_my_data(owner: Member) -> list[Game]:
 def my_data_taken(owner: Member) -> None:
     for game in told_of_my_data(owner):
         hands_read(game, "downloaded My data")
-    for game in _readable(Game.objects.of(owner).exclude(ended_at=None).exclude(notices__text=PILES_READ)):
-        piles_read(game)
+    _all_piles_read(Game.objects.of(owner))
 
 
 def told_of_a_backup() -> list[Game]:
@@ -77,8 +81,7 @@ def told_of_a_backup() -> list[Game]:
 def backup_taken() -> None:
     for game in told_of_a_backup():
         announce(game, "The site's owner downloaded a backup, which holds every hidden and face-down card.")
-    for game in _readable(Game.objects.exclude(ended_at=None).exclude(notices__text=PILES_READ)):
-        piles_read(game)
+    _all_piles_read(Game.objects.all())
 
 
 def script_looks(visit: Visit) -> Visit:

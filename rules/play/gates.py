@@ -18,6 +18,10 @@ class Gate(Value, frozen=True):
     missing: tuple[tuple[str, ...], ...] = ()
     questions: tuple[str, ...] = ()
 
+    def briefly(self, name: str) -> str:
+        """The words for a place that shows the card's name already."""
+        return self.words.replace(f"{name} needs", "Needs", 1)
+
 
 @once
 def access(sheets: Sheets, player: str) -> set[str]:

@@ -23,12 +23,12 @@ def play_for_good(sheets: Sheets, seat: str, kinds: tuple[type, ...]) -> Advice 
     for step in options[:_MAX_AIMS]:
         if after := foresee(sheets, step, seat):
             value = worth_once_answered(after.sheets, seat)
-            if value > most and _outlives_the_turn(sheets, after.sheets, seat):
+            if value > most and _still_ahead_next_turn(sheets, after.sheets, seat):
                 best, most = step, value
     return Advice(best, "That gains more now than it would later.") if best else None
 
 
-def _outlives_the_turn(before: Sheets, after: Sheets, seat: str) -> bool:
+def _still_ahead_next_turn(before: Sheets, after: Sheets, seat: str) -> bool:
     """A rival who is weakened only until the turn ends is no gain."""
     if after.game.pending:
         return True

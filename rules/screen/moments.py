@@ -87,8 +87,7 @@ def _found(sheets: Sheets, piece: Piece) -> str:
     if piece.owner and card.fits_hand:
         return f"Joins {piece.owner}'s party." if card.is_character else f"{card.type.word}, for {piece.owner}."
     if card.is_location and piece.zone == "board":
-        words = gate(sheets, piece, sheets.game.active).words
-        return f"{words.replace(f'{card.name} needs', 'Needs', 1)}."
+        return f"{gate(sheets, piece, sheets.game.active).briefly(card.name)}."
     if card.is_disaster and not card.fights:
         return " ".join(f"{line}." for line in describe(card)[:1]) or f"{card.type.word}!"
     return f"{card.type.word}{'!' if card.is_disaster else '.'}"

@@ -106,7 +106,7 @@ def piece_view(sheets: Sheets, piece: Piece, attached: tuple[str, ...]) -> Piece
         bearers=bearers(sheets, piece, card),
         plays=playables(sheets, piece, card, notes),
         gate=way_in,
-        gate_briefly=way_in.words.replace(f"{card.name} needs", "Needs") if way_in else "",
+        gate_briefly=way_in.briefly(card.name) if way_in else "",
         saves=(notes.saves_worn and piece.zone == "stock") or any(way.saves for way in notes.ways),
     )
 
