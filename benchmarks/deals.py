@@ -85,16 +85,18 @@ def _seats(report: Report, stock: Stock, workers: Workers) -> None:
 
 
 def _ratings(report: Report, stock: Stock, _shared: Workers) -> None:
-    """A deal is rated again and again, and each rating is set against the games of all the others."""
+    """A deal is rated again and again, and each rating is set against the share won in all the others' games."""
     rng, cores, errors, seconds = Random("ratings"), min(CORES, 2), [], []
     for deal in _deals(stock, "fair", scaled(CHECKED), "ratings"):
-        chances = []
+        chances, won = [], []
         for _ in range(1 + FURTHER // GAMES):
             start = time.perf_counter()
             with Workers(cores) as workers:  # Its own, as on the site, so that their start is timed.
-                chances.append(Trials(TARGET, rng, workers).rate(deal).wins[0])
+                games = Trials(TARGET, rng, workers).play(deal, GAMES)
+            chances.append(rating_of(games).wins[0])
+            won.append(mean(game.wins[0] for game in games))
             seconds.append(time.perf_counter() - start)
-        errors += [100 * abs(each - (sum(chances) - each) / (len(chances) - 1)) for each in chances]
+        errors += [100 * abs(each - mean(won[:n] + won[n + 1 :])) for n, each in enumerate(chances)]
     name = f"Mean error of {len(errors)} ratings against {FURTHER:,} further games"
     report.figure(name, mean(errors), "points", at_most=5)
     report.figure(f"Median time for a rating on {cores} cores", median(seconds), "s", at_most=15)

@@ -10,7 +10,8 @@ from msgspec import Struct
 from rules.dealing.dealer import reshuffled
 from rules.dealing.deals import Deal
 from rules.players.batches import Job, Workers
-from rules.players.simulation import simulate
+from rules.players.luck import Luck, chances
+from rules.players.simulation import Table
 from rules.players.tallies import interval
 from rules.state.game import Options
 
@@ -18,7 +19,7 @@ Difficulty = Literal["easy", "normal", "hard"]
 AIMS: dict[Difficulty, float] = {"easy": 0.85, "normal": 0.6, "hard": 0.3}
 NEAR = 0.07  # A rating this close to an aim has that difficulty.
 
-GAMES = 100  # A chance is then 4 points from the true one on average, at worst.
+GAMES = 100  # A chance is then about 4 points from the true one.
 PAR_GAMES = 15
 MAX_CANDIDATES = 40  # Most are dropped after a dozen games.
 _BEYOND_REACH = 999  # A target that keeps a lone player going to the last card.
@@ -43,22 +44,27 @@ class Outcome(NamedTuple):
     rounds: int
     fights: int
     wiped_out: int
+    luck: tuple[float, ...]
 
 
 def outcome_of(deal: Deal, levels: Sequence[str], options: Options, seed: int) -> Outcome:
     """Keeps only what a rating needs, so that little passes between processes."""
-    result = simulate(deal, levels, options, seed)
+    table, luck = Table(deal, options, seed), Luck(deal)
+    while not (game := table.sheets.game).over:
+        luck.note(list(game.players).index(game.active), table.step(levels).events)
+    result = table.result()
     wins = tuple(1 / len(result.winners) if seat in result.winners else 0.0 for seat in range(len(levels)))
     rounds = max(result.rounds - result.idle_rounds, 1)
-    return Outcome(result.scores, wins, rounds, result.fights, len(result.wiped_out))
+    return Outcome(result.scores, wins, rounds, result.fights, len(result.wiped_out), tuple(luck.of_seats))
 
 
 def rating_of(outcomes: Sequence[Outcome]) -> Rating:
     seats = len(outcomes[0].wins)
     lengths = [_MINUTES_A_TURN * seats * each.rounds + _MINUTES_A_FIGHT * each.fights for each in outcomes]
     least, _, most = (max(5 * round(minutes / 5), 5) for minutes in quantiles(lengths))
+    shares = chances([each.wins for each in outcomes], [each.luck for each in outcomes])
     return Rating(
-        wins=tuple(round(mean(each.wins[seat] for each in outcomes), 3) for seat in range(seats)),
+        wins=tuple(round(each, 3) for each in shares),
         rounds=median(each.rounds for each in outcomes),
         fights=median(each.fights for each in outcomes),
         wipe_out=round(mean(each.wiped_out for each in outcomes) / seats, 3),

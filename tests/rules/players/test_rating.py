@@ -16,7 +16,7 @@ class Dice(Trials):
 
     def play(self, deal, games):
         won = [self.rng.random() < deal for _ in range(games)]
-        return [Outcome((each, not each), (float(each), float(not each)), 5, 2, 0) for each in won]
+        return [Outcome((each, not each), (float(each), float(not each)), 5, 2, 0, (0, 0)) for each in won]
 
 
 @pytest.mark.parametrize("difficulty", AIMS)
@@ -38,7 +38,7 @@ def test_the_closest_match_is_kept():
 
 
 def test_a_tie_is_half_a_win_and_time_follows_the_rounds():
-    games = [Outcome((3, 3), (0.5, 0.5), 6, 5, 0), Outcome((4, -3), (1, 0), 6, 5, 1)]
+    games = [Outcome((3, 3), (0.5, 0.5), 6, 5, 0, (0, 0)), Outcome((4, -3), (1, 0), 6, 5, 1, (0, 0))]
     rating = rating_of(games)
     assert (rating.wins, rating.wipe_out, rating.minutes) == ((0.75, 0.25), 0.25, (25, 30))
     assert rating_of([each._replace(rounds=12) for each in games]).minutes == (40, 45)
