@@ -16,9 +16,8 @@ from companion.setups.trying import search
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Deal, Mode, Order, Stock
 from rules.dealing.useful import useful
-from rules.players.batches import Job, Workers
+from rules.players.batches import Job, Workers, simulate_all
 from rules.players.rating import AIMS, GAMES, Trials, rating_of
-from rules.players.simulation import simulate
 from rules.state.game import Options
 
 SCALE = float(os.environ.get("ANIMAYHEM_BENCH_SCALE", "1"))
@@ -43,8 +42,7 @@ def run(report: Report) -> None:
     for name, some in (("one of each real card", cards), ("a random 300", Random(2).sample(cards, 300))):
         print(f"\n  From {name}")
         for part in PARTS:
-            with Workers(CORES) as workers:
-                MEASURES[part](report, [(card, 1) for card in some], workers)
+            MEASURES[part](report, [(card, 1) for card in some])
 
 
 def _deals(stock: Stock, mode: Mode, count: int, seed: str) -> list[Deal]:
@@ -56,13 +54,13 @@ def _beside(report: Report, name: str, both: Sequence[float], unit: str = "", **
     report.figure(f"{name} (fistful: {both[1]:.1f})", float(both[0]), unit, **target)
 
 
-def _games(report: Report, stock: Stock, workers: Workers) -> None:
+def _games(report: Report, stock: Stock) -> None:
     count, played, seen = scaled(PLAYED), [], []
     wanted = {card.id for card, _ in useful(stock, Order(players=2))}
     for mode in MODES:
         deals = _deals(stock, mode, SEEN_IN, "games")
         jobs = (Job(deal, ("plain",) * 2, Options(), seed) for seed, deal in enumerate(deals[:count]))
-        played.append(list(workers.run(simulate, jobs)))
+        played.append(list(simulate_all(jobs, CORES)))
         seen.append(100 * len(wanted & {card.id for deal in deals for card in deal.cards()}) / len(wanted))
     print(f"  {count:,} two-player deals in each mode, each played once")
     _beside(report, "Median Disaster fights", [median(r.fights for r in each) for each in played], at_least=4)
@@ -75,16 +73,19 @@ def _games(report: Report, stock: Stock, workers: Workers) -> None:
     _beside(report, f"Useful cards that appear in {SEEN_IN:,} deals", seen, "%", at_least=90)
 
 
-def _seats(report: Report, stock: Stock, workers: Workers) -> None:
-    close = []
+def _seats(report: Report, stock: Stock) -> None:
+    better = []
     for mode in MODES:
         deals = enumerate(_deals(stock, mode, scaled(RATED[mode]), "seats"))
-        ratings = (Trials(TARGET, Random(f"seats/{number}"), workers).rate(deal) for number, deal in deals)
-        close.append(100 * mean(max(rating.wins) <= 0.65 for rating in ratings))
+        with Workers(CORES) as workers:
+            ratings = [Trials(TARGET, Random(f"seats/{number}"), workers).rate(deal) for number, deal in deals]
+        better.append([max(rating.wins) for rating in ratings])
+    close = [100 * mean(chance <= 0.65 for chance in each) for each in better]
     _beside(report, f"Of {scaled(RATED['fair'])} deals, better seat at most 65%", close, "%", at_least=90)
+    _beside(report, "The better seat's chance, on average", [100 * mean(each) for each in better], "%")
 
 
-def _ratings(report: Report, stock: Stock, _shared: Workers) -> None:
+def _ratings(report: Report, stock: Stock) -> None:
     """A deal is rated again and again, and each rating is set against the share won in all the others' games."""
     rng, cores, errors, seconds = Random("ratings"), min(CORES, 2), [], []
     for deal in _deals(stock, "fair", scaled(CHECKED), "ratings"):
@@ -103,13 +104,17 @@ def _ratings(report: Report, stock: Stock, _shared: Workers) -> None:
     report.figure("The longest", max(seconds), "s", at_most=15)
 
 
-def _difficulties(report: Report, stock: Stock, workers: Workers) -> None:
+def _difficulties(report: Report, stock: Stock) -> None:
     rng, count, further = Random("difficulties"), scaled(FOUND), scaled(FOUND_FURTHER, 50)
-    trials = Trials(TARGET, rng, workers)
+
+    def deal(order: Order) -> Deal:
+        return Dealer(stock, order).deal(rng)
+
     for difficulty, aim in AIMS.items():
-        choices = Choices(difficulty=difficulty)
-        found = (search(choices, Order(), lambda order: Dealer(stock, order).deal(rng), trials) for _ in range(count))
-        won = 100 * mean(rating_of(trials.play(deal, further)).wins[0] for deal, _ in found)
+        with Workers(CORES) as workers:
+            trials = Trials(TARGET, rng, workers)
+            found = (search(Choices(difficulty=difficulty), Order(), deal, trials) for _ in range(count))
+            won = 100 * mean(rating_of(trials.play(each, further)).wins[0] for each, _ in found)
         name = f"{count} {difficulty} deals, won in {further} further games each"
         report.figure(name, won, "%", at_least=100 * aim - 7, at_most=100 * aim + 7)
 
