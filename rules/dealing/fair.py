@@ -9,6 +9,7 @@ from rules.cards.card import Card, CardType
 from rules.dealing.assets import Scales, travels
 from rules.dealing.bag import Bag, Group, Stacks, group_of
 from rules.dealing.deals import Order, Stock
+from rules.dealing.disasters import Disasters
 from rules.dealing.filling import HAND_GROUPS, Filler
 from rules.dealing.guarantees import WEIGHTS, assess, disaster_range, fewest_locations
 from rules.dealing.hands import ordinary, share_out
@@ -18,6 +19,7 @@ from rules.dealing.matching import match
 from rules.dealing.parties import Wish
 from rules.dealing.plans import Counts, Plan, best_plans, board_counts
 from rules.dealing.seals import MAX_RISK, Risk, bound
+from rules.dealing.threats import Rivals
 from rules.dealing.useful import characters_of, is_stray
 
 TRIES = 48
@@ -25,29 +27,13 @@ _CAREFUL_TRIES = 12  # These count plain keys only and stay well inside the risk
 _CAREFUL_RISK = 1 / 50
 _GEAR_SHARE = 1 / 25  # Of first tries, so that Locations which ask for a Vehicle, say, are seen too.
 _COURTING_SHARE = 1 / 8  # Of first tries, so that Locations with few keys are seen too.
-_FIGHTERS = 0.85  # Of a board's Disasters.
-_DIRE = 0.1  # Of its fighters, on average: those drawn from all, rather than from the milder ones.
 _STRAY_COST = 5  # Less than any guarantee.
 _PATIENCE = 4  # Deals that use every try, before a run of them settles for the best seen.
 _FILLERS: tuple[Group, ...] = ("gear", "character", "item")
 
 
-def menace(card: Card) -> tuple[bool, int]:
-    """Sorts Disasters from mild to dire."""
-    stats = card.forms[0]
-    return card.type is CardType.MAJOR_DISASTER, 2 * (stats.attack or 0) + (stats.defense or 0)
-
-
 def _is_combat(card: Card) -> bool:
     return card.type is CardType.COMBAT
-
-
-def _fights(card: Card) -> bool:
-    return card.fights
-
-
-def _befalls(card: Card) -> bool:
-    return not card.fights
 
 
 class FairDealer:
@@ -59,12 +45,7 @@ class FairDealer:
         self.plain_keys = Keys(self.stacks.cards.values(), gear=False)
         self._plans = best_plans(self.stacks.sizes, order)
         self._usual = [plan for plan in self._plans if plan.usual(order.players)] or self._plans
-        ranked = sorted(self.stacks.groups["disaster"], key=menace)
-        half = len(ranked) // 2
-        liked = {"gentle": ranked[: len(ranked) - half], "normal": ranked, "harsh": ranked[half:]}[order.disasters]
-        self.liked_disasters = {card.id for card in liked}
-        fighters = [card for card in ranked if card.fights]
-        self.mild_fighters = {card.id for card in fighters[: len(fighters) - len(fighters) // 2]}
+        self.disasters = Disasters(self.stacks.groups["disaster"], order)
         self.travellers = [card for card in self.stacks.groups["gear"] if travels(card) and ordinary(card)]
         self.scales, self.wishes = Scales(), wishes
         self.chosen = {card.id for wish in wishes for card in wish.cards}
@@ -169,18 +150,8 @@ class _Try:
             self._to_board(key)
 
     def _add_disasters(self) -> None:
-        """Most of them fight. A normal board's fighters are mostly mild, since one blow can slay a Character."""
         count = min(self.board_room["disaster"], self.bag.sizes["disaster"], self.order.board_cards - len(self.board))
-        if self.order.disasters != "normal":
-            self._add("disaster", count)
-            return
-        fighters = int(count * _FIGHTERS + self.rng.random())
-        for number in range(count):
-            liked = _befalls if number >= fighters else _fights if self.rng.random() < _DIRE else self._is_mild
-            self.board.append(self.bag.draw("disaster", liked))
-
-    def _is_mild(self, card: Card) -> bool:
-        return card.id in self.dealer.mild_fighters
+        self.board += self.dealer.disasters.draw(self.bag, Rivals(self.dealer.scales, self.hands), count)
 
     def cost(self) -> int:
         dealt = (*self.held, *self.board)
@@ -193,7 +164,7 @@ class _Try:
 
     def _suits_board(self, card: Card) -> bool:
         if card.is_disaster:
-            return card.id in self.dealer.liked_disasters
+            return card in self.dealer.disasters.liked
         if card.replaces and is_stray(card, (*self.held, *self.board)):
             return False
         return self.order.players > 1 or card.points >= (card.is_item or card.is_character)

@@ -9,15 +9,29 @@ from rules.dealing.deals import HAND
 from rules.dealing.guarantees import balanced, score, strength
 
 _STEPS_A_HAND = 80
+_MOST_DEFENSE = 6  # With more, hardly any Disaster is a danger.
+_WHIMS = (fx.Destroy, fx.Send, fx.Transform, fx.Trigger)
 
 
 def ordinary(card: Card) -> bool:
     """Whether a card is easy to match in another hand: it scores as its type does, stays, and has printed stats."""
-    if card.replaces or any(map(_defies_death, card.effects)):
+    if card.replaces or any(map(_defies_death, card.effects)) or _most_defense(card) > _MOST_DEFENSE:
         return False
     if card.is_character:
-        return card.points == 1 and not card.turns and None not in (card.forms[0].attack, card.forms[0].defense)
-    return card.points == card.is_item
+        printed = None not in (card.forms[0].attack, card.forms[0].defense)
+        return card.points == 1 and printed and not card.turns and not any(map(_is_wayward, card.effects))
+    spent = card.is_item and not all(play.keeps for play in card.plays)
+    return card.points == card.is_item and not spent
+
+
+def _most_defense(card: Card) -> int:
+    suits = (each.set.get("defense", 0) for each in card.all_effects() if isinstance(each, fx.Change))
+    return max([*suits, *(form.defense or 0 for form in card.forms)])
+
+
+def _is_wayward(effect: fx.Lasting) -> bool:
+    """Whether it has a Character do things unasked, such as wander off, shrink or eat the Items."""
+    return isinstance(effect, fx.Trigger) and any(isinstance(each, _WHIMS) for each in effect.effects)
 
 
 def _defies_death(effect: fx.Lasting) -> bool:

@@ -13,15 +13,17 @@ _STEPS_A_HAND = 100
 _CLOSE_ENOUGH = 0.12
 # About how many points of final score one more of each is worth. The `worths` benchmark fits them to simulated games.
 WORTH = {
-    "at_a_pinch": 0.14,
-    "again": 0.16,
-    "second": 0.11,
+    "at_a_pinch": 0.1,
+    "again": 0.1,
+    "second": 0.07,
     "pace": 0.05,
-    "rescues": 0.38,
-    "travel": 0.2,
-    "wayward": -0.13,
+    "rescues": 0.25,
+    "answers": 0.11,
+    "carried": -0.1,
+    "travel": 0.1,
 }
 HEAD_START = 0.19  # What it is worth to move first rather than last.
+_NO_ANSWER = 1  # A hand with nothing to play in a fight makes a dull game, however even.
 _TRUST = 1.5  # The gap in all counts for more than the gaps in each respect, or nothing would make up for a head start.
 
 
@@ -65,7 +67,8 @@ def _gap(weights: Sequence[Assets]) -> float:
     worths = [WORTH[name] for name in Assets._fields]
     totals = [sum(map(mul, worths, each)) - HEAD_START * seat / (len(weights) - 1) for seat, each in enumerate(weights)]
     apart = sum(abs(worth) * (max(each) - min(each)) for worth, *each in zip(worths, *weights, strict=True))
-    return float(max(totals) - min(totals) + apart / _TRUST)
+    idle = sum(not each.answers for each in weights)
+    return float(max(totals) - min(totals) + apart / _TRUST + _NO_ANSWER * idle)
 
 
 def _faults(hands: Sequence[Sequence[Card]]) -> tuple[int, int]:

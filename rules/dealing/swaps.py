@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from rules.cards.card import Card
 from rules.dealing.dealer import gave_way
 from rules.dealing.deals import Deal, Order, Stock, as_hand, into_piles
-from rules.dealing.fair import menace
 from rules.dealing.guarantees import WEIGHTS, assess, strength
 from rules.dealing.keys import Keys
 from rules.dealing.parties import without
 from rules.dealing.seals import bound
+from rules.dealing.threats import menace
 from rules.dealing.useful import worth_dealing
 
 BOARD, KNOWN, DRAW_PILE = "board", "known", "draw"

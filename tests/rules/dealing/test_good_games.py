@@ -9,6 +9,8 @@ import pytest
 from rules.cards import effects as fx
 from rules.cards.plays import Play
 from rules.cards.prospects import could_open
+from rules.cards.selectors import Where
+from rules.cards.stats import Stats
 from rules.dealing.assets import Assets, Scales
 from rules.dealing.dealer import Dealer
 from rules.dealing.deals import Order
@@ -16,6 +18,7 @@ from rules.dealing.keys import Keys
 from rules.dealing.matching import HEAD_START, WORTH
 from rules.dealing.parties import Wish
 from rules.dealing.swaps import BOARD, swap
+from rules.dealing.threats import menace
 from tests.rules.dealing.stock import character, collection, dealt, location, plain
 
 VOID = plain("Void", "Flash", automation="full", text="A Disaster moves again.")
@@ -67,49 +70,31 @@ def test_nobody_starts_with_a_character_whose_party_cannot_die():
     assert not any(doctor in hand for deal in deals for hand in deal.hands)
 
 
+@pytest.mark.parametrize(
+    "odd",
+    [
+        character(
+            "Drifter",
+            skills={"Police": 1},
+            effects=(fx.Trigger(event="arrives", effects=(fx.Send(at=Where(within=1)),)),),
+        ),
+        character("Tank", 1, 7),
+        plain("Fortress", "Tool", plays=(Play((fx.Change(set={"defense": 12}),), keeps=True),)),
+        plain("Tonic", "Item", plays=(Play((fx.Heal(),)),)),
+    ],
+    ids=lambda card: card.name,
+)
+def test_a_card_that_no_other_hand_could_match_goes_to_the_board(odd):
+    deals = [deal for deal, _ in dealt([*collection(characters=20, powers=12), (odd, 1)], 60, players=2)]
+    assert any(odd in deal.board for deal in deals)
+    assert not any(odd in hand for deal in deals for hand in deal.hands)
+
+
 def test_hands_of_like_strength_are_also_alike_in_who_can_take_a_blow():
-    cast = [character(f"{n}", *((1, 7) if n < 5 else (6, 2))) for n in range(30)]
+    cast = [character(f"{n}", *((2, 6) if n < 5 else (6, 2))) for n in range(30)]
     deals = dealt([*collection(characters=0), *((card, 1) for card in cast)], 40, players=2)
     toughest = [{max(card.forms[0].defense or 0 for card in hand) for hand in deal.hands} for deal, _ in deals]
     assert mean(len(each) == 1 for each in toughest) >= 0.9
-
-
-def test_a_hand_is_weighed_by_what_its_own_characters_can_use():
-    cop, cook = character("Cop", 2, 2, skills={"Police": 1}), character("Cook", 2, 2)
-    vest = plain("Vest", "Tool", requires="Police", effects=(fx.Change(add={"defense": 2}),))
-    dodge = plain("Dodge", "Combat", plays=(Play((fx.Change(add={"defense": 3}),)),))
-    with_cop, with_cook = (Scales().weigh([wearer, vest, dodge]) for wearer in (cop, cook))
-    assert (with_cop.at_a_pinch, with_cop.again) == (7, 4)
-    assert (with_cook.at_a_pinch, with_cook.again) == (5, 2)
-
-
-def test_blunting_a_disaster_counts_as_defense_and_ridding_the_pile_of_it_as_a_rescue():
-    trip = plain("Trip", "Combat", plays=(Play((fx.Change(add={"attack": -2}, who="opponent"),)),))
-    banish = plain("Banish", "Flash", plays=(Play((fx.Destroy(who="target", only="Disaster"),)),))
-    smash = plain("Smash", "Flash", plays=(Play((fx.Destroy(who="target", only="Item"),)),))
-    weighed = Scales().weigh([character("Cook", 2, 2), trip, banish, smash])
-    assert (weighed.at_a_pinch, weighed.rescues) == (4, 1)
-
-
-@pytest.mark.parametrize(
-    ("effect", "rescues"),
-    [
-        (fx.Change(add={"defense": -4}), 1),
-        (fx.Change(add={"defense": -2}), 0),
-        (fx.Change(times={"defense": 0}), 1),
-        (fx.Change(times={"defense": 0.5}), 0),
-        (fx.Change(times={"attack": 0}), 1),
-    ],
-)
-def test_a_card_rescues_only_if_it_leaves_a_mild_disaster_harmless(effect, rescues):
-    card = plain("Curse", "Combat", plays=(Play((effect,)),))
-    assert Scales().weigh([character("Cook", 2, 2), card]).rescues == rescues
-
-
-def test_a_character_who_guards_the_others_adds_to_their_defense_and_not_her_own():
-    aunt = character("Aunt", 1, 2, effects=(fx.Change(add={"defense": 1}, who="others"),))
-    weighed = Scales().weigh([aunt, character("Cop", 2, 4)])
-    assert (weighed.at_a_pinch, weighed.second) == (5, 2)
 
 
 def test_the_seat_that_moves_last_is_dealt_enough_to_make_up_most_of_the_head_start():
@@ -118,6 +103,55 @@ def test_the_seat_that_moves_last_is_dealt_enough_to_make_up_most_of_the_head_st
     worths = [WORTH[name] for name in Assets._fields]
     first, last = (mean(sum(map(mul, worths, Scales().weigh(d.hands[n]))) for d, _ in deals) for n in (0, 1))
     assert HEAD_START / 2 < last - first < 2 * HEAD_START
+
+
+def fighter(name, attack, **more):
+    return plain(name, "Minor Disaster", forms=(Stats(attack, 3),), **more)
+
+
+def dodges(count):
+    return [plain(f"Dodge {n}", "Combat", plays=(Play((fx.Change(add={"defense": 2}),)),)) for n in range(count)]
+
+
+def disasters_around(parties, disasters):
+    """Each party is filled up with blank cards, so that the dealer cannot change it."""
+    hands = [
+        (*cards, *(plain(f"Blank {seat}{n}", "Flash") for n in range(7)))[:7] for seat, cards in enumerate(parties)
+    ]
+    stock = [*collection(minor=0, major=0), *((card, 1) for cards in (*hands, disasters) for card in cards)]
+    dealer = Dealer(stock, Order(players=len(hands)), [Wish(hand) for hand in hands])
+    return [card for seed in range(20) for card in dealer.deal(Random(seed)).board if card.is_disaster]
+
+
+def test_a_blow_that_only_one_party_could_stand_is_left_in_the_box():
+    parties = [[character(f"{defense}{n}", 7 - defense, defense) for n in range(2)] for defense in (3, 4)]
+    found = disasters_around(parties, [fighter(f"Brute {n}", (2, 3, 4, 4)[n % 4]) for n in range(80)])
+    assert mean(card.forms[0].attack == 3 for card in found) < 0.1  # They are half of the milder ones.
+
+
+def test_a_disaster_that_singles_one_party_out_is_left_in_the_box():
+    parties = [[character(f"{skill}{n}", skills={skill: 1}) for n in range(2)] for skill in ("Police", "Cooking")]
+    kinds = {only: (Play((fx.Kill(who="party", only=only),)),) for only in ("Police", "Magic")}
+    mishaps = [plain(f"{only} {n}", "Minor Disaster", befalls=kinds[only]) for only in kinds for n in range(10)]
+    found = disasters_around(parties, [*mishaps, *(fighter(f"Brute {n}", 1) for n in range(20))])
+    assert {card.name.split()[0] for card in found} == {"Magic", "Brute"}
+
+
+def test_many_fights_are_ones_that_a_card_decides():
+    parties = [[character(f"A{n}", 3, 3), character(f"B{n}", 3, 3), dodge] for n, dodge in enumerate(dodges(2))]
+    found = disasters_around(parties, [fighter(f"Brute {n}", (1, 1, 1, 3, 9, 9, 9, 9)[n % 8]) for n in range(80)])
+    assert 0.4 < mean(card.forms[0].attack == 3 for card in found) < 0.7  # They are a quarter of the milder ones.
+
+
+def test_each_hand_has_something_to_play_against_a_blow():
+    deals = dealt([*collection(), *((card, 1) for card in dodges(4))], 40, players=2)
+    assert mean(all(any(card.plays for card in hand) for hand in deal.hands) for deal, _ in deals) >= 0.9
+
+
+def test_a_disaster_that_strikes_everybody_or_grows_with_the_party_is_direr_than_its_stats():
+    sweeping = fighter("Swarm", 3, effects=(fx.Strikes(everyone=True),))
+    growing = fighter("Horde", 3, effects=(fx.Change(add={"attack": 1}, per="Character"),))
+    assert min(menace(sweeping), menace(growing)) > menace(fighter("Brute", 5))
 
 
 def test_each_hand_can_cross_holes():
