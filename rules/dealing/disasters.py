@@ -19,22 +19,24 @@ class Disasters:
     def __init__(self, cards: Sequence[Card], order: Order) -> None:
         ranked = sorted(cards, key=menace)
         self._normal = order.disasters == "normal"
-        self.liked = {"gentle": _milder(ranked), "normal": ranked, "harsh": ranked[len(ranked) // 2 :]}[order.disasters]
+        liked = {"gentle": _milder(ranked), "normal": ranked, "harsh": ranked[len(ranked) // 2 :]}[order.disasters]
+        self._liked, self.liked_ids = liked, {card.id for card in liked}
         self._mishaps = [card for card in ranked if not card.fights]
         self._fighters = [card for card in ranked if card.fights]
+        self._mild_fighters = _milder(self._fighters)
 
     def draw(self, bag: Bag, rivals: Rivals, count: int) -> Iterator[Card]:
         """Most of them fight. A normal board's fighters are mostly mild, since one blow can slay a Character."""
         fighters = int(count * _FIGHTERS + bag.rng.random())
         for number in range(count):
             if not self._normal:
-                looks = _some(bag, self.liked)
+                looks = _some(bag, self._liked)
             elif number >= fighters:
                 looks = _some(bag, self._mishaps)
             elif bag.rng.random() < _DIRE:
                 looks = _some(bag, self._fighters)
             else:
-                looks = _some(bag, _milder(self._fighters))
+                looks = _some(bag, self._mild_fighters)
                 if number % 2:  # Not all, or the hands would run out of cards.
                     looks.sort(key=rivals.need_a_card, reverse=True)
             yield bag.take(next(filter(rivals.fare_alike, looks), looks[0])) if looks else bag.draw("disaster")

@@ -164,7 +164,7 @@ class _Try:
 
     def _suits_board(self, card: Card) -> bool:
         if card.is_disaster:
-            return card in self.dealer.disasters.liked
+            return card.id in self.dealer.disasters.liked_ids
         if card.replaces and is_stray(card, (*self.held, *self.board)):
             return False
         return self.order.players > 1 or card.points >= (card.is_item or card.is_character)

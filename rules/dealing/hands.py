@@ -14,7 +14,7 @@ _WHIMS = (fx.Destroy, fx.Send, fx.Transform, fx.Trigger)
 
 
 def ordinary(card: Card) -> bool:
-    """Whether a card is easy to match in another hand: it scores as its type does, stays, and has printed stats."""
+    """Whether a card is easy to match in another hand: it scores as its type does, stays, obeys, and can be hurt."""
     if card.replaces or any(map(_defies_death, card.effects)) or _most_defense(card) > _MOST_DEFENSE:
         return False
     if card.is_character:

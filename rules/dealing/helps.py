@@ -1,6 +1,6 @@
 """What one card does for one Character in a fight, read from the card alone.
 
-This is an estimate, made to be quick. A test holds it against played fights, for every real card.
+This is an estimate, made to be quick. A test holds it against played fights, for each `ordinary` real card.
 """
 
 from collections.abc import Sequence
